@@ -1,0 +1,1 @@
+//! Internal to Framewright: image metrics and reports.

@@ -1,0 +1,1 @@
+//! Internal to Framewright: the clock, file watching and reloading.

@@ -1,0 +1,1 @@
+//! Internal to Framewright: runs a compiled plan on the GPU.

@@ -1,0 +1,58 @@
+//! What the compiler needs to know about a GPU.
+
+/// How screen passes run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ScreenMode {
+    #[default]
+    Fragment,
+    /// As compute shaders wherever that gives the same pixels.
+    Compute,
+}
+
+/// A device's limits and features. The default is WebGPU's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeviceProfile {
+    pub screen_mode: ScreenMode,
+    pub max_texture_size: u32,
+    pub max_texture_size_3d: u32,
+    pub max_layers: u32,
+    pub max_attachments: u32,
+    pub max_attachment_bytes: u32,
+    pub max_sampled_textures: u32,
+    pub max_samplers: u32,
+    pub max_storage_buffers: u32,
+    pub max_storage_textures: u32,
+    pub max_uniform_buffers: u32,
+    pub max_storage_bytes: u64,
+    pub max_uniform_bytes: u64,
+    pub max_workgroups: u32,
+    pub max_workgroup_invocations: u32,
+    pub filters_float32: bool,
+    pub renders_rg11b10: bool,
+    pub clamps_depth: bool,
+}
+
+impl Default for DeviceProfile {
+    fn default() -> Self {
+        Self {
+            screen_mode: ScreenMode::Fragment,
+            max_texture_size: 8192,
+            max_texture_size_3d: 2048,
+            max_layers: 256,
+            max_attachments: 8,
+            max_attachment_bytes: 32,
+            max_sampled_textures: 16,
+            max_samplers: 16,
+            max_storage_buffers: 8,
+            max_storage_textures: 4,
+            max_uniform_buffers: 12,
+            max_storage_bytes: 128 << 20,
+            max_uniform_bytes: 64 << 10,
+            max_workgroups: 65535,
+            max_workgroup_invocations: 256,
+            filters_float32: false,
+            renders_rg11b10: false,
+            clamps_depth: false,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Which objects a pass draws, and the batches that come of it.
+
+use std::{ops::Range, path::PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::Topology;
+
+/// How a material covers what is behind it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Queue {
+    /// Wholly.
+    #[default]
+    Opaque,
+    /// Wholly, except where its coverage is under its cutoff.
+    Cutout,
+    /// In proportion to its coverage.
+    Blended,
+}
+
+/// The order in which objects are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Sort {
+    /// In as few batches as possible.
+    Batched,
+    /// Strictly nearest first.
+    FrontToBack,
+    /// Strictly farthest first.
+    BackToFront,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DrawFilter {
+    pub queues: Vec<Queue>,
+    /// If there are any, an object needs one of them.
+    pub tags: Vec<String>,
+    /// An object must have none of these.
+    pub without: Vec<String>,
+    pub sort: Sort,
+}
+
+/// Materials that can share a compiled shader.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MaterialClass {
+    pub queue: Queue,
+    pub shader: Option<PathBuf>,
+    /// The names of the textures that they have, sorted: `color_texture` and the like.
+    pub textures: Vec<String>,
+}
+
+/// All about an object that selects a GPU pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct DrawState {
+    /// An index into [`SceneProfile::classes`](crate::SceneProfile::classes).
+    pub class: u32,
+    pub double_sided: bool,
+    /// Its transform has a negative determinant, so its front faces wind clockwise.
+    pub mirrored: bool,
+    pub topology: Topology,
+}
+
+/// One instanced draw. Numbers index the lists of [`SceneData`](crate::SceneData).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    pub state: DrawState,
+    pub texture_set: u32,
+    pub mesh: u32,
+    /// A range of [`DrawList::instances`].
+    pub instances: Range<u32>,
+}
+
+/// The objects that one element of a view should draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DrawRequest {
+    pub view: usize,
+    pub element: usize,
+    pub filter: std::sync::Arc<DrawFilter>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct DrawList {
+    pub batches: Vec<Batch>,
+    /// Rows of the objects table.
+    pub instances: Vec<u32>,
+}

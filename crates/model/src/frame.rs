@@ -1,0 +1,79 @@
+//! What a scene tells the compiler, and what it hands the executor each frame.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{DrawState, Image, MaterialClass, Mesh, Sampler, Table};
+
+/// The members that a shader's `frame` struct may have.
+pub const FRAME_COLUMNS: &[&str] = &[
+    "time",
+    "delta",
+    "index",
+    "history_valid",
+    "display_size",
+    "light_count",
+    "sun_count",
+    "object_count",
+];
+
+/// Room for a scene's contents, rounded up so that small additions need no recompile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capacities {
+    pub objects: u32,
+    pub materials: u32,
+    pub lights: u32,
+    /// Elements that a view of the shadow-casting point and spot lights needs; 0 without any.
+    pub shadow_views: u32,
+}
+
+impl Default for Capacities {
+    fn default() -> Self {
+        Self { objects: 64, materials: 64, lights: 32, shadow_views: 0 }
+    }
+}
+
+/// All about a scene that a plan and its GPU pipelines depend on. A change recompiles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SceneProfile {
+    pub capacities: Capacities,
+    pub classes: Vec<MaterialClass>,
+    /// Every state in use, so that its pipelines can be built ahead of the frame.
+    pub states: Vec<DrawState>,
+    /// The column names of `objects`, `materials`, `lights` and `environment`, by table name.
+    pub columns: BTreeMap<&'static str, Vec<String>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SampledImage {
+    pub image: Arc<Image>,
+    pub sampler: Sampler,
+}
+
+/// Textures by the names that shaders give them, which end in `_texture`.
+pub type TextureSet = BTreeMap<String, SampledImage>;
+
+/// A scene at one moment.
+#[derive(Clone, Debug, Default)]
+pub struct SceneData {
+    pub meshes: Vec<Arc<Mesh>>,
+    /// Each distinct set of material textures.
+    pub texture_sets: Vec<TextureSet>,
+    /// Takes a fresh revision whenever either list above changes.
+    pub assets_revision: u64,
+    /// A row for each drawn mesh. A row stays put while its object lives.
+    pub objects: Table,
+    pub materials: Table,
+    /// Suns first, and no gaps.
+    pub lights: Table,
+    pub sun_count: u32,
+    /// One row.
+    pub environment: Table,
+}
+
+/// The clock at one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tick {
+    pub time: f64,
+    pub delta: f64,
+    pub index: u64,
+}

@@ -1,0 +1,90 @@
+//! Decoded images and the ways to sample them.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::Format;
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    /// From [`fresh_revision`](crate::fresh_revision); the GPU copy is kept while it stays.
+    pub revision: u64,
+    pub size: [u32; 2],
+    /// `Rgba8Unorm`, `Rgba8UnormSrgb` or `Rgba16Float`.
+    pub format: Format,
+    /// Tightly packed rows from the top, for each mip level.
+    pub mips: Vec<Vec<u8>>,
+}
+
+/// How the numbers in an image file are meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ColorSpace {
+    /// Colours, as a paint program saves them.
+    #[default]
+    Srgb,
+    /// Data, such as normals or roughness.
+    Linear,
+}
+
+/// How a sampler reads between texels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Filter {
+    Nearest,
+    #[default]
+    Linear,
+}
+
+/// What a sampler reads outside 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Wrap {
+    #[default]
+    Clamp,
+    Repeat,
+    Mirror,
+}
+
+/// A test of a new value against a stored one. Depth is reversed, so nearer is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Comparison {
+    Never,
+    Less,
+    Equal,
+    LessEqual,
+    Greater,
+    NotEqual,
+    GreaterEqual,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampler {
+    pub magnify: Filter,
+    pub minify: Filter,
+    pub between_mips: Filter,
+    /// Along u, and along v and w.
+    pub wrap: [Wrap; 2],
+    pub compare: Option<Comparison>,
+    /// Counts only when all three filters are linear.
+    pub anisotropy: u16,
+}
+
+impl Sampler {
+    pub const fn new(filter: Filter, wrap: Wrap) -> Self {
+        Self {
+            magnify: filter,
+            minify: filter,
+            between_mips: filter,
+            wrap: [wrap; 2],
+            compare: None,
+            anisotropy: 1,
+        }
+    }
+
+    pub fn filters(&self) -> bool {
+        [self.magnify, self.minify, self.between_mips].contains(&Filter::Linear)
+    }
+}

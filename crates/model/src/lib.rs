@@ -1,0 +1,22 @@
+//! Internal to Framewright: the plain data that crosses its crates. Only the `framewright`
+//! package offers an API.
+
+mod device;
+mod draw;
+mod format;
+mod frame;
+mod geometry;
+mod image;
+mod interface;
+mod table;
+mod view;
+
+pub use device::*;
+pub use draw::*;
+pub use format::*;
+pub use frame::*;
+pub use geometry::*;
+pub use image::*;
+pub use interface::*;
+pub use table::*;
+pub use view::*;

@@ -1,0 +1,127 @@
+//! Views: arrays of cameras that a pipeline asks for and a scene works out.
+
+use crate::Table;
+
+/// The members that a shader's view struct may have.
+///
+/// Clip space is WebGPU's, with reversed depth: 1 at the near plane and 0 at the far one. View
+/// space is right-handed, and looks down -Z.
+pub const VIEW_COLUMNS: &[&str] = &[
+    "clip_from_world",
+    "world_from_clip",
+    "view_from_world",
+    "world_from_view",
+    "clip_from_view",
+    "view_from_clip",
+    "unjittered_clip_from_world",
+    // Last frame's, unjittered.
+    "previous_clip_from_world",
+    "origin",
+    "previous_origin",
+    "forward",
+    "near",
+    "far",
+    // 1 or 0.
+    "orthographic",
+    // In pixels.
+    "size",
+    // In pixels, x right and y down: how far the picture is shifted.
+    "jitter",
+    // In pixels, x right and y down: where the true camera lies from the snapped one.
+    "remainder",
+    // A pixel's width in metres; for a perspective view, at a distance of one metre.
+    "texel_size",
+    // For a cascade, the camera depth at which it ends.
+    "split",
+    // Seconds since the element last moved.
+    "age",
+    // For a cube with two slots, this slot's share of the fade; otherwise 1.
+    "weight",
+    // For a light or a capture, the row of that light or object; otherwise -1.
+    "subject",
+    // The element's index.
+    "element",
+    // 1, or 0 for a spare element that shows nothing.
+    "in_use",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ViewSpec {
+    pub name: String,
+    /// Pixels of the target that it draws to.
+    pub size: [u32; 2],
+    pub kind: ViewKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViewKind {
+    Camera {
+        /// Moves in whole pixels along its own axes. Only an orthographic camera can.
+        snap: bool,
+        /// Pixels of `size`, on each side, that lie outside the camera's frame.
+        border: u32,
+        /// The length of the sub-pixel jitter sequence; 0 for none.
+        jitter: u32,
+    },
+    /// The first sun that casts shadows, over slices of the camera's frustum.
+    Cascades {
+        count: u32,
+        /// Where shadows end; the camera's far plane if `None`.
+        distance: Option<f32>,
+    },
+    /// One element for each shadow-casting spot light, and six for each point light.
+    Lights { count: u32 },
+    /// Six faces for each slot, in the order +X, -X, +Y, -Y, +Z, -Z of a cube texture.
+    Cube { anchor: Anchor, slots: u32, fade: f32, near: f32, far: f32, all_faces: bool },
+    /// An orthographic picture of each tagged object alone, from the camera's side.
+    Captures {
+        tag: String,
+        count: u32,
+        /// The direction snaps to an octahedral grid of this many cells a side; 0 for no snapping.
+        grid: u32,
+    },
+}
+
+/// Where a cube view stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    /// At the eye, every frame.
+    Eye,
+    /// Where the eye was, until it is this far away.
+    Distance(f32),
+    /// At the nearest point of a world grid with this spacing.
+    Grid(f32),
+    Fixed([f32; 3]),
+}
+
+impl ViewSpec {
+    pub fn elements(&self) -> u32 {
+        match self.kind {
+            ViewKind::Camera { .. } => 1,
+            ViewKind::Cascades { count, .. }
+            | ViewKind::Lights { count }
+            | ViewKind::Captures { count, .. } => count,
+            ViewKind::Cube { slots, .. } => 6 * slots,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ViewElement {
+    /// Takes a fresh revision whenever its unjittered matrices change.
+    pub moved: u64,
+    /// Whether anything can see it this frame. Passes skip an element that is not needed.
+    pub needed: bool,
+    /// It holds the old picture during a fade, so a resting pass draws it only if it is invalid.
+    pub fading_out: bool,
+    /// Its projection is a mirror image, as a cube face's is, so winding is reversed.
+    pub mirrored: bool,
+}
+
+/// A view in one frame.
+#[derive(Clone, Debug, Default)]
+pub struct ViewFrame {
+    pub elements: Vec<ViewElement>,
+    /// A row for each element, with all of [`VIEW_COLUMNS`].
+    pub table: Table,
+}

@@ -1,0 +1,1 @@
+//! Internal to Framewright: the scene language, asset import and views.

@@ -1,0 +1,1 @@
+//! Internal to Framewright: shader composition, reflection and lowering.

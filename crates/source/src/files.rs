@@ -1,0 +1,229 @@
+//! A snapshot of the files that a build reads.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
+
+use crate::{Diagnostic, SourceFile, display_path};
+
+/// The folder, on no disk, that holds the built-in files.
+pub const BUILT_IN_ROOT: &str = "<built-in>";
+
+const LARGEST_FILE: u64 = 1 << 30;
+/// Smaller files are compared by content, since two quick saves can share a modification time.
+const TRUST_TIMESTAMPS_ABOVE: usize = 1 << 18;
+
+/// Built-in files by their path from the project's root, such as `pipelines/deferred.toml`.
+pub type BuiltIns = BTreeMap<PathBuf, &'static [u8]>;
+
+/// A hash that identifies content within one run.
+pub fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[derive(Clone, Debug)]
+pub struct Blob {
+    pub bytes: Arc<[u8]>,
+    pub fingerprint: u64,
+}
+
+impl Blob {
+    fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
+        let bytes = bytes.into();
+        Self { fingerprint: fingerprint(&bytes), bytes }
+    }
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// `Ok(None)` where no file is.
+    content: Result<Option<Blob>, String>,
+    stamp: Option<(u64, SystemTime)>,
+    in_memory: bool,
+}
+
+impl Entry {
+    fn fingerprint(&self) -> u64 {
+        fingerprint(&self.content.as_ref().map(|blob| blob.as_ref().map(|blob| blob.fingerprint)))
+    }
+}
+
+/// Paths that were read or looked for, each with the fingerprint of what was there.
+pub(crate) type ReadLog = BTreeMap<PathBuf, u64>;
+
+/// Reads each path once and answers from memory after that, so a build sees one state of the
+/// disk, and can be repeated (at a new window size, say) while the files there are broken.
+#[derive(Clone)]
+pub struct Files {
+    pub(crate) project: Arc<Path>,
+    pub(crate) built_ins: Arc<BuiltIns>,
+    entries: Arc<Mutex<HashMap<PathBuf, Entry>>>,
+    logs: Vec<Arc<Mutex<ReadLog>>>,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Files {
+    /// `project` is the folder that holds `pipelines/`, `shaders/` and `scenes/`.
+    pub fn new(project: impl AsRef<Path>, built_ins: Arc<BuiltIns>) -> Self {
+        let project = project.as_ref();
+        let project = std::path::absolute(project).unwrap_or_else(|_| project.to_owned());
+        Self { project: project.into(), built_ins, entries: Arc::default(), logs: Vec::new() }
+    }
+
+    /// A project that exists only in memory, from names and texts.
+    pub fn in_memory<'a>(texts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let empty = Self::new("/in-memory", Arc::default());
+        texts
+            .into_iter()
+            .fold(empty, |files, (name, text)| files.with_content(name, text.as_bytes()))
+    }
+
+    /// A new snapshot in which `path` (relative to the project) holds `bytes`, whatever is on disk.
+    pub fn with_content(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Self {
+        let mut entries = lock(&self.entries).clone();
+        let entry = Entry { content: Ok(Some(Blob::new(bytes))), stamp: None, in_memory: true };
+        entries.insert(self.project.join(path), entry);
+        self.with_entries(entries)
+    }
+
+    fn with_entries(&self, entries: HashMap<PathBuf, Entry>) -> Self {
+        Self { entries: Arc::new(Mutex::new(entries)), logs: Vec::new(), ..self.clone() }
+    }
+
+    /// A new snapshot of the disk, or `None` if nothing that this one looked at has changed.
+    pub fn refreshed(&self) -> Option<Self> {
+        let mut entries = lock(&self.entries).clone();
+        let mut changed = false;
+        for (path, entry) in entries.iter_mut().filter(|(_, entry)| !entry.in_memory) {
+            let is_large = matches!(&entry.content, Ok(Some(blob)) if blob.bytes.len() > TRUST_TIMESTAMPS_ABOVE);
+            if !is_large || stamp(path) != entry.stamp {
+                let fresh = self.fetch(path);
+                changed |= fresh.fingerprint() != entry.fingerprint();
+                *entry = fresh;
+            }
+        }
+        changed.then(|| self.with_entries(entries))
+    }
+
+    /// Runs `work`, then forgets the disk files that it did not look at.
+    pub fn keeping_only_what_is_read<T>(&self, work: impl FnOnce(&Files) -> T) -> T {
+        let (result, log) = self.record(work);
+        lock(&self.entries).retain(|path, entry| entry.in_memory || log.contains_key(path));
+        result
+    }
+
+    /// Every path on disk that was read or looked for: what a watcher has to follow.
+    pub fn disk_paths(&self) -> Vec<PathBuf> {
+        let entries = lock(&self.entries);
+        entries.iter().filter(|(_, entry)| !entry.in_memory).map(|(path, _)| path.clone()).collect()
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        !matches!(self.entry(path).content, Ok(None))
+    }
+
+    pub fn bytes(&self, path: &Path) -> Result<Blob, Diagnostic> {
+        let content = self.entry(path).content;
+        content.and_then(|blob| blob.ok_or_else(|| "there is no such file".to_owned())).map_err(
+            |why| Diagnostic::error(format!("cannot read `{}`: {why}", display_path(path))),
+        )
+    }
+
+    pub fn text(&self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
+        let blob = self.bytes(path)?;
+        let text = str::from_utf8(&blob.bytes).map_err(|why| {
+            Diagnostic::error(format!("`{}` is not UTF-8 text: {why}", display_path(path)))
+                .hint("save it with the UTF-8 encoding")
+        })?;
+        Ok(SourceFile::new(path, text.trim_start_matches('\u{feff}')))
+    }
+
+    pub(crate) fn record<T>(&self, work: impl FnOnce(&Files) -> T) -> (T, ReadLog) {
+        let log = Arc::<Mutex<ReadLog>>::default();
+        let mut recording = self.clone();
+        recording.logs.push(log.clone());
+        let result = work(&recording);
+        (result, std::mem::take(&mut lock(&log)))
+    }
+
+    /// Whether the logged paths still hold what they held. They count as read again.
+    pub(crate) fn agrees_with(&self, log: &ReadLog) -> bool {
+        log.iter().all(|(path, seen)| self.entry(path).fingerprint() == *seen)
+    }
+
+    fn entry(&self, path: &Path) -> Entry {
+        let known = lock(&self.entries).get(path).cloned();
+        let entry = known.unwrap_or_else(|| {
+            let fetched = self.fetch(path);
+            lock(&self.entries).entry(path.to_owned()).or_insert(fetched).clone()
+        });
+        for log in &self.logs {
+            lock(log).insert(path.to_owned(), entry.fingerprint());
+        }
+        entry
+    }
+
+    fn fetch(&self, path: &Path) -> Entry {
+        if let Ok(inner) = path.strip_prefix(BUILT_IN_ROOT) {
+            let content = Ok(self.built_ins.get(inner).map(|bytes| Blob::new(*bytes)));
+            return Entry { content, stamp: None, in_memory: true };
+        }
+        Entry {
+            stamp: stamp(path),
+            content: read_disk(path).map_err(|why| why.to_string()),
+            in_memory: false,
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+fn read_disk(path: &Path) -> io::Result<Option<Blob>> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.len() > LARGEST_FILE => {
+            Err(io::Error::other("it is larger than 1 GiB"))
+        }
+        Ok(metadata) if metadata.is_file() => Ok(Some(Blob::new(fs::read(path)?))),
+        Err(why) if why.kind() == io::ErrorKind::PermissionDenied => Err(why),
+        // Folders are not files, and a pipe or a device would never end.
+        _ => Ok(None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_snapshot_holds_still_until_refreshed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (present, absent) = (folder.path().join("a"), folder.path().join("b"));
+        fs::write(&present, "\u{feff}one").unwrap();
+        let files = Files::new(folder.path(), Arc::default());
+        assert_eq!(files.text(&present).unwrap().text, "one");
+        assert!(!files.exists(&absent));
+        assert!(files.refreshed().is_none());
+
+        fs::write(&present, "two").unwrap();
+        assert_eq!(files.text(&present).unwrap().text, "one");
+        let files = files.refreshed().unwrap();
+        assert_eq!(files.text(&present).unwrap().text, "two");
+
+        fs::write(&absent, "").unwrap();
+        assert!(files.refreshed().unwrap().exists(&absent));
+    }
+}

@@ -1,0 +1,22 @@
+//! Internal to Framewright: file access that records what was read, spans, diagnostics and
+//! located TOML. Only the `framewright` package offers an API.
+
+mod decode;
+mod diagnostic;
+mod files;
+mod forms;
+mod memo;
+mod names;
+mod node;
+mod span;
+mod write;
+
+pub use decode::{Shaped, by_shape, decode};
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
+pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
+pub use forms::{Color, Located, OneOrMany, ShortOr, check_version, parse_hex_color};
+pub use memo::Memo;
+pub use names::{Folder, display_path};
+pub use node::{Node, Table, Value};
+pub use span::{SourceFile, Span};
+pub use write::write_whole;

@@ -1,0 +1,153 @@
+//! Turning the names that users write into paths.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::{BUILT_IN_ROOT, Diagnostic, Files, Span};
+
+/// The folder of a project in which a kind of name is looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folder {
+    Pipelines,
+    Shaders,
+    Scenes,
+}
+
+impl Folder {
+    const ALL: [Self; 3] = [Self::Pipelines, Self::Shaders, Self::Scenes];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Pipelines => "pipelines",
+            Self::Shaders => "shaders",
+            Self::Scenes => "scenes",
+        }
+    }
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Shaders => "wgsl",
+            Self::Pipelines | Self::Scenes => "toml",
+        }
+    }
+}
+
+impl Files {
+    /// Finds `name` beside the file `from` that wrote it (or in the project, if none did), then
+    /// in the project's `folder`, then among the built-ins. The extension may be left out.
+    pub fn resolve(
+        &self,
+        name: &str,
+        from: Option<&Path>,
+        folder: Folder,
+    ) -> Result<PathBuf, Diagnostic> {
+        let name = name.replace('\\', "/");
+        let mut spellings = vec![name.clone()];
+        if Path::new(&name).extension().is_none() {
+            spellings.insert(0, format!("{name}.{}", folder.extension()));
+        }
+        let places = self.places(from, folder);
+        let mut candidates =
+            places.iter().flat_map(|place| spellings.iter().map(|name| tidy(&place.join(name))));
+        candidates
+            .find(|path| self.exists(path))
+            .ok_or_else(|| self.not_found(&name, &places, folder))
+    }
+
+    /// Like [`resolve`](Self::resolve), for a name written at `span`.
+    pub fn resolve_at(
+        &self,
+        name: &str,
+        span: &Span,
+        folder: Folder,
+    ) -> Result<PathBuf, Diagnostic> {
+        self.resolve(name, Some(span.path()), folder).map_err(|error| error.at(span))
+    }
+
+    fn places(&self, from: Option<&Path>, folder: Folder) -> Vec<PathBuf> {
+        let beside = from.and_then(Path::parent).unwrap_or(&self.project);
+        let mut places = Vec::new();
+        if let Ok(inner) = beside.strip_prefix(BUILT_IN_ROOT) {
+            // A project's copy of a built-in file wins, even where another built-in names it.
+            places.push(self.project.join(inner));
+        }
+        places.push(beside.to_owned());
+        let is_project_folder =
+            |path: &&Path| Folder::ALL.iter().any(|folder| path.ends_with(folder.name()));
+        let enclosing = beside.ancestors().find(is_project_folder).and_then(Path::parent);
+        let enclosing = enclosing.filter(|root| !root.starts_with(BUILT_IN_ROOT));
+        for root in enclosing.into_iter().chain([&*self.project, Path::new(BUILT_IN_ROOT)]) {
+            let place = root.join(folder.name());
+            if !places.contains(&place) {
+                places.push(place);
+            }
+        }
+        places
+    }
+
+    fn not_found(&self, name: &str, places: &[PathBuf], folder: Folder) -> Diagnostic {
+        let shown: Vec<String> =
+            places.iter().map(|place| format!("`{}`", display_path(place))).collect();
+        let error = Diagnostic::error(format!("cannot find `{name}`"));
+        if Path::new(name).is_absolute() {
+            return error;
+        }
+        let error = error.hint(format!("looked in {}", shown.join(", ")));
+        if name.contains(['.', '/']) {
+            return error;
+        }
+        let built_in = self.built_ins.keys().filter(|path| {
+            path.parent() == Some(Path::new(folder.name()))
+                && path.extension() == Some(folder.extension().as_ref())
+        });
+        error.suggest(name, built_in.filter_map(|path| path.file_stem()?.to_str()))
+    }
+}
+
+/// Removes `.` and `..`, so that one file has one path.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => {
+                if tidied.is_symlink() {
+                    tidied = tidied.canonicalize().unwrap_or(tidied);
+                }
+                tidied.pop();
+            }
+            _ => tidied.push(part),
+        }
+    }
+    tidied
+}
+
+/// A path as messages show it: relative to the working folder where it lies inside it.
+pub fn display_path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here).unwrap_or(path) {
+        short if short.as_os_str().is_empty() => ".".to_owned(),
+        short => short.display().to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn names_resolve_beside_then_in_the_project_then_built_in() {
+        let built_ins = Arc::new([("shaders/a.wgsl".into(), &b""[..])].into());
+        let from = Path::new("/project/looks/look.toml");
+        let found = |files: &Files| files.resolve("a", Some(from), Folder::Shaders).unwrap();
+        let files = Files::new("/project", built_ins);
+        assert_eq!(found(&files), Path::new("<built-in>/shaders/a.wgsl"));
+        let files = files.with_content("shaders/a.wgsl", b"");
+        assert_eq!(found(&files), Path::new("/project/shaders/a.wgsl"));
+        let files = files.with_content("looks/a.wgsl", b"");
+        assert_eq!(found(&files), Path::new("/project/looks/a.wgsl"));
+        let above = files.resolve("..\\shaders\\a.wgsl", Some(from), Folder::Shaders);
+        assert_eq!(above.unwrap(), Path::new("/project/shaders/a.wgsl"));
+    }
+}

@@ -1,0 +1,1 @@
+//! Internal to Framewright: the pipeline language and its compiler.
