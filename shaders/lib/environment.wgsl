@@ -1,0 +1,30 @@
+// Light that comes from no lamp: the ambient term and the sky.
+
+#import framewright::frame::frame
+#import framewright::lights::lights
+#import framewright::math::square
+
+struct Environment {
+    ambient: vec3<f32>,
+    background: vec3<f32>,
+    // These come from the environment's `params`. Without them the sky is plain `background`.
+    horizon_glow: vec3<f32>,
+    sun_glow: vec3<f32>,
+    sky_reflection: f32,
+}
+
+var<uniform> environment: Environment;
+
+// The sky's colour in a direction: the background, a band along the horizon, and a halo around the
+// first sun that spreads sideways near the ground.
+fn sky_color(direction: vec3<f32>) -> vec3<f32> {
+    let low = square(square(square(1.0 - abs(direction.y))));
+    var color = environment.background + environment.horizon_glow * low;
+    if frame.sun_count > 0u {
+        // 0 toward the sun, and 2 away from it.
+        let away = 1.0 + dot(direction, lights[0].direction);
+        let halo = 1.0 / (1.0 + 400.0 * away) + 0.5 * low / (1.0 + 6.0 * away);
+        color += environment.sun_glow * halo;
+    }
+    return color;
+}

@@ -1,0 +1,65 @@
+// Fetching a mesh's vertices, and placing them in the world.
+
+#import framewright::math::safe_normalize
+
+struct Object {
+    world_from_object: mat4x3<f32>,
+    material: u32,
+}
+
+var<storage> objects: array<Object>;
+
+// A vertex as the mesh holds it. Members bind by name.
+struct Vertex {
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) tangent: vec4<f32>,
+    @location(3) uv: vec2<f32>,
+    @location(4) second_uv: vec2<f32>,
+    @location(5) color: vec4<f32>,
+    @location(6) object: u32,
+}
+
+// A point on a mesh, in world space: a vertex, and after interpolation a fragment.
+struct MeshPoint {
+    // In a fragment, xy is the pixel. Invariant, so that every pass finds the very same depth.
+    @builtin(position) @invariant clip: vec4<f32>,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) tangent: vec4<f32>,
+    @location(3) uv: vec2<f32>,
+    @location(4) second_uv: vec2<f32>,
+    @location(5) color: vec4<f32>,
+    // Rows of `objects` and `materials`.
+    @location(6) @interpolate(flat) object: u32,
+    @location(7) @interpolate(flat) material: u32,
+}
+
+// Applies the object's transform. `clip` is left for the caller.
+fn place(vertex: Vertex) -> MeshPoint {
+    let object = objects[vertex.object];
+    let m = object.world_from_object;
+    // Cofactors keep normals square to the surface under uneven scale, but a mirror reverses them.
+    let cofactors = mat3x3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    let handedness = select(1.0, -1.0, dot(m[0], cofactors[0]) < 0.0);
+
+    var point: MeshPoint;
+    point.position = m * vec4(vertex.position, 1.0);
+    point.normal = safe_normalize(cofactors * vertex.normal) * handedness;
+    point.tangent = vec4(safe_normalize(m * vec4(vertex.tangent.xyz, 0.0)), vertex.tangent.w * handedness);
+    point.uv = vertex.uv;
+    point.second_uv = vertex.second_uv;
+    point.color = vertex.color;
+    point.object = vertex.object;
+    point.material = object.material;
+    return point;
+}
+
+// Readies an interpolated point for shading: its normal is one unit long, on the side that is seen.
+fn seen_side(interpolated: MeshPoint, front_facing: bool) -> MeshPoint {
+    let side = select(-1.0, 1.0, front_facing);
+    var point = interpolated;
+    point.normal = safe_normalize(point.normal) * side;
+    point.tangent *= side;
+    return point;
+}

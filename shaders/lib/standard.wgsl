@@ -1,0 +1,105 @@
+// glTF's metallic-roughness material. A material's own shader may call these functions and
+// change what they return.
+
+#import framewright::brdf::{Surface, unlit_surface}
+#import framewright::math::safe_normalize
+#import framewright::mesh::MeshPoint
+
+struct StandardMaterial {
+    color: vec4<f32>,
+    emissive: vec3<f32>,
+    unlit: u32,
+    roughness: f32,
+    metallic: f32,
+    cutoff: f32,
+    second_uv_mask: u32,
+    uv_transform: vec4<f32>,
+    uv_offset: vec2<f32>,
+    normal_scale: f32,
+    occlusion_strength: f32,
+}
+
+var<storage> materials: array<StandardMaterial>;
+
+var color_texture: texture_2d<f32>;
+var color_sampler: sampler;
+var metallic_roughness_texture: texture_2d<f32>;
+var metallic_roughness_sampler: sampler;
+var normal_texture: texture_2d<f32>;
+var normal_sampler: sampler;
+var occlusion_texture: texture_2d<f32>;
+var occlusion_sampler: sampler;
+var emissive_texture: texture_2d<f32>;
+var emissive_sampler: sampler;
+
+// Each texture's bit in `second_uv_mask`.
+const COLOR: u32 = 1u;
+const METALLIC_ROUGHNESS: u32 = 2u;
+const NORMAL: u32 = 4u;
+const OCCLUSION: u32 = 8u;
+const EMISSIVE: u32 = 16u;
+
+fn texture_uv(point: MeshPoint, texture_bit: u32) -> vec2<f32> {
+    let material = &materials[point.material];
+    let uv = select(point.uv, point.second_uv, (material.second_uv_mask & texture_bit) != 0u);
+    return mat2x2(material.uv_transform.xy, material.uv_transform.zw) * uv + material.uv_offset;
+}
+
+// The material's colour, times the vertex colour and the colour texture.
+fn standard_color(point: MeshPoint) -> vec4<f32> {
+    var color = materials[point.material].color * point.color;
+#ifdef HAS_COLOR_TEXTURE
+    color *= textureSample(color_texture, color_sampler, texture_uv(point, COLOR));
+#endif
+    return color;
+}
+
+fn standard_normal(point: MeshPoint) -> vec3<f32> {
+#ifdef HAS_NORMAL_TEXTURE
+    let bump = textureSample(normal_texture, normal_sampler, texture_uv(point, NORMAL)).xyz * 2.0 - 1.0;
+    let tilt = bump.xy * materials[point.material].normal_scale;
+    let bitangent = cross(point.normal, point.tangent.xyz) * point.tangent.w;
+    return safe_normalize(tilt.x * point.tangent.xyz + tilt.y * bitangent + bump.z * point.normal);
+#else
+    return point.normal;
+#endif
+}
+
+fn standard_coverage(point: MeshPoint) -> f32 {
+    return standard_color(point).a;
+}
+
+// The coverage below which a cut-out has a hole.
+fn standard_cutoff(point: MeshPoint) -> f32 {
+    return materials[point.material].cutoff;
+}
+
+fn standard_surface(point: MeshPoint) -> Surface {
+    let material = &materials[point.material];
+    var out: Surface;
+    out.base_color = standard_color(point).rgb;
+    out.normal = standard_normal(point);
+    out.roughness = material.roughness;
+    out.metallic = material.metallic;
+    out.occlusion = 1.0;
+    out.emissive = material.emissive;
+
+#ifdef HAS_METALLIC_ROUGHNESS_TEXTURE
+    let finish_uv = texture_uv(point, METALLIC_ROUGHNESS);
+    let finish = textureSample(metallic_roughness_texture, metallic_roughness_sampler, finish_uv);
+    out.roughness *= finish.g;
+    out.metallic *= finish.b;
+#endif
+#ifdef HAS_OCCLUSION_TEXTURE
+    let baked = textureSample(occlusion_texture, occlusion_sampler, texture_uv(point, OCCLUSION)).r;
+    out.occlusion = mix(1.0, baked, material.occlusion_strength);
+#endif
+#ifdef HAS_EMISSIVE_TEXTURE
+    out.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(point, EMISSIVE)).rgb;
+#endif
+
+    if material.unlit != 0u {
+        return unlit_surface(out.base_color, out.normal);
+    }
+    return out;
+}

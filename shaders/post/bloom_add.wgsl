@@ -1,0 +1,19 @@
+// Adds the finished glow to the picture.
+
+#import framewright::color::clamp_hdr
+
+struct Params {
+    strength: f32,
+}
+
+var<uniform> params: Params;
+var source: texture_2d<f32>;
+var glow: texture_2d<f32>;
+var linear_clamp: sampler;
+
+@fragment
+fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
+    let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0);
+    let soft = textureSampleLevel(glow, linear_clamp, uv, 0.0).rgb;
+    return vec4(clamp_hdr(sharp.rgb + soft * params.strength), sharp.a);
+}
