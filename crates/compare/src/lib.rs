@@ -1,1 +1,13 @@
-//! Internal to Framewright: image metrics and reports.
+//! Internal to Framewright: image files, image metrics and the report of a comparison. Only the
+//! `framewright` package offers an API.
+
+mod metrics;
+mod picture;
+mod report;
+
+pub use metrics::{Difference, values_diverge};
+pub use picture::{Picture, encode_exr};
+pub use report::{Report, Variant};
+
+/// Why an image could not be read, written or compared.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
