@@ -41,6 +41,10 @@ impl Files {
         folder: Folder,
     ) -> Result<PathBuf, Diagnostic> {
         let name = name.replace('\\', "/");
+        // A built-in file that was resolved before, like an absolute path, names itself.
+        if name.starts_with(BUILT_IN_ROOT) && self.exists(Path::new(&name)) {
+            return Ok(name.into());
+        }
         let mut spellings = vec![name.clone()];
         if Path::new(&name).extension().is_none() {
             spellings.insert(0, format!("{name}.{}", folder.extension()));
@@ -61,6 +65,19 @@ impl Files {
         folder: Folder,
     ) -> Result<PathBuf, Diagnostic> {
         self.resolve(name, Some(span.path()), folder).map_err(|error| error.at(span))
+    }
+
+    /// The stems of the files that lie where [`resolve`](Self::resolve) looks for `name`, sorted.
+    pub fn neighbours(&self, name: &str, from: Option<&Path>, folder: Folder) -> Vec<String> {
+        let places = self.places(from, folder);
+        let paths = places.iter().flat_map(|place| self.list(&tidy(&place.join(name).join(".."))));
+        let mut stems: Vec<String> = paths
+            .filter(|path| path.extension() == Some(folder.extension().as_ref()))
+            .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
+            .collect();
+        stems.sort();
+        stems.dedup();
+        stems
     }
 
     fn places(&self, from: Option<&Path>, folder: Folder) -> Vec<PathBuf> {
@@ -143,6 +160,8 @@ mod tests {
         let found = |files: &Files| files.resolve("a", Some(from), Folder::Shaders).unwrap();
         let files = Files::new("/project", built_ins);
         assert_eq!(found(&files), Path::new("<built-in>/shaders/a.wgsl"));
+        let again = files.resolve("<built-in>/shaders/a.wgsl", None, Folder::Shaders);
+        assert_eq!(again.unwrap(), found(&files));
         let files = files.with_content("shaders/a.wgsl", b"");
         assert_eq!(found(&files), Path::new("/project/shaders/a.wgsl"));
         let files = files.with_content("looks/a.wgsl", b"");
