@@ -1,1 +1,18 @@
-//! Internal to Framewright: shader composition, reflection and lowering.
+//! Internal to Framewright: shader composition, reflection and lowering. Only the `framewright`
+//! package offers an API.
+//!
+//! `text` reads one file, `compose` joins a file and its imports into a naga module, `reflect`
+//! describes that module, and `link` cuts it down to what one GPU pipeline runs.
+
+mod compose;
+mod guard;
+mod link;
+mod reflect;
+mod shaders;
+mod text;
+mod validate;
+
+pub use link::{
+    Linkage, Linked, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING, SCREEN_WORKGROUP, Slot,
+};
+pub use shaders::{Shader, Shaders};

@@ -1,0 +1,99 @@
+//! The cache of composed shaders.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use framewright_model::{ShaderInterface, ShaderRequest};
+use framewright_source::{Diagnostics, Files, Memo, Span};
+use naga::{GlobalVariable, Handle, Module};
+
+use crate::{
+    Linkage, Linked,
+    compose::{Composers, Program},
+    guard::{guarded, lock},
+    link::link,
+    reflect,
+    text::Sources,
+    validate,
+};
+
+/// Composes shaders, and remembers them until their files change. It may be shared by threads.
+#[derive(Default)]
+pub struct Shaders {
+    sources: Sources,
+    composers: Composers,
+    by_request: Memo<ShaderRequest, Result<Arc<Shader>, Diagnostics>>,
+    /// Lets requests share a result when their defines leave the same code.
+    by_program: Memo<u64, Result<Arc<Shader>, Diagnostics>>,
+}
+
+impl Shaders {
+    pub fn compose(
+        &self,
+        files: &Files,
+        request: &ShaderRequest,
+    ) -> Result<Arc<Shader>, Diagnostics> {
+        self.by_request.get(files, request, |files| {
+            let start = Span::new(&files.text(&request.file)?, 0..0);
+            guarded(&start, || {
+                let program = Program::gather(files, &self.sources, request)?;
+                self.by_program.get(files, &program.fingerprint, |_| self.build(&program, &start))
+            })
+        })
+    }
+
+    /// Forgets what has gone unused for a few sweeps.
+    pub fn sweep(&self) {
+        self.sources.sweep();
+        self.by_request.sweep();
+        self.by_program.sweep();
+    }
+
+    fn build(&self, program: &Program, start: &Span) -> Result<Arc<Shader>, Diagnostics> {
+        let module = self.composers.compose(program)?;
+        // Before validation, whose words for what cannot be bound are less helpful.
+        let (globals, variables): (Vec<_>, _) =
+            reflect::variables(&module, program)?.into_iter().unzip();
+        if let Err(error) = validate::validate(&module) {
+            let place = self.composers.place_of_fault(program);
+            let place = place.unwrap_or_else(|| program.place_of(validate::culprit(&error)));
+            return Err(validate::explain(&error, Some(&module)).at(&place).into());
+        }
+        let interface = Arc::new(ShaderInterface {
+            entry_points: reflect::entry_points(&module, program, &globals)?,
+            variables,
+            identifiers: program.identifiers(),
+        });
+        let start = start.clone();
+        Ok(Arc::new(Shader { module, globals, interface, start, linked: Mutex::default() }))
+    }
+}
+
+/// A valid shader with all its entry points, before it has binding numbers.
+#[derive(Debug)]
+pub struct Shader {
+    pub(crate) module: Module,
+    /// The module's global for each of the interface's variables.
+    pub(crate) globals: Vec<Handle<GlobalVariable>>,
+    /// The start of its file, for errors that have no better place.
+    pub(crate) start: Span,
+    interface: Arc<ShaderInterface<Span>>,
+    linked: Mutex<HashMap<Linkage, Arc<Linked>>>,
+}
+
+impl Shader {
+    pub fn interface(&self) -> &Arc<ShaderInterface<Span>> {
+        &self.interface
+    }
+
+    /// The module for one GPU pipeline.
+    pub fn link(&self, linkage: &Linkage) -> Result<Arc<Linked>, Diagnostics> {
+        if let Some(linked) = lock(&self.linked).get(linkage) {
+            return Ok(linked.clone());
+        }
+        let linked = Arc::new(guarded(&self.start, || Ok(link(self, linkage)?))?);
+        Ok(lock(&self.linked).entry(linkage.clone()).or_insert(linked).clone())
+    }
+}
