@@ -149,6 +149,16 @@ impl Files {
         Ok(SourceFile::new(path, text.trim_start_matches('\u{feff}')))
     }
 
+    /// The files directly in `folder`. This is not recorded as a read, so it suits only hints.
+    pub(crate) fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let on_disk = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+        let built_in = self.built_ins.keys().map(|path| Path::new(BUILT_IN_ROOT).join(path));
+        let entries = lock(&self.entries);
+        let known = entries.iter().filter(|(_, entry)| matches!(entry.content, Ok(Some(_))));
+        let all = on_disk.chain(built_in).chain(known.map(|(path, _)| path.clone()));
+        all.filter(|path| path.parent() == Some(folder)).collect()
+    }
+
     pub(crate) fn record<T>(&self, work: impl FnOnce(&Files) -> T) -> (T, ReadLog) {
         let log = Arc::<Mutex<ReadLog>>::default();
         let mut recording = self.clone();
