@@ -58,6 +58,8 @@ impl Shaders {
             reflect::variables(&module, program)?.into_iter().unzip();
         if let Err(error) = validate::validate(&module) {
             let place = self.composers.place_of_fault(program);
+            let place =
+                place.or_else(|| program.first_use(validate::faulty_scalar(&error, &module)?));
             let place = place.unwrap_or_else(|| program.place_of(validate::culprit(&error)));
             return Err(validate::explain(&error, Some(&module)).at(&place).into());
         }

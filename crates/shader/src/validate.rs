@@ -5,7 +5,7 @@ use std::{error::Error, iter::successors};
 use framewright_source::Diagnostic;
 use naga::{
     Handle, Module, Scalar, Type, TypeInner, VectorSize,
-    common::wgsl::TypeContext,
+    common::wgsl::{TryToWgsl, TypeContext},
     proc::TypeResolution,
     valid::{
         CallError, Capabilities, ExpressionError, FunctionError, ModuleInfo, ValidationError,
@@ -36,6 +36,12 @@ pub fn culprit(error: &ValidationError) -> &str {
         | ValidationError::EntryPoint { name, .. } => name,
         _ => "",
     }
+}
+
+/// The scalar, such as `f16`, that makes a type invalid. naga keeps no span for such a type.
+pub fn faulty_scalar(error: &ValidationError, module: &Module) -> Option<&'static str> {
+    let ValidationError::Type { handle, .. } = error else { return None };
+    module.types[*handle].inner.scalar()?.try_to_wgsl()
 }
 
 /// One sentence from the error's chain of causes. Types are named if `module` is given.
@@ -102,7 +108,8 @@ fn lower_first(text: &str) -> String {
 
 /// A message of naga's without its handles, and with names and types as they are in WGSL.
 pub fn plain_words(message: &str) -> String {
-    let mut text = without_handles(&plain_names(message));
+    let mut text =
+        without_handles(&plain_names(message)).replace("naga::valid::Capabilities::", "");
     let empty = Module::default();
     for inner in numeric_types() {
         let internal = format!("{inner:?}");

@@ -51,6 +51,15 @@ impl Program {
         found.unwrap_or_else(|| self.place_of(owner))
     }
 
+    /// The first word in a declaration that is `word`.
+    pub fn first_use(&self, word: &str) -> Option<Span> {
+        [&self.root].into_iter().chain(self.imports.iter().map(Rc::as_ref)).find_map(|unit| {
+            let named = unit.code.declarations.iter().filter(|found| found.name.is_some());
+            let mut tokens = named.flat_map(|found| found.body.clone());
+            Some(unit.code.span(tokens.find(|at| unit.code.text(*at) == word)?))
+        })
+    }
+
     fn declaration(&self, name: &str) -> Option<(&ActiveCode, &Declaration)> {
         let owner = self.imports.iter().find(|unit| name.ends_with(&oil::mark_of(&unit.name)));
         let code = owner.map_or(&self.root.code, |unit| &unit.code);

@@ -139,6 +139,10 @@ fn parse_error(fault: &ParseError, source: &ErrSource, program: &Program) -> Dia
         let Some(place) = span.to_range().and_then(|range| locate(range, source, program)) else {
             continue;
         };
+        let quoted = fault.message().split('`').nth(1).unwrap_or_default();
+        if text == "unknown identifier" && quoted.contains(MARK_START) {
+            return untyped_constant(quoted, &place, program);
+        }
         if text == "unknown identifier" || text == "unknown type" {
             error.hints.extend(near_miss(&place, unit_of(source, program)));
         }
@@ -146,6 +150,15 @@ fn parse_error(fault: &ParseError, source: &ErrSource, program: &Program) -> Dia
     }
     error.hints.extend(fault.notes().map(validate::plain_words));
     error
+}
+
+/// naga keeps no constant whose type is abstract, so such a one is unknown to its importers.
+fn untyped_constant(name: &str, used_at: &Span, program: &Program) -> Diagnostic {
+    let plain = plain_names(name);
+    Diagnostic::error(format!("`{plain}` has no type, so it cannot be imported"))
+        .at(used_at)
+        .label(&program.place_of(name), "declared here")
+        .hint(format!("give it a type, as in `const {plain}: f32 = ...`"))
 }
 
 /// A hint if the file has a word much like the unknown one. A list of all its words is no help.

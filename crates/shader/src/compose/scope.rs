@@ -110,7 +110,7 @@ fn imported_item(import: &Import, modules: &mut Modules) -> Result<Option<Item>,
         Some(item) => Err(item.missing(span)),
         None if owner.is_empty() => Err(modules.missing(path, span)),
         None if owner.starts_with('"') || modules.neighbours(path, span).is_empty() => {
-            Err(modules.missing(owner, span))
+            Err(modules.missing(owner, &import.owner_span))
         }
         None => Err(modules.missing(path, span)),
     }
@@ -130,9 +130,6 @@ impl Item {
         let declaration = module.declaration(name).ok_or_else(|| self.missing(span))?;
         let at = declaration.name.unwrap_or_default();
         let advice = match declaration.keyword {
-            Keyword::Const if module.text(at + 1) != ":" => {
-                format!("give it a type, as in `const {name}: f32 = ...`")
-            }
             Keyword::Alias => "an `alias` is private to its file; repeat it here".to_owned(),
             Keyword::Override => "an `override` is private to its file; use a `const`".to_owned(),
             _ if !name.is_ascii() || name.contains("__") => {

@@ -126,10 +126,6 @@ impl Reflector<'_> {
 
 fn stage(entry: &naga::EntryPoint) -> Result<Stage, Diagnostic> {
     match entry.stage {
-        _ if entry.workgroup_size_overrides.is_some() => {
-            Err(Diagnostic::error("a workgroup size cannot come from an `override`")
-                .hint("use a `const` or a define"))
-        }
         ShaderStage::Vertex => Ok(Stage::Vertex),
         ShaderStage::Fragment => Ok(Stage::Fragment),
         ShaderStage::Compute => Ok(Stage::Compute),

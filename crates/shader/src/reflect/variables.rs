@@ -35,15 +35,7 @@ pub fn storage_format(format: Format) -> Option<StorageFormat> {
 type Reflected = (Handle<GlobalVariable>, Variable<Span>);
 
 pub fn variables(module: &Module, program: &Program) -> Result<Vec<Reflected>, Diagnostics> {
-    let mut errors = Diagnostics::default();
-    for (_, unset) in module.overrides.iter().filter(|(_, constant)| constant.init.is_none()) {
-        let name = unset.name.as_deref().unwrap_or_default();
-        errors.push(
-            Diagnostic::error(format!("nothing sets the override `{}`", plain_names(name)))
-                .at(&program.place_of(name))
-                .hint("give it a default, or use a param or a define"),
-        );
-    }
+    let mut errors = override_errors(module, program);
     let mut variables = Vec::new();
     for (handle, global) in module.global_variables.iter() {
         if !matches!(global.space, AddressSpace::Private | AddressSpace::WorkGroup) {
@@ -57,6 +49,26 @@ pub fn variables(module: &Module, program: &Program) -> Result<Vec<Reflected>, D
         }
     }
     if errors.has_errors() { Err(errors) } else { Ok(variables) }
+}
+
+fn override_errors(module: &Module, program: &Program) -> Diagnostics {
+    let mut errors = Diagnostics::default();
+    for (_, unset) in module.overrides.iter().filter(|(_, constant)| constant.init.is_none()) {
+        let name = unset.name.as_deref().unwrap_or_default();
+        errors.push(
+            Diagnostic::error(format!("nothing sets the override `{}`", plain_names(name)))
+                .at(&program.place_of(name))
+                .hint("give it a default, or use a param or a define"),
+        );
+    }
+    for entry in module.entry_points.iter().filter(|it| it.workgroup_size_overrides.is_some()) {
+        errors.push(
+            Diagnostic::error("a workgroup size cannot come from an `override`")
+                .at(&program.place_of(&entry.name))
+                .hint("use a `const` or a define"),
+        );
+    }
+    errors
 }
 
 fn kind(module: &Module, global: &GlobalVariable) -> Result<VariableKind, Diagnostic> {

@@ -49,7 +49,10 @@ pub struct Import {
     /// What the importing file calls it.
     pub name: String,
     pub path: String,
+    /// The last part of the path.
     pub span: Span,
+    /// The part before that.
+    pub owner_span: Span,
 }
 
 pub enum Condition {
@@ -113,9 +116,15 @@ fn imports(line: &str, span: &Span) -> Result<Vec<Import>, Diagnostic> {
         return Err(bad("it names nothing"));
     }
     let locate = |(name, path): (String, String)| {
-        let last = path.rsplit("::").next().unwrap_or_default();
-        let start = span.range().start + line.rfind(last).unwrap_or_default();
-        Import { span: Span::new(span.file(), start..start + last.len()), name, path }
+        let mut parts = path.rsplit("::");
+        let [last, owner] = [parts.next(), parts.next()].map(Option::unwrap_or_default);
+        let last_at = line.rfind(last).unwrap_or_default();
+        let owner_at = line[..last_at].rfind(owner).unwrap_or_default();
+        let part = |at: usize, text: &str| {
+            let start = span.range().start + at;
+            Span::new(span.file(), start..start + text.len())
+        };
+        Import { span: part(last_at, last), owner_span: part(owner_at, owner), name, path }
     };
     Ok(found.into_iter().map(locate).collect())
 }
