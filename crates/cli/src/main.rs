@@ -1,1 +1,56 @@
-fn main() {}
+//! The `framewright` command.
+
+mod commands;
+mod flags;
+mod output;
+mod timing;
+
+use std::{process::ExitCode, time::Instant};
+
+use clap::Parser;
+
+use crate::commands::{bench, check, compare, plan, probe, render, schema, view};
+
+/// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
+#[derive(Parser)]
+#[command(name = "framewright", version)]
+enum Command {
+    /// Show a pipeline in a window, and reload it as its files change
+    View(view::Args),
+    /// Write a frame, or any target of it, as PNG or EXR
+    Render(render::Args),
+    /// Print the linear value of one pixel
+    Probe(probe::Args),
+    /// Render variants on one scene and clock, and measure how they differ
+    Compare(compare::Args),
+    /// Report every error in pipelines, shaders and scenes, without a GPU
+    Check(check::Args),
+    /// Print the compiled plan of a pipeline, without a GPU
+    Plan(plan::Args),
+    /// Time a pipeline's frames and passes
+    Bench(bench::Args),
+    /// Print a JSON Schema for editors
+    Schema(schema::Args),
+}
+
+fn main() -> ExitCode {
+    let started = Instant::now();
+    env_logger::init();
+    let outcome = match Command::parse() {
+        Command::View(args) => view::run(&args, started),
+        Command::Render(args) => render::run(&args, started),
+        Command::Probe(args) => probe::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Plan(args) => plan::run(&args),
+        Command::Bench(args) => bench::run(&args, started),
+        Command::Schema(args) => schema::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(diagnostics) => {
+            output::report(&diagnostics);
+            ExitCode::FAILURE
+        }
+    }
+}

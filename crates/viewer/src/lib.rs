@@ -1,1 +1,51 @@
-//! Internal to Framewright: the window.
+//! Internal to Framewright: the window. Only the `framewright` package offers an API.
+
+mod app;
+mod controls;
+mod orbit;
+mod screen;
+mod session;
+
+use std::time::Instant;
+
+use framewright_engine::{Diagnostic, Diagnostics, Files, Request};
+use winit::event_loop::EventLoop;
+
+pub use controls::CONTROLS;
+
+pub struct Options {
+    pub files: Files,
+    /// Its size is the window's first size.
+    pub request: Request,
+    pub adapter: Option<String>,
+    /// The scene time at which the clock starts.
+    pub start_time: f64,
+    /// Closes the window after this many frames.
+    pub frames: Option<u32>,
+    /// When the program started.
+    pub started: Instant,
+}
+
+/// What the window has to tell whoever opened it.
+pub enum Notice<'a> {
+    /// Warnings, or errors that it lives through.
+    Diagnostics(&'a Diagnostics),
+    /// The first frame or a change is on screen, or the change was refused.
+    Loaded { ok: bool, since: Instant },
+}
+
+/// Opens the window and returns when it closes.
+pub fn run(options: Options, mut notify: impl FnMut(Notice)) -> Result<(), Diagnostics> {
+    let event_loop = EventLoop::new().map_err(|_| {
+        Diagnostic::error("cannot open a window: no display answers")
+            .hint("on Linux, `DISPLAY` or `WAYLAND_DISPLAY` has to name a running one")
+            .hint("`framewright render PIPELINE -o frame.png --watch` needs no display")
+    })?;
+    let mut app = app::App::new(options, event_loop.create_proxy(), &mut notify);
+    event_loop.run_app(&mut app).map_err(cannot("keep the window open"))?;
+    app.outcome()
+}
+
+fn cannot<E: std::fmt::Display>(what: &str) -> impl FnOnce(E) -> Diagnostic {
+    move |why| Diagnostic::error(format!("cannot {what}: {why}"))
+}

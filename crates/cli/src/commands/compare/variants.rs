@@ -1,0 +1,125 @@
+//! From the command line to the list of things to compare. All of it is checked before any of it
+//! is rendered.
+
+use std::{fs, path::Path};
+
+use framewright_compare::Picture;
+use framewright_engine::{Diagnostic, Diagnostics, Files, Request, plan};
+
+use super::Args;
+use crate::{
+    flags::assignment,
+    output::{cannot, report},
+};
+
+/// Leaves room for a prefix and an extension in a file name of 255 bytes.
+const LONGEST_STEM: usize = 120;
+
+pub struct Candidate {
+    pub name: String,
+    pub source: Source,
+}
+
+pub enum Source {
+    Saved(Picture),
+    /// The targets are in the order of their final writes.
+    Pipeline {
+        request: Request,
+        targets: Vec<String>,
+    },
+}
+
+type Settings = Vec<(String, String)>;
+
+pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
+    let sweep = sweep(&args.vary)?;
+    let saved: Vec<_> = args.variants.iter().map(|name| load(name)).collect::<Result<_, _>>()?;
+    let size = args.shared.size.or(saved.iter().flatten().next().map(Picture::size));
+    let mut scene = args.shared.scene.clone();
+    let mut candidates = Vec::new();
+    for (written, picture) in args.variants.iter().zip(saved) {
+        if let Some(picture) = picture {
+            check_size(written, picture.size(), size)?;
+            candidates.push(Candidate { name: written.clone(), source: Source::Saved(picture) });
+            continue;
+        }
+        for settings in &sweep {
+            let mut request = args.shared.request(written)?;
+            request.size = size.unwrap_or(request.size);
+            request.scene.clone_from(&scene);
+            request.settings.retain(|(name, _)| settings.iter().all(|(varied, _)| varied != name));
+            request.settings.extend_from_slice(settings);
+            let (plan, warnings) = plan(files, &request)?;
+            report(&warnings);
+            scene = scene.or_else(|| plan.scene.as_ref().map(|path| path.display().to_string()));
+            let name = settings.iter().map(|(name, value)| format!(" {name}={value}"));
+            candidates.push(Candidate {
+                name: format!("{written}{}", name.collect::<String>()),
+                source: Source::Pipeline { request, targets: plan.final_writes() },
+            });
+        }
+    }
+    Ok(candidates)
+}
+
+/// Every target that any of them writes.
+pub fn targets_of(candidates: &[Candidate]) -> Vec<&String> {
+    let each = candidates.iter().flat_map(|candidate| match &candidate.source {
+        Source::Saved(_) => &[],
+        Source::Pipeline { targets, .. } => targets.as_slice(),
+    });
+    each.collect()
+}
+
+impl Candidate {
+    /// The name, in characters that any file system takes.
+    pub fn file_stem(&self) -> String {
+        let name = self.name.replacen(".toml", "", 1).replacen(".png", "", 1);
+        let words = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        let mut stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        stem.split_off(stem.len().saturating_sub(LONGEST_STEM))
+    }
+}
+
+/// The picture, if the name is a PNG file's.
+fn load(name: &str) -> Result<Option<Picture>, Diagnostic> {
+    let path = Path::new(name);
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Ok(None);
+    }
+    let picture = fs::read(path).map_err(Into::into).and_then(|bytes| Picture::from_png(&bytes));
+    picture.map(Some).map_err(cannot(format!("read `{name}`")))
+}
+
+fn check_size(name: &str, found: [u32; 2], wanted: Option<[u32; 2]>) -> Result<(), Diagnostic> {
+    let Some([width, height]) = wanted.filter(|wanted| *wanted != found) else { return Ok(()) };
+    let [found_width, found_height] = found;
+    Err(Diagnostic::error(format!(
+        "`{name}` is {found_width}x{found_height}, not {width}x{height}"
+    ))
+    .hint("all variants need one size: `--size`, or else that of the first saved picture"))
+}
+
+/// Every combination of the `--vary` values; the last flag changes fastest.
+fn sweep(flags: &[String]) -> Result<Vec<Settings>, Diagnostic> {
+    let mut combinations = vec![Settings::new()];
+    for flag in flags {
+        let (name, values) = assignment("--vary", "NAME=V1,V2", flag)?;
+        let choices = split_values(&values);
+        let extended = combinations.iter().flat_map(|before| {
+            choices.iter().map(|value| [before, &[(name.clone(), value.clone())][..]].concat())
+        });
+        combinations = extended.collect();
+    }
+    Ok(combinations)
+}
+
+/// Splits at the commas outside brackets, so that a value may be a vector.
+fn split_values(values: &str) -> Vec<String> {
+    let mut depth = 0;
+    let parts = values.split(|letter| {
+        depth += i32::from(letter == '[') - i32::from(letter == ']');
+        letter == ',' && depth == 0
+    });
+    parts.map(|value| value.trim().to_owned()).collect()
+}

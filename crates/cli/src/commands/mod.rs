@@ -1,0 +1,10 @@
+//! One module a command, each with its `Args` and its `run`.
+
+pub mod bench;
+pub mod check;
+pub mod compare;
+pub mod plan;
+pub mod probe;
+pub mod render;
+pub mod schema;
+pub mod view;

@@ -1,0 +1,148 @@
+//! The flags that commands share, and what they make of them.
+
+use framewright_engine::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
+
+use crate::output;
+
+/// No GPU has larger textures.
+const LONGEST_SIDE: u32 = 32768;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// A scene, .gltf or .glb file [default: the pipeline's own]
+    #[arg(long, value_name = "FILE")]
+    pub scene: Option<String>,
+    /// The display's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<[u32; 2]>,
+    /// Set an option or a param
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Replace the file of one of the pipeline's images
+    #[arg(long, value_name = "NAME=FILE")]
+    pub image: Vec<String>,
+    /// The scene time of the first frame
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    #[arg(value_parser = parse_finite, allow_negative_numbers = true)]
+    pub time: f64,
+    /// How many frames to run [default: 1; for bench, 120]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub frames: Option<u32>,
+    /// Frames in a second of scene time
+    #[arg(long, default_value_t = 60.0, value_parser = parse_rate)]
+    fps: f64,
+    /// Print results as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Use the GPU whose name contains this
+    #[arg(long, value_name = "NAME")]
+    pub adapter: Option<String>,
+    /// How screen passes run
+    #[arg(long, value_name = "MODE", value_enum, default_value_t = ScreenPasses::Auto)]
+    screen_passes: ScreenPasses,
+    /// Give every target its own texture
+    #[arg(long)]
+    no_reuse: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ScreenPasses {
+    /// Whichever is faster on this GPU
+    Auto,
+    /// Always as fragment shaders
+    Fragment,
+    /// As compute shaders wherever that gives the same pixels
+    Compute,
+}
+
+impl Shared {
+    pub fn settings(&self) -> Result<Vec<(String, String)>, Diagnostic> {
+        self.set.iter().map(|text| assignment("--set", "NAME=VALUE", text)).collect()
+    }
+
+    pub fn request(&self, pipeline: &str) -> Result<Request, Diagnostic> {
+        let defaults = Request::new(pipeline);
+        let images = self.image.iter().map(|text| assignment("--image", "NAME=FILE", text));
+        Ok(Request {
+            scene: self.scene.clone(),
+            size: self.size.unwrap_or(defaults.size),
+            settings: self.settings()?,
+            images: images.collect::<Result<_, _>>()?,
+            screen_mode: match self.screen_passes {
+                ScreenPasses::Auto => None,
+                ScreenPasses::Fragment => Some(ScreenMode::Fragment),
+                ScreenPasses::Compute => Some(ScreenMode::Compute),
+            },
+            reuse_textures: !self.no_reuse,
+            ..defaults
+        })
+    }
+
+    /// Opens the GPU, builds `pipeline` on it with `target` kept readable, and prints any warnings.
+    pub fn open(
+        &self,
+        pipeline: &str,
+        target: Option<&str>,
+    ) -> Result<(Gpu, Renderer), Diagnostics> {
+        let mut request = self.request(pipeline)?;
+        request.keep.extend(target.map(String::from));
+        let gpu = Gpu::open(self.adapter.as_deref())?;
+        let renderer = Renderer::new(&gpu, project_files(), request)?;
+        output::report(renderer.warnings());
+        Ok((gpu, renderer))
+    }
+
+    /// The scene time of each frame in turn, without end.
+    pub fn times(&self) -> impl Iterator<Item = f64> {
+        (0u64..).map(|frame| self.time + frame as f64 / self.fps)
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.frames.unwrap_or(1) as usize
+    }
+
+    /// Runs the frames that `--frames` asks for.
+    pub fn run_frames(&self, renderer: &mut Renderer) -> Result<(), Diagnostics> {
+        for time in self.times().take(self.frame_count()) {
+            renderer.throttle();
+            renderer.frame(time)?;
+        }
+        Ok(())
+    }
+}
+
+/// The working folder is the project.
+pub fn project_files() -> Files {
+    Files::new(".", framewright::built_ins())
+}
+
+/// Splits `NAME=VALUE`. A malformed one is bad input, as an unknown name is, not a wrong call.
+pub fn assignment(flag: &str, form: &str, text: &str) -> Result<(String, String), Diagnostic> {
+    match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
+        Some((name, value)) if !name.is_empty() => Ok((name.to_owned(), value.to_owned())),
+        _ => Err(Diagnostic::error(format!("cannot read `{flag} {text}`"))
+            .hint(format!("write `{flag} {form}`"))),
+    }
+}
+
+pub fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    parse_pair(text, &['x', 'X'])
+        .filter(|size| size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)))
+        .ok_or_else(|| format!("expected a size such as 1280x720, from 1 to {LONGEST_SIDE} a side"))
+}
+
+pub fn parse_finite(text: &str) -> Result<f64, &'static str> {
+    // Shaders take 32-bit numbers.
+    let fits = |number: &f64| (*number as f32).is_finite();
+    text.parse().ok().filter(fits).ok_or("expected a finite number")
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    parse_finite(text).ok().filter(|rate| *rate >= 0.001).ok_or("expected at least 0.001")
+}
