@@ -9,14 +9,14 @@ use winit::{
 };
 
 use crate::{
-    Notice, Options,
+    Notify, Options,
     controls::{Action, Controls},
     session::Session,
 };
 
 pub struct App<'a> {
     /// What the session will be made of, until there is one.
-    seed: Option<(Options, &'a mut dyn FnMut(Notice))>,
+    seed: Option<(Options, Notify<'a>)>,
     /// Wakes the event loop when a reload is ready.
     waker: EventLoopProxy<()>,
     session: Option<Session<'a>>,
@@ -25,11 +25,7 @@ pub struct App<'a> {
 }
 
 impl<'a> App<'a> {
-    pub fn new(
-        options: Options,
-        waker: EventLoopProxy<()>,
-        notify: &'a mut dyn FnMut(Notice),
-    ) -> Self {
+    pub fn new(options: Options, waker: EventLoopProxy<()>, notify: Notify<'a>) -> Self {
         let seed = Some((options, notify));
         Self { seed, waker, session: None, controls: Controls::default(), failure: None }
     }

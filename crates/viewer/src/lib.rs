@@ -34,6 +34,8 @@ pub enum Notice<'a> {
     Loaded { ok: bool, since: Instant },
 }
 
+type Notify<'a> = &'a mut dyn FnMut(Notice);
+
 /// Opens the window and returns when it closes.
 pub fn run(options: Options, mut notify: impl FnMut(Notice)) -> Result<(), Diagnostics> {
     let event_loop = EventLoop::new().map_err(|_| {

@@ -79,6 +79,12 @@ impl Screen {
         self.window.pre_present_notify();
         self.gpu.queue().present(texture);
     }
+
+    /// Vulkan cannot take back a texture that was not shown, so the surface starts afresh.
+    pub fn discard(&mut self, texture: wgpu::SurfaceTexture) {
+        drop(texture);
+        self.stale = true;
+    }
 }
 
 fn create_surface(

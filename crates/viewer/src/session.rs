@@ -5,12 +5,12 @@ use std::time::Instant;
 use framewright_engine::{Clock, Diagnostics, Renderer, Severity, display_path, wgpu};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
-use crate::{Notice, Options, orbit::Motion, screen::Screen};
+use crate::{Notice, Notify, Options, orbit::Motion, screen::Screen};
 
 pub struct Session<'a> {
     renderer: Renderer,
     screen: Screen,
-    notify: &'a mut dyn FnMut(Notice),
+    notify: Notify<'a>,
     pipeline: String,
     clock: Clock,
     paused: bool,
@@ -35,7 +35,7 @@ impl<'a> Session<'a> {
         event_loop: &ActiveEventLoop,
         options: Options,
         waker: EventLoopProxy<()>,
-        notify: &'a mut dyn FnMut(Notice),
+        notify: Notify<'a>,
     ) -> Result<Self, Diagnostics> {
         let (pipeline, size) = (options.request.pipeline.clone(), options.request.size);
         let screen = Screen::open(event_loop, size, options.adapter.as_deref())?;
@@ -91,13 +91,15 @@ impl<'a> Session<'a> {
         let drawn = self.renderer.frame(self.clock.now());
         let error = drawn.and_then(|()| self.renderer.present(&surface.texture)).err();
         let ok = error.is_none();
-        // Otherwise the window keeps its last frame, and the next comes with the next change.
         if ok {
             self.screen.show(surface);
             self.frames_left = self.frames_left.map(|left| left - 1);
             self.request_frame();
         } else if let (Some(error), Some(_)) = (&error, self.frames_left) {
             return Err(error.clone());
+        } else {
+            // The window keeps its last frame, and the next comes with the next change.
+            self.screen.discard(surface);
         }
         self.set_error(Trouble::Frame, error);
         self.unshown.drain(..).for_each(|since| (self.notify)(Notice::Loaded { ok, since }));

@@ -1,0 +1,80 @@
+//! Kinds of fault that other renderers have shipped. Those about reloading are in `watch`, and
+//! those that come down to one number are among the cases in `language/`.
+
+use image::imageops::flip_horizontal;
+
+use crate::{
+    built_ins::PIPELINES,
+    support::{Project, assert_has_detail, max_difference},
+};
+
+#[test]
+fn nan_and_infinity_do_not_spread_through_bloom() {
+    let project = Project::copy_of("scenes");
+    let render = |flags| project.render_linear(&format!("poisoned.toml --size 64x64 {flags}"));
+    let (input, poisoned, clean) = (render("--target hdr"), render(""), render("--set poison=0"));
+    assert!(input[(4, 4)][0].is_nan() && input[(12, 4)][0].is_infinite());
+    assert!(clean[(46, 46)][0] > 0.26, "the bright spot should glow");
+    assert!(poisoned.iter().all(|value| value.is_finite()));
+    for (x, y, pixel) in poisoned.enumerate_pixels().filter(|(_, y, _)| *y >= 24) {
+        assert!((pixel[0] - clean[(x, y)][0]).abs() < 1e-3, "at {x},{y}");
+    }
+}
+
+#[test]
+fn thin_and_tiny_outputs_render() {
+    let project = Project::copy_of("scenes");
+    project.save("lit.toml", "include = ['floor.toml']\nenvironment.ambient = [0.18, 0.18, 0.18]");
+    for pipeline in PIPELINES {
+        for (width, height) in [(4096, 1), (1, 4096), (1, 1)] {
+            let line =
+                format!("{pipeline} --scene lit.toml --size {width}x{height} --set tonemap=none");
+            let picture = project.render(&line);
+            assert_eq!(picture.dimensions(), (width, height));
+            assert!(picture[(width / 2, height / 2)][0].abs_diff(118) <= 1, "{line}");
+        }
+    }
+}
+
+#[test]
+fn effects_that_are_off_pass_their_input_through_encoded_once() {
+    let project = Project::copy_of("scenes");
+    let lit = "deferred --scene mixed.toml --size 48x27";
+    let everything = project.render(lit);
+    for off in ["bloom=false", "tonemap=none", "shadows=false"] {
+        assert!(project.render(&format!("{lit} --set {off}")) != everything, "{off} did nothing");
+    }
+    let before_bloom = project.render_linear(&format!("{lit} --target hdr@transparent"));
+    assert!(
+        before_bloom == project.render_linear(&format!("{lit} --set bloom=false --target hdr"))
+    );
+    for off in ["--set tonemap=none", "--set tonemap=none --set bloom=false --set shadows=false"] {
+        let shown = project.render(&format!("{lit} {off}"));
+        assert_has_detail(&shown);
+        assert!(max_difference(&shown, &project.render(&format!("{lit} {off} --target hdr"))) <= 1);
+    }
+}
+
+#[test]
+fn a_mesh_at_scale_minus_one_is_a_mirror_image() {
+    let project = Project::copy_of("scenes");
+    let twin = |side: i32| {
+        format!(
+            "[[objects]]\nshape = 'box'\nmaterial = 'clay'\nposition = [{}, 1, 0]\n\
+             rotation = [0, 0, {}]\nscale = [{}, 1, 2]\n",
+            f64::from(side) * 1.5,
+            side * 30,
+            side * 2
+        )
+    };
+    let light = "[[lights]]\nkind = 'point'\nposition = [0, 4, 0]\nintensity = 20\nrange = 20";
+    let start = "include = ['floor.toml']\nmaterials.clay.color = [0.9, 0.3, 0.1]";
+    project.save("twins.toml", &format!("{start}\n{}{}{light}", twin(1), twin(-1)));
+    for pipeline in PIPELINES {
+        let picture = project
+            .render(&format!("{pipeline} --scene twins.toml --size 65x65 --set bloom=false"));
+        let [red, _, blue] = picture[(17, 32)].0;
+        assert!(red > 150 && blue < red - 50, "{pipeline}: the mirrored box is lit clay");
+        assert!(max_difference(&picture, &flip_horizontal(&picture)) <= 2, "{pipeline}");
+    }
+}

@@ -1,0 +1,7 @@
+struct Params { color: vec4<f32> }
+var<uniform> params: Params;
+
+@fragment
+fn main() -> @location(0) vec4<f32> {
+    return params.color;
+}

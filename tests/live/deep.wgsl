@@ -1,0 +1,3 @@
+fn half_level() -> f32 {
+    return 0.125;
+}

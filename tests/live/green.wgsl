@@ -1,0 +1,6 @@
+#import "middle.wgsl"::level
+
+@fragment
+fn main() -> @location(0) vec4<f32> {
+    return vec4(0.0, level(), 0.0, 1.0);
+}

@@ -1,0 +1,13 @@
+//! End-to-end tests, which use the `framewright` binary as a user does. Those that need a GPU fail
+//! without one; `scripts/test` installs a software one.
+
+mod built_ins;
+mod cases;
+mod commands;
+mod compare;
+mod faults;
+mod present;
+mod support;
+#[cfg(target_os = "linux")]
+mod view;
+mod watch;

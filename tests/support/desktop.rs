@@ -1,0 +1,66 @@
+use std::{fs, process::Command};
+
+use image::{Rgb, RgbImage};
+use tempfile::TempDir;
+
+use super::{Finished, Live, Project, wait_for};
+
+/// A private X server with no window manager, so that a window opens at the top left.
+pub struct Desktop {
+    _server: Live,
+    display: String,
+    /// Where the server keeps its screen, as a file.
+    folder: TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        // The server picks a free display number, and prints it when it is ready.
+        let flags = "-displayfd 1 -nolisten tcp -noreset -screen 0 160x120x24 -fbdir";
+        let server = Live::spawn(Command::new("Xvfb").args(flags.split(' ')).arg(folder.path()));
+        Self { display: format!(":{}", server.next_line()), _server: server, folder }
+    }
+
+    pub fn command(&self, project: &Project, line: &str) -> Command {
+        let mut command = project.command(line);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    /// Opens the viewer, waits for its first frame and gives it the keyboard.
+    pub fn view(&self, project: &Project, arguments: &str) -> Live {
+        let live = Live::start(&mut self.command(project, &format!("view {arguments} --json")));
+        self.on_window("windowfocus --sync");
+        live
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, line: &str) -> String {
+        let mut command = Command::new("xdotool");
+        let finished = Finished::of(command.args(line.split(' ')).env("DISPLAY", &self.display));
+        assert_eq!(finished.status, Some(0), "xdotool {line}: {}", finished.stderr);
+        finished.stdout
+    }
+
+    #[track_caller]
+    pub fn on_window(&self, line: &str) -> String {
+        self.xdotool(&format!("search --sync --name Framewright {line}"))
+    }
+
+    #[track_caller]
+    pub fn wait_for_title(&self, wanted: impl Fn(&str) -> bool) {
+        wait_for("the title", || wanted(&self.on_window("getwindowname")).then_some(()));
+    }
+
+    /// The top left of the screen, read from the server's XWD file.
+    pub fn screenshot(&self, [width, height]: [u32; 2]) -> RgbImage {
+        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+        let (header_bytes, row_bytes, palette_bytes) = (field(0), field(12), 12 * field(19));
+        RgbImage::from_fn(width, height, |x, y| {
+            let bgr = &file[(header_bytes + palette_bytes + y * row_bytes + 4 * x) as usize..];
+            Rgb([bgr[2], bgr[1], bgr[0]])
+        })
+    }
+}
