@@ -1,1 +1,26 @@
-//! Internal to Framewright: the scene language, asset import and views.
+//! Internal to Framewright: the scene language, asset import and views. Only the `framewright`
+//! package offers an API.
+//!
+//! [`Assets`] turns files into a [`SceneDescription`], which never changes. A [`Scene`] plays one
+//! back as tables and draw lists, and [`Views`] works out the cameras that a pipeline asks for.
+
+mod assets;
+mod bounds;
+mod camera;
+mod description;
+mod hierarchy;
+mod images;
+mod import;
+mod language;
+mod live;
+mod material;
+mod model;
+mod shapes;
+mod views;
+
+pub use assets::Assets;
+pub use camera::{Camera, Projection};
+pub use description::SceneDescription;
+pub use language::schema;
+pub use live::Scene;
+pub use views::Views;

@@ -1,0 +1,86 @@
+//! The scene's camera: what a file says of it, and where that puts it at a given time.
+
+use glam::{Quat, Vec3};
+
+use crate::bounds::Bounds;
+
+pub(crate) const DEFAULT_FOV: f32 = 45.0;
+const DEFAULT_NEAR: f32 = 0.1;
+const DEFAULT_FAR: f32 = 200.0;
+/// A framing camera looks from the front, a little above and to the right.
+const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
+
+/// A camera that keeps world Y upwards. Looking straight down, the top of its picture is -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub position: [f32; 3],
+    pub look_at: [f32; 3],
+    pub projection: Projection,
+    pub near: f32,
+    pub far: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// `fov` is the vertical field of view, in degrees.
+    Perspective { fov: f32 },
+    /// `height` is that of the picture, in metres.
+    Orthographic { height: f32 },
+}
+
+impl Camera {
+    pub(crate) fn orbited(self, degrees_a_second: f32, time: f64) -> Self {
+        if degrees_a_second == 0.0 {
+            return self;
+        }
+        let center = Vec3::from(self.look_at);
+        let turn = Quat::from_rotation_y(angle_at(degrees_a_second, time));
+        Self { position: (center + turn * (Vec3::from(self.position) - center)).into(), ..self }
+    }
+}
+
+/// In radians, less whole turns, so that it stays precise however long the clock has run.
+#[inline]
+pub(crate) fn angle_at(degrees_a_second: f32, time: f64) -> f32 {
+    let turns = f64::from(degrees_a_second) * time * (1.0 / 360.0);
+    (turns - turns as i64 as f64) as f32 * std::f32::consts::TAU
+}
+
+/// What was said about the camera. The scene's bounds supply the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CameraRig {
+    pub position: Option<Vec3>,
+    pub look_at: Option<Vec3>,
+    pub orthographic: bool,
+    pub fov: Option<f32>,
+    pub height: Option<f32>,
+    pub near: Option<f32>,
+    pub far: Option<f32>,
+    pub orbit: f32,
+}
+
+impl CameraRig {
+    /// The camera at time zero.
+    pub fn settle(&self, scene: Option<Bounds>) -> Camera {
+        let center = scene.map_or(Vec3::ZERO, |bounds| bounds.center.into());
+        let look_at = self.look_at.unwrap_or(self.position.map_or(center, |_| Vec3::ZERO));
+        let radius = scene.map(|bounds| bounds.radius()).filter(|radius| radius.is_normal());
+        let radius = radius.unwrap_or(1.0) + center.distance(look_at);
+        let fov = self.fov.unwrap_or(DEFAULT_FOV);
+        let framing_distance = radius / (fov.to_radians() / 2.0).sin();
+        let position =
+            self.position.unwrap_or(look_at + FRAMING_SIDE.normalize() * framing_distance);
+        let (near, far) = match self.position {
+            Some(_) => (DEFAULT_NEAR, DEFAULT_FAR.max(position.distance(look_at) + radius)),
+            None => (framing_distance / 100.0, (framing_distance + radius) * 2.0),
+        };
+        let far = self.far.unwrap_or(far.max(self.near.unwrap_or(0.0) * 2.0));
+        let projection = if self.orthographic {
+            Projection::Orthographic { height: self.height.unwrap_or(radius * 2.0) }
+        } else {
+            Projection::Perspective { fov }
+        };
+        let near = self.near.unwrap_or(near.min(far / 10.0));
+        Camera { position: position.into(), look_at: look_at.into(), projection, near, far }
+    }
+}

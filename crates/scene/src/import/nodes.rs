@@ -1,0 +1,118 @@
+//! A glTF file's nodes, and the lights and cameras on them.
+
+use glam::{Affine3A, Mat4, Vec3};
+use gltf::{
+    Document, Node,
+    json::{extensions::scene::khr_lights_punctual::Type, validation::Checked},
+};
+
+use super::{Outcome, fault};
+use crate::{
+    bounds::Bounds,
+    camera::CameraRig,
+    description::Light,
+    hierarchy::parents_first,
+    language::LightKind,
+    model::{Nodes, Part},
+};
+
+pub(super) fn hierarchy(document: &Document) -> Outcome<Nodes> {
+    let mut parents = vec![None; document.nodes().len()];
+    for node in document.nodes() {
+        for child in node.children() {
+            if parents[child.index()].replace(node.index()).is_some() {
+                return Err(fault(format!("node {} has two parents", child.index())));
+            }
+        }
+    }
+    let parents_first = parents_first(&parents)
+        .map_err(|node| fault(format!("node {node} is its own ancestor")))?;
+    let local =
+        |node: Node<'_>| Affine3A::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()));
+    let nodes = Nodes { parents, parents_first, rest_pose: Vec::new() };
+    let rest_pose = nodes.pose(document.nodes().map(local).collect());
+    match rest_pose.iter().position(|transform| !transform.is_finite()) {
+        Some(node) => Err(fault(format!("node {node} has a transform that is not finite"))),
+        None => Ok(Nodes { rest_pose, ..nodes }),
+    }
+}
+
+/// The nodes of the default scene, or of the first; all of them in a file without scenes.
+pub(super) fn shown<'a>(document: &'a Document, nodes: &Nodes) -> Vec<Node<'a>> {
+    let Some(scene) = document.default_scene().or_else(|| document.scenes().next()) else {
+        return document.nodes().collect();
+    };
+    let mut is_shown = vec![false; nodes.parents.len()];
+    scene.nodes().for_each(|root| is_shown[root.index()] = true);
+    for &node in &nodes.parents_first {
+        is_shown[node] |= nodes.parents[node].is_some_and(|parent| is_shown[parent]);
+    }
+    document.nodes().filter(|node| is_shown[node.index()]).collect()
+}
+
+/// A node's position, and the direction of its -Z axis.
+fn aim(node: &Node<'_>, nodes: &Nodes) -> (Vec3, Vec3) {
+    let transform = nodes.rest_pose[node.index()];
+    let forward = transform.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
+    (transform.translation.into(), forward)
+}
+
+// Lights and cameras are read from the JSON, since the gltf crate's wrappers panic on one that
+// lacks the table for its type.
+pub(super) fn light(document: &Document, node: &Node<'_>, nodes: &Nodes) -> Option<Light> {
+    let root = document.as_json();
+    let index = root.nodes[node.index()].extensions.as_ref()?.khr_lights_punctual.as_ref()?.light;
+    let light =
+        root.extensions.as_ref()?.khr_lights_punctual.as_ref()?.lights.get(index.value())?;
+    let plain = Light::new(match light.type_ {
+        Checked::Valid(Type::Directional) => LightKind::Sun,
+        Checked::Valid(Type::Point) => LightKind::Point,
+        Checked::Valid(Type::Spot) => LightKind::Spot,
+        Checked::Invalid => return None,
+    });
+    let (position, direction) = aim(node, nodes);
+    let cone = light.spot.as_ref().map(|spot| [spot.inner_cone_angle, spot.outer_cone_angle]);
+    Some(Light {
+        position,
+        direction,
+        color: light.color,
+        intensity: light.intensity.max(0.0),
+        range: light.range.filter(|&range| range > 0.0),
+        cone: cone.unwrap_or(plain.cone),
+        ..plain
+    })
+}
+
+/// The first camera. It looks at a point as deep as the model's centre, for a viewer to orbit.
+pub(super) fn camera(
+    document: &Document,
+    shown: &[Node<'_>],
+    nodes: &Nodes,
+    parts: &[Part],
+) -> Option<CameraRig> {
+    let (node, camera) = shown.iter().find_map(|node| Some((node, node.camera()?)))?;
+    let camera = &document.as_json().cameras[camera.index()];
+    let (position, forward) = aim(node, nodes);
+    let bounds = parts.iter().map(|part| part.geometry.bounds.transformed(&nodes.transform(part)));
+    let center = Vec3::from(Bounds::union(bounds).unwrap_or_default().center);
+    let look_at = position + forward * (center - position).dot(forward).max(1.0);
+    let rig = CameraRig { position: Some(position), look_at: Some(look_at), ..Default::default() };
+    let positive = |number: f32| Some(number).filter(|&number| number > 0.0);
+    let beyond = |near: f32, far: f32| Some(far).filter(|&far| far > near.max(0.0));
+    Some(match (&camera.perspective, &camera.orthographic) {
+        (Some(lens), _) => CameraRig {
+            fov: positive(lens.yfov.to_degrees()).filter(|&fov| fov < 180.0),
+            near: positive(lens.znear),
+            far: lens.zfar.and_then(|far| beyond(lens.znear, far)),
+            ..rig
+        },
+        (None, Some(lens)) => CameraRig {
+            orthographic: true,
+            height: positive(2.0 * lens.ymag.abs()),
+            near: Some(lens.znear),
+            far: beyond(lens.znear, lens.zfar),
+            ..rig
+        },
+        (None, None) => rig,
+    })
+}

@@ -1,0 +1,57 @@
+//! Checks that several tables share.
+
+use framewright_source::{Diagnostic, Located};
+
+use super::{
+    Loader,
+    syntax::{Name, Number, ParamTable},
+};
+use crate::description::Params;
+
+/// The numbers that a key takes: in words, and as a test.
+pub(super) struct Allowed(pub &'static str, pub fn(f32) -> bool);
+
+pub(super) const POSITIVE: Allowed = Allowed("more than 0", |number| number > 0.0);
+pub(super) const NOT_NEGATIVE: Allowed = Allowed("0 or more", |number| number >= 0.0);
+pub(super) const FRACTION: Allowed = Allowed("from 0 to 1", |number| (0.0..=1.0).contains(&number));
+
+impl Loader<'_> {
+    pub(super) fn number(&mut self, key: &str, number: &Number, allowed: Allowed) -> Option<f32> {
+        let (number, Allowed(words, test)) = (number.as_ref()?, allowed);
+        if test(number.value) {
+            return Some(number.value);
+        }
+        self.diagnostics
+            .push(Diagnostic::error(format!("`{key}` must be {words}")).at(&number.span));
+        None
+    }
+
+    /// Warns if a key that means nothing to `owner` was written.
+    pub(super) fn ignored<T>(&mut self, key: &str, value: &Option<Located<T>>, owner: &str) {
+        if let Some(value) = value {
+            let warning = Diagnostic::warning(format!("`{key}` has no effect on {owner}"));
+            self.diagnostics.push(warning.at(&value.span));
+        }
+    }
+
+    pub(super) fn params(&mut self, table: &ParamTable, standard: &[(&str, usize)]) -> Params {
+        for name in table.keys() {
+            self.check_shader_name(name);
+            if standard.iter().any(|(column, _)| *column == name.value) {
+                let error = Diagnostic::error(format!("`{name}` is a standard column"));
+                let hint = "give the param another name, or set the key outside `params`";
+                self.diagnostics.push(error.at(&name.span).hint(hint));
+            }
+        }
+        table.iter().map(|(name, value)| (name.value.clone(), value.0.clone())).collect()
+    }
+
+    pub(super) fn check_shader_name(&mut self, name: &Name) {
+        let is_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        if !is_word || name.chars().next().is_none_or(char::is_numeric) {
+            let error = Diagnostic::error(format!("a shader cannot use the name `{name}`"));
+            let hint = "use letters, digits and underscores, and start with a letter";
+            self.diagnostics.push(error.at(&name.span).hint(hint));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The `[[lights]]` tables.
+
+use framewright_source::Diagnostic;
+use glam::Vec3;
+
+use super::{
+    Loader,
+    checks::{Allowed, NOT_NEGATIVE, POSITIVE},
+    objects::Names,
+    rgb,
+    syntax::{LightKind, LightTable},
+};
+use crate::{
+    description::{Light, Object},
+    live::LIGHT_COLUMNS,
+};
+
+const INNER_ANGLE: Allowed =
+    Allowed("from 0 to 90 degrees", |degrees| (0.0..=90.0).contains(&degrees));
+const OUTER_ANGLE: Allowed =
+    Allowed("more than 0 degrees, and at most 90", |degrees| degrees > 0.0 && degrees <= 90.0);
+
+/// The light for a glTF file that has none.
+pub(super) fn studio_sun() -> Light {
+    let direction = Vec3::new(0.4, -0.8, -0.6).normalize();
+    Light { direction, intensity: 3.0, shadows: true, ..Light::new(LightKind::Sun) }
+}
+
+impl Loader<'_> {
+    /// The file's lights and its models', with the suns first and the shadow-casting one ahead.
+    pub(super) fn lights(
+        &mut self,
+        tables: &[LightTable],
+        names: &Names,
+        objects: &[Object],
+    ) -> Vec<Light> {
+        let mut lights: Vec<Light> = tables.iter().map(|table| self.light(table, names)).collect();
+        self.keep_one_shadowing_sun(tables, &mut lights);
+        for (index, object) in objects.iter().enumerate() {
+            let own = object.model.iter().flat_map(|model| &model.lights);
+            lights.extend(own.map(|light| Light { parent: Some(index), ..light.clone() }));
+        }
+        lights.sort_by_key(|light| match light.kind {
+            LightKind::Sun if light.shadows => 0,
+            LightKind::Sun => 1,
+            LightKind::Point | LightKind::Spot => 2,
+        });
+        lights
+    }
+
+    fn keep_one_shadowing_sun(&mut self, tables: &[LightTable], lights: &mut [Light]) {
+        let mut first = None;
+        for (table, light) in tables.iter().zip(lights) {
+            let is_shadowing_sun = light.kind == LightKind::Sun && light.shadows;
+            let Some(key) = table.shadows.as_ref().filter(|_| is_shadowing_sun) else { continue };
+            if let Some(first) = first {
+                light.shadows = false;
+                let warning = Diagnostic::warning("only one sun casts shadows, so this one won't");
+                self.diagnostics.push(warning.at(&key.span).label(first, "this one does"));
+            } else {
+                first = Some(&key.span);
+            }
+        }
+    }
+
+    fn light(&mut self, table: &LightTable, names: &Names) -> Light {
+        self.warn_of_foreign_keys(table);
+        let plain = Light::new(table.kind);
+        let intensity = self.number("intensity", &table.intensity, NOT_NEGATIVE);
+        Light {
+            kind: table.kind,
+            parent: self.parent(&table.parent, names),
+            position: table.position.as_ref().map_or(plain.position, |at| at.value.into()),
+            direction: self.direction(table).unwrap_or(plain.direction),
+            color: table.color.map_or(plain.color, rgb),
+            intensity: intensity.unwrap_or(plain.intensity),
+            range: self.number("range", &table.range, POSITIVE),
+            cone: self.cone(table, plain.cone),
+            shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
+            params: self.params(&table.params, &LIGHT_COLUMNS),
+        }
+    }
+
+    fn direction(&mut self, table: &LightTable) -> Option<Vec3> {
+        let written = table.direction.as_ref()?;
+        let direction = Vec3::from(written.value).as_dvec3().try_normalize().ok_or_else(|| {
+            let error = Diagnostic::error("a direction cannot be zero").at(&written.span);
+            error.hint("`[0, -1, 0]` is straight down")
+        });
+        self.diagnostics.ok(direction).map(|direction| direction.as_vec3())
+    }
+
+    fn cone(&mut self, table: &LightTable, unsaid: [f32; 2]) -> [f32; 2] {
+        let inner = self.number("inner_angle", &table.inner_angle, INNER_ANGLE);
+        let outer = self.number("outer_angle", &table.outer_angle, OUTER_ANGLE);
+        let inner = inner.map_or(unsaid[0], f32::to_radians);
+        let outer = outer.map_or(unsaid[1], f32::to_radians);
+        if let Some(written) = table.inner_angle.as_ref().filter(|_| inner > outer) {
+            let error = Diagnostic::error("`inner_angle` cannot be more than `outer_angle`");
+            let hint = format!("`outer_angle` is {:.1}", outer.to_degrees());
+            self.diagnostics.push(error.at(&written.span).hint(hint));
+        }
+        [inner, outer]
+    }
+
+    fn warn_of_foreign_keys(&mut self, table: &LightTable) {
+        let owner = match table.kind {
+            LightKind::Sun => "a sun",
+            LightKind::Point => "a point light",
+            LightKind::Spot => return,
+        };
+        if table.kind == LightKind::Sun {
+            self.ignored("position", &table.position, owner);
+            self.ignored("range", &table.range, owner);
+        } else {
+            self.ignored("direction", &table.direction, owner);
+        }
+        self.ignored("inner_angle", &table.inner_angle, owner);
+        self.ignored("outer_angle", &table.outer_angle, owner);
+    }
+}

@@ -1,0 +1,200 @@
+//! The keys of a scene file. Their comments become the JSON Schema's descriptions.
+
+use framewright_model::{ColorSpace, Filter, Queue, Wrap};
+use framewright_source::{Color, Located, OneOrMany, ShortOr};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::values::{ParamValue, Scale};
+use crate::shapes::Shape;
+
+pub(super) type Name = Located<String>;
+pub(super) type Number = Option<Located<f32>>;
+pub(super) type Vector = Option<Located<[f32; 3]>>;
+pub(super) type ParamTable = IndexMap<Name, ParamValue>;
+pub(super) type TextureEntry = ShortOr<Name, TextureTable>;
+
+/// A Framewright scene. Space is right-handed, with Y up, in metres.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Framewright scene")]
+pub(super) struct SceneFile {
+    /// The version of the scene language: 1.
+    pub version: Option<u32>,
+    /// Scenes to read first. Later tables override theirs by key; objects and lights are added.
+    pub include: OneOrMany<Name>,
+    /// The camera. What is left out is chosen to frame the scene.
+    pub camera: Option<CameraTable>,
+    /// What surrounds the scene.
+    pub environment: EnvironmentTable,
+    /// Materials, by the names that objects call them.
+    pub materials: IndexMap<String, MaterialTable>,
+    /// Shapes, models and groups.
+    pub objects: Vec<ObjectTable>,
+    /// Suns, point lights and spot lights.
+    pub lights: Vec<LightTable>,
+}
+
+/// How a camera flattens the scene.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ProjectionKind {
+    /// Distant things are smaller; see `fov`.
+    Perspective,
+    /// Size does not depend on distance; see `height`.
+    Orthographic,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CameraTable {
+    /// Where it stands. If unsaid, far enough away to see everything.
+    pub position: Vector,
+    /// The point in the middle of the picture: the origin, or without a `position` the scene's centre.
+    pub look_at: Vector,
+    /// Perspective if unsaid.
+    pub projection: Option<ProjectionKind>,
+    /// A perspective camera's vertical field of view, in degrees; 45 if unsaid.
+    pub fov: Number,
+    /// The height of an orthographic camera's picture, in metres; the scene's if unsaid.
+    pub height: Number,
+    /// The distance to the nearest thing drawn.
+    pub near: Number,
+    /// The distance to the farthest thing drawn.
+    pub far: Number,
+    /// Degrees a second around the vertical through `look_at`.
+    pub orbit: Option<f32>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct EnvironmentTable {
+    /// Light from all sides, which multiplies the base colour; black if unsaid.
+    pub ambient: Option<Color>,
+    /// The colour where nothing is drawn; black if unsaid.
+    pub background: Option<Color>,
+    /// Further members for a shader's `environment`.
+    #[schemars(with = "IndexMap<String, ParamValue>")]
+    pub params: ParamTable,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct MaterialTable {
+    /// The base colour; white if unsaid. Its alpha is the opacity.
+    pub color: Option<Color>,
+    /// From 0 (polished) to 1 (matte); 0.5 if unsaid, or 1 with a `metallic_roughness` texture.
+    pub roughness: Number,
+    /// From 0 to 1 (bare metal); 0 if unsaid, or 1 with a `metallic_roughness` texture.
+    pub metallic: Number,
+    /// The light that it gives off; black if unsaid, or white with an `emissive` texture.
+    pub emissive: Option<Color>,
+    /// Multiplies `emissive`; 1 if unsaid.
+    pub emissive_strength: Number,
+    /// How it covers what is behind it. If unsaid: blended when its alpha is under 1, else opaque.
+    pub queue: Option<Queue>,
+    /// The coverage under which a cutout is not drawn; 0.5 if unsaid.
+    pub cutoff: Number,
+    /// Whether back faces are drawn too.
+    pub double_sided: bool,
+    /// Whether it shows its base colour whatever the light.
+    pub unlit: bool,
+    /// A WGSL file that replaces the `displace`, `coverage` or `surface` function.
+    pub shader: Option<Name>,
+    /// Multiplies texture coordinates: one number, or one for each axis.
+    pub uv_scale: Option<Scale<2>>,
+    /// Is added to texture coordinates, after `uv_scale`.
+    pub uv_offset: Option<[f32; 2]>,
+    /// Images by name: `color`, `metallic_roughness`, `normal`, `occlusion`, `emissive` or any
+    /// other. Shaders see `NAME_texture`.
+    #[schemars(with = "IndexMap<String, TextureEntry>")]
+    pub textures: IndexMap<Name, TextureEntry>,
+    /// Further members for a shader's `materials`.
+    #[schemars(with = "IndexMap<String, ParamValue>")]
+    pub params: ParamTable,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TextureTable {
+    /// A PNG, JPEG or EXR file.
+    pub file: Name,
+    /// If unsaid: linear for `normal`, `metallic_roughness` and `occlusion`, else sRGB.
+    pub color: Option<ColorSpace>,
+    /// Linear if unsaid.
+    pub filter: Option<Filter>,
+    /// Repeat if unsaid.
+    pub wrap: Option<Wrap>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct ObjectTable {
+    /// What its children call it.
+    pub name: Option<Name>,
+    /// The name of the object that it moves with.
+    pub parent: Option<Name>,
+    /// A built-in mesh. With neither a shape nor a model, it is a group for its children.
+    pub shape: Option<Shape>,
+    /// A `.gltf` or `.glb` file.
+    pub model: Option<Name>,
+    /// The name of a material, which replaces all of a model's own.
+    pub material: Option<Name>,
+    /// Its place within its parent.
+    pub position: Option<[f32; 3]>,
+    /// Degrees around X, Y and Z. It rolls around Z, then pitches around X, then turns around Y.
+    pub rotation: Option<[f32; 3]>,
+    /// One number, or one for each axis. A negative one mirrors.
+    pub scale: Option<Scale<3>>,
+    /// Degrees a second around its own Y axis.
+    pub spin: Option<f32>,
+    /// Names by which passes and views pick objects.
+    pub tags: OneOrMany<String>,
+    /// Whether it casts shadows; true if unsaid.
+    pub shadows: Option<bool>,
+    /// Further members for a shader's `objects`.
+    #[schemars(with = "IndexMap<String, ParamValue>")]
+    pub params: ParamTable,
+}
+
+/// The way a light spreads.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LightKind {
+    /// In one direction, everywhere.
+    Sun = 0,
+    /// From a point, in all directions.
+    Point = 1,
+    /// From a point, in a cone.
+    Spot = 2,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LightTable {
+    /// The way it spreads.
+    pub kind: LightKind,
+    /// The name of the object that it moves with.
+    pub parent: Option<Name>,
+    /// Where a point or spot light is.
+    pub position: Vector,
+    /// The way that a sun's or spot's light travels; straight down if unsaid.
+    pub direction: Vector,
+    /// White if unsaid.
+    pub color: Option<Color>,
+    /// A sun's irradiance, or that of another light at one metre; 1 if unsaid.
+    pub intensity: Number,
+    /// Where a point or spot light ends. If unsaid, where its irradiance would fall to 0.01.
+    pub range: Number,
+    /// Degrees from a spot's axis at which it starts to dim; 0 if unsaid.
+    pub inner_angle: Number,
+    /// Degrees from a spot's axis at which it ends; 45 if unsaid.
+    pub outer_angle: Number,
+    /// Whether it casts shadows; false if unsaid. Only one sun can.
+    pub shadows: Option<Located<bool>>,
+    /// Further members for a shader's `lights`.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, ParamValue>")]
+    pub params: ParamTable,
+}

@@ -1,0 +1,118 @@
+//! Culling, ordering and batching the rows that one camera draws.
+
+use framewright_model::{Batch, DrawFilter, DrawList, Sort};
+
+use super::{
+    Scene,
+    rows::{Bucket, Rows, Traits},
+};
+use crate::views::{Shows, Sight};
+
+/// A row that passed the filter and the frustum.
+#[derive(Clone, Copy)]
+struct Visible {
+    row: u32,
+    bucket: u32,
+    depth: f32,
+}
+
+/// For each bucket, its queue's place in the filter, or `None` if the filter leaves it out.
+type QueueRanks = [Option<usize>];
+
+pub(super) fn list(scene: &Scene, filter: &DrawFilter, sight: &Sight) -> DrawList {
+    let rank = |bucket: &Bucket| {
+        let queue = scene.profile.classes[bucket.state.class as usize].queue;
+        filter.queues.iter().position(|&wanted| wanted == queue)
+    };
+    let ranks: Vec<Option<usize>> = scene.rows.buckets.iter().map(rank).collect();
+    if ranks.iter().all(Option::is_none) {
+        return DrawList::default();
+    }
+    let visible = cull(scene, filter, sight, &ranks);
+    match filter.sort {
+        Sort::Batched => bucketed(&scene.rows, &visible, &ranks),
+        Sort::FrontToBack => sorted(&scene.rows, visible, &ranks, 1.0),
+        Sort::BackToFront => sorted(&scene.rows, visible, &ranks, -1.0),
+    }
+}
+
+fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
+    let has_any = |tags: &[String]| tags.iter().any(|tag| traits.tags.contains(tag));
+    (filter.tags.is_empty() || has_any(&filter.tags))
+        && !has_any(&filter.without)
+        && (traits.casts_shadows || shows != Shows::Casters)
+}
+
+fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -> Vec<Visible> {
+    let rows = &scene.rows;
+    let admitted: Vec<bool> =
+        rows.traits.iter().map(|traits| admits(filter, sight.shows, traits)).collect();
+    let candidates = match sight.shows {
+        Shows::Only(object) => scene.objects.slots.get(object).map_or(0..0, |one| one.rows.clone()),
+        Shows::Everything | Shows::Casters => 0..rows.keys.len(),
+    };
+    let mut visible = Vec::with_capacity(candidates.len());
+    let each = rows.keys[candidates.clone()].iter().zip(&rows.world_bounds[candidates.clone()]);
+    for (row, (keys, bounds)) in candidates.zip(each) {
+        if ranks[keys.bucket as usize].is_some()
+            && admitted[keys.traits as usize]
+            && sight.frustum.may_hold(bounds)
+        {
+            let depth = bounds.center.dot(sight.forward);
+            visible.push(Visible { row: row as u32, bucket: keys.bucket, depth });
+        }
+    }
+    visible
+}
+
+fn batch(bucket: Bucket, instances: std::ops::Range<u32>) -> Batch {
+    Batch { state: bucket.state, texture_set: bucket.texture_set, mesh: bucket.mesh, instances }
+}
+
+/// One batch a bucket. Among those that need no change of pipeline or textures, the nearest leads.
+fn bucketed(rows: &Rows, visible: &[Visible], ranks: &QueueRanks) -> DrawList {
+    // Neighbouring rows mostly share a bucket, so whole runs are handled at once.
+    let runs = || visible.chunk_by(|one, next| one.bucket == next.bucket);
+    let mut counts = vec![0; ranks.len()];
+    let mut depths = vec![0.0; ranks.len()];
+    for run in runs() {
+        counts[run[0].bucket as usize] += run.len() as u32;
+        depths[run[0].bucket as usize] += run.iter().map(|one| one.depth).sum::<f32>();
+    }
+    let mut order: Vec<usize> = (0..ranks.len()).filter(|&bucket| counts[bucket] > 0).collect();
+    let bindings = |at: usize| (ranks[at], rows.buckets[at].state, rows.buckets[at].texture_set);
+    let mean_depth = |bucket: usize| depths[bucket] / counts[bucket] as f32;
+    order.sort_by(|&a, &b| {
+        bindings(a).cmp(&bindings(b)).then_with(|| mean_depth(a).total_cmp(&mean_depth(b)))
+    });
+
+    let mut list = DrawList { batches: Vec::new(), instances: vec![0; visible.len()] };
+    let (mut cursors, mut start) = (vec![0; ranks.len()], 0);
+    for bucket in order {
+        cursors[bucket] = start as usize;
+        list.batches.push(batch(rows.buckets[bucket], start..start + counts[bucket]));
+        start += counts[bucket];
+    }
+    for run in runs() {
+        let cursor = &mut cursors[run[0].bucket as usize];
+        list.instances[*cursor..].iter_mut().zip(run).for_each(|(row, one)| *row = one.row);
+        *cursor += run.len();
+    }
+    list
+}
+
+/// Strictly by depth times `sign` within each queue; ties keep the order of the scene file.
+fn sorted(rows: &Rows, mut visible: Vec<Visible>, ranks: &QueueRanks, sign: f32) -> DrawList {
+    let rank = |one: &Visible| ranks[one.bucket as usize];
+    visible.sort_by(|a, b| {
+        rank(a).cmp(&rank(b)).then_with(|| (a.depth * sign).total_cmp(&(b.depth * sign)))
+    });
+    let mut list = DrawList::default();
+    for run in visible.chunk_by(|one, next| one.bucket == next.bucket) {
+        let start = list.instances.len() as u32;
+        list.instances.extend(run.iter().map(|one| one.row));
+        let instances = start..list.instances.len() as u32;
+        list.batches.push(batch(rows.buckets[run[0].bucket as usize], instances));
+    }
+    list
+}

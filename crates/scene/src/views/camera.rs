@@ -1,0 +1,66 @@
+//! Views through the scene's camera.
+
+use framewright_model::{ViewKind, ViewSpec};
+use glam::{Vec2, Vec3};
+
+use super::{
+    eye::{Eye, Lens, upright_axes},
+    pixels,
+};
+use crate::{Camera, Projection};
+
+/// The shape of the picture when no view says what it is.
+const USUAL_SIZE: Vec2 = Vec2::new(16.0, 9.0);
+
+/// The camera's frame fills `size`, less `border` pixels on each side.
+pub(super) fn framed(camera: &Camera, size: Vec2, border: u32) -> Eye {
+    let origin = Vec3::from(camera.position);
+    let forward = (Vec3::from(camera.look_at) - origin).normalize_or(Vec3::NEG_Z);
+    let frames = size / (size.y - 2.0 * border as f32).max(1.0);
+    let lens = match camera.projection {
+        Projection::Perspective { fov } => {
+            Lens::perspective(frames * (fov.to_radians() / 2.0).tan(), camera.near, camera.far)
+        }
+        Projection::Orthographic { height } => {
+            Lens::orthographic(frames * height / 2.0, camera.near, camera.far)
+        }
+    };
+    Eye::new(origin, upright_axes(forward), lens)
+}
+
+/// The camera, opened up to take in all that any of its views shows.
+pub(super) fn widest(camera: &Camera, specs: &[ViewSpec]) -> Eye {
+    let eyes = specs.iter().filter_map(|spec| match spec.kind {
+        ViewKind::Camera { border, .. } => Some(framed(camera, pixels(spec), border)),
+        _ => None,
+    });
+    let widest = eyes.reduce(|mut all, eye| {
+        all.lens.half_size = all.lens.half_size.max(eye.lens.half_size);
+        all
+    });
+    widest.unwrap_or_else(|| framed(camera, USUAL_SIZE, 0))
+}
+
+pub(super) fn snapped(eye: Eye, size: Vec2) -> Eye {
+    if !eye.lens.orthographic {
+        return eye;
+    }
+    let texel = 2.0 * eye.lens.half_size.y / size.y;
+    let exact = eye.axes.transpose() * eye.origin / texel;
+    let whole = exact.round();
+    let remainder = (exact - whole).truncate() * Vec2::new(1.0, -1.0);
+    Eye { origin: eye.axes * (whole * texel), remainder, ..eye }
+}
+
+/// A point of the Halton sequence in bases 2 and 3, within half a pixel of the centre.
+pub(super) fn jitter(length: u32, frame: u64) -> Vec2 {
+    let Some(index) = frame.checked_rem(length.into()) else { return Vec2::ZERO };
+    Vec2::new(radical_inverse(index + 1, 2), radical_inverse(index + 1, 3)) - 0.5
+}
+
+fn radical_inverse(index: u64, base: u64) -> f32 {
+    match index {
+        0 => 0.0,
+        _ => ((index % base) as f32 + radical_inverse(index / base, base)) / base as f32,
+    }
+}

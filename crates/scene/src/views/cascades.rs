@@ -1,0 +1,69 @@
+//! The sun's shadow cascades.
+
+use glam::{Mat3, Vec2, Vec3};
+
+use super::eye::{Eye, Lens, Shows, upright_axes};
+use crate::{Scene, language::LightKind};
+
+/// Metres at which the first cascade ends, unless that is over a tenth of the shadow distance.
+const FIRST_SPLIT: f32 = 10.0;
+/// Texels kept clear on each side, for snapping and for a filter's reach.
+const MARGIN: f32 = 4.0;
+/// The depth range moves in steps of this much of the radius, so that it seldom changes.
+const DEPTH_STEP: f32 = 0.25;
+
+pub(super) fn eyes(
+    scene: &Scene,
+    viewer: &Eye,
+    size: Vec2,
+    count: u32,
+    distance: Option<f32>,
+) -> Vec<Eye> {
+    let sun = scene.lights().next();
+    let sun = sun.filter(|(light, ..)| light.kind == LightKind::Sun && light.shadows);
+    let Lens { near, far, .. } = viewer.lens;
+    let distance = distance.map_or(far, |distance| distance.min(far));
+    let Some((_, _, direction)) = sun.filter(|_| distance > near.max(0.0)) else {
+        return Vec::new();
+    };
+    let (axes, highest_caster) = (upright_axes(direction), scene.caster_reach(-direction));
+    let mut start = near;
+    let cascade = |index| {
+        let split = split(index, count, near, distance);
+        let (center, radius) = sphere_around_slice(viewer, start, split);
+        start = split;
+        let eye = covering(center, radius, axes, highest_caster, size);
+        Eye { split, subject: Some(0), shows: Shows::Casters, ..eye }
+    };
+    (0..count).map(cascade).collect()
+}
+
+/// The camera depth at which a cascade ends.
+fn split(index: u32, count: u32, near: f32, distance: f32) -> f32 {
+    if index + 1 == count {
+        return distance;
+    }
+    let usual = FIRST_SPLIT.min(distance / 10.0);
+    let first = if usual > near { usual } else { near + (distance - near) / 10.0 };
+    first * (distance / first).powf(index as f32 / (count - 1) as f32)
+}
+
+/// Its radius does not depend on where the camera looks, so neither does the size of a texel.
+fn sphere_around_slice(viewer: &Eye, start: f32, end: f32) -> (Vec3, f32) {
+    let spread = |depth| viewer.lens.half_size_at(depth).length_squared();
+    let equidistant = (start + end) / 2.0 + (spread(end) - spread(start)) / (2.0 * (end - start));
+    let depth = equidistant.min(end);
+    (viewer.origin + viewer.forward() * depth, (spread(end) + (end - depth).powi(2)).sqrt())
+}
+
+/// Looks along -Z of `axes` at a sphere, from far enough back to see every caster.
+fn covering(center: Vec3, radius: f32, axes: Mat3, highest_caster: f32, size: Vec2) -> Eye {
+    let half_size = radius * size / (size - 2.0 * MARGIN).max(size / 2.0);
+    let texel = 2.0 * half_size / size;
+    let center = axes.transpose() * center;
+    let across = (center.truncate() / texel).round() * texel;
+    let step = radius * DEPTH_STEP;
+    let top = ((highest_caster.max(center.z + radius) / step).floor() + 2.0) * step;
+    let bottom = ((center.z - radius) / step).floor() * step;
+    Eye::new(axes * across.extend(top), axes, Lens::orthographic(half_size, 0.0, top - bottom))
+}

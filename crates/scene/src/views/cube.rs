@@ -1,0 +1,105 @@
+//! Cube views: their faces, their anchors, and the fade from one anchor to the next.
+
+use framewright_model::Anchor;
+use glam::{Mat3, Vec2, Vec3};
+
+use super::eye::{Eye, Lens};
+
+/// Each face's forward and up, as a cube texture lays them out.
+const FACES: [(Vec3, Vec3); 6] = [
+    (Vec3::X, Vec3::Y),
+    (Vec3::NEG_X, Vec3::Y),
+    (Vec3::Y, Vec3::NEG_Z),
+    (Vec3::NEG_Y, Vec3::Z),
+    (Vec3::Z, Vec3::Y),
+    (Vec3::NEG_Z, Vec3::Y),
+];
+
+/// A cube texture is left-handed, so each face is a mirror image.
+pub(super) fn faces(origin: Vec3, near: f32, far: f32) -> [Eye; 6] {
+    let lens = Lens { mirrored: true, ..Lens::perspective(Vec2::ONE, near, far) };
+    FACES.map(|(forward, up)| {
+        Eye::new(origin, Mat3::from_cols(forward.cross(up), up, -forward), lens)
+    })
+}
+
+/// Where each slot of a cube view stands.
+pub(super) struct Probe {
+    rule: Anchor,
+    anchors: Vec<Vec3>,
+    current: usize,
+    /// When the fade to the current slot began, while it lasts.
+    fade_start: Option<f64>,
+    /// The current slot's share.
+    weight: f32,
+}
+
+impl Probe {
+    /// Brings a view's probe up to date, or starts one if it has none or its rules changed.
+    pub fn follow(
+        known: &mut Option<Self>,
+        rule: Anchor,
+        slots: u32,
+        fade: f32,
+        eye: Vec3,
+        time: f64,
+    ) -> &Self {
+        let slots = slots.max(1) as usize;
+        known.take_if(|probe| probe.rule != rule || probe.anchors.len() != slots);
+        let probe = known.get_or_insert_with(|| {
+            let anchors = vec![anchor(rule, eye, eye); slots];
+            Self { rule, anchors, current: 0, fade_start: None, weight: 1.0 }
+        });
+        probe.advance(f64::from(fade), eye, time);
+        probe
+    }
+
+    fn advance(&mut self, fade: f64, eye: Vec3, time: f64) {
+        self.fade_start.take_if(|start| !(0.0..fade).contains(&(time - *start)));
+        let wanted = anchor(self.rule, self.anchors[self.current], eye);
+        // Both slots are on show during a fade, so the next move waits for its end.
+        if wanted != self.anchors[self.current] && self.fade_start.is_none() {
+            if self.anchors.len() > 1 && self.rule != Anchor::Eye {
+                self.current = (self.current + 1) % self.anchors.len();
+                self.fade_start = (fade > 0.0).then_some(time);
+            }
+            self.anchors[self.current] = wanted;
+        }
+        self.weight = self.fade_start.map_or(1.0, |start| ((time - start) / fade) as f32);
+    }
+
+    /// Given a `viewer`, only the faces that it can see are needed.
+    pub fn eyes(&self, near: f32, far: f32, size: Vec2, viewer: Option<&Eye>) -> Vec<Eye> {
+        let slot_eyes = |(slot, &anchor): (usize, &Vec3)| {
+            let is_current = slot == self.current;
+            let is_last = (slot + 1) % self.anchors.len() == self.current;
+            let fading_out = is_last && self.fade_start.is_some();
+            let in_use = is_current || fading_out;
+            let share = if is_current { self.weight } else { 1.0 - self.weight };
+            let weight = if in_use { share } else { 0.0 };
+            faces(anchor, near, far).map(|face| {
+                let needed = in_use && viewer.is_none_or(|viewer| sees(viewer, face, size));
+                Eye { weight, in_use, needed, fading_out, ..face }
+            })
+        };
+        self.anchors.iter().enumerate().flat_map(slot_eyes).collect()
+    }
+}
+
+fn anchor(rule: Anchor, held: Vec3, eye: Vec3) -> Vec3 {
+    match rule {
+        Anchor::Distance(leash) if held.distance(eye) < leash => held,
+        Anchor::Grid(spacing) if spacing > 0.0 => (eye / spacing).round() * spacing,
+        Anchor::Fixed(point) => point.into(),
+        Anchor::Eye | Anchor::Distance(_) | Anchor::Grid(_) => eye,
+    }
+}
+
+/// Whether any point in the viewer's frustum lies, from the anchor, in the direction of a face.
+fn sees(viewer: &Eye, mut face: Eye, size: Vec2) -> bool {
+    // Filtering reaches a texel over the edge, and what lies beyond the far plane is still looked up.
+    face.lens.half_size += 2.0 / size;
+    let corner = viewer.lens.half_size_at(viewer.lens.far).extend(viewer.lens.far);
+    face.lens.far = face.lens.far.max(corner.length() + viewer.origin.distance(face.origin));
+    viewer.overlaps(&face)
+}

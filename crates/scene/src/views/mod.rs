@@ -1,0 +1,111 @@
+//! Turning the views that a pipeline asks for into cameras, frame by frame.
+
+mod camera;
+mod captures;
+mod cascades;
+mod cube;
+mod eye;
+mod lights;
+mod record;
+
+use std::mem;
+
+use framewright_model::{Tick, ViewFrame, ViewKind, ViewSpec};
+use glam::{UVec2, Vec2, Vec3A};
+
+pub(crate) use self::eye::Shows;
+use self::{cube::Probe, eye::Eye, record::History};
+use crate::{Scene, bounds::Frustum};
+
+/// What a draw list needs to know of its camera.
+pub(crate) struct Sight {
+    pub frustum: Frustum,
+    pub forward: Vec3A,
+    pub shows: Shows,
+}
+
+#[derive(Default)]
+struct ViewState {
+    name: String,
+    probe: Option<Probe>,
+    histories: Vec<History>,
+    /// `None` for a spare element.
+    sights: Vec<Option<Sight>>,
+}
+
+/// The cameras of every view. What a view remembers goes by its name, so it outlasts a reload.
+#[derive(Default)]
+pub struct Views {
+    states: Vec<ViewState>,
+    frames: Vec<ViewFrame>,
+}
+
+impl Views {
+    /// Call it once a frame, after [`Scene::advance`].
+    pub fn update(&mut self, specs: &[ViewSpec], scene: &Scene, tick: Tick) {
+        self.match_up(specs);
+        let viewer = camera::widest(&scene.camera(), specs);
+        for ((spec, state), frame) in specs.iter().zip(&mut self.states).zip(&mut self.frames) {
+            let mut eyes = eyes(spec, &mut state.probe, scene, &viewer, tick);
+            eyes.resize(spec.elements() as usize, Eye::spare());
+            state.record(&eyes, pixels(spec), tick.time, frame);
+        }
+    }
+
+    /// In the order of the specs last given.
+    pub fn frames(&self) -> &[ViewFrame] {
+        &self.frames
+    }
+
+    pub(crate) fn sight(&self, view: usize, element: usize) -> Option<&Sight> {
+        self.states.get(view)?.sights.get(element)?.as_ref()
+    }
+
+    /// Puts what is known of each view in the order of `specs`, and forgets other views.
+    fn match_up(&mut self, specs: &[ViewSpec]) {
+        if self.states.iter().map(|state| &state.name).eq(specs.iter().map(|spec| &spec.name)) {
+            return;
+        }
+        let Self { states, frames } = mem::take(self);
+        let mut known: Vec<_> = states.into_iter().zip(frames).collect();
+        for spec in specs {
+            let found = known.iter().position(|(state, _)| state.name == spec.name);
+            let (state, frame) = found.map(|at| known.swap_remove(at)).unwrap_or_default();
+            self.states.push(ViewState { name: spec.name.clone(), ..state });
+            self.frames.push(frame);
+        }
+    }
+}
+
+fn pixels(spec: &ViewSpec) -> Vec2 {
+    UVec2::from(spec.size).max(UVec2::ONE).as_vec2()
+}
+
+fn eyes(
+    spec: &ViewSpec,
+    probe: &mut Option<Probe>,
+    scene: &Scene,
+    viewer: &Eye,
+    tick: Tick,
+) -> Vec<Eye> {
+    let size = pixels(spec);
+    match spec.kind {
+        ViewKind::Camera { snap, border, jitter } => {
+            let eye = camera::framed(&scene.camera(), size, border);
+            let eye = if snap { camera::snapped(eye, size) } else { eye };
+            vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
+        }
+        ViewKind::Cascades { count, distance } => {
+            cascades::eyes(scene, viewer, size, count, distance)
+        }
+        ViewKind::Lights { .. } => lights::eyes(scene),
+        ViewKind::Cube { anchor, slots, fade, near, far, all_faces } => {
+            let probe = Probe::follow(probe, anchor, slots, fade, viewer.origin, tick.time);
+            probe.eyes(near, far, size, (!all_faces).then_some(viewer))
+        }
+        ViewKind::Captures { ref tag, count, grid } => {
+            let subjects = scene.subjects(tag).take(count as usize);
+            subjects.map(|subject| captures::eye(&subject, viewer, size, grid)).collect()
+        }
+    }
+}
