@@ -3,6 +3,7 @@
 use std::{
     array,
     collections::HashMap,
+    ops::Range,
     path::Path,
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak},
 };
@@ -15,7 +16,7 @@ use image::{ColorType, DynamicImage};
 use rayon::prelude::*;
 
 const LONGEST_SIDE: u32 = 16384;
-const ROWS_A_TASK: usize = 32;
+const TEXELS_A_TASK: usize = 1 << 15;
 /// Enough that every sRGB code, even the darkest, survives the trip through linear light.
 const LINEAR_STEPS: usize = 1 << 13;
 
@@ -92,12 +93,20 @@ fn to_byte(value: f32) -> u8 {
     (value * 255.0 + 0.5) as u8
 }
 
+fn rgba_bytes(image: DynamicImage) -> Vec<u8> {
+    let DynamicImage::ImageRgb8(rgb) = image else { return image.into_rgba8().into_raw() };
+    // Every JPEG comes this way, and the image crate's conversion uses one thread.
+    let (texels, _) = rgb.as_chunks::<3>();
+    let texels = texels.par_iter().with_min_len(TEXELS_A_TASK);
+    texels.map(|&[red, green, blue]| [red, green, blue, 255]).collect::<Vec<_>>().into_flattened()
+}
+
 fn srgb_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
     let (linear, srgb) = (&*LINEAR_FROM_SRGB, &*SRGB_FROM_LINEAR);
     let light = |code: u8| linear[usize::from(code)];
     let code = |light: f32| srgb[((light * LINEAR_STEPS as f32 + 0.5) as usize).min(LINEAR_STEPS)];
     mip_chain(
-        image.into_rgba8().into_raw(),
+        rgba_bytes(image),
         size,
         |[red, green, blue, alpha]| Vec4::new(light(red), light(green), light(blue), alpha.into()),
         |mean| [code(mean.x), code(mean.y), code(mean.z), (mean.w + 0.5) as u8],
@@ -106,7 +115,7 @@ fn srgb_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
 
 fn linear_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
     mip_chain(
-        image.into_rgba8().into_raw(),
+        rgba_bytes(image),
         size,
         |texel| Vec4::from(texel.map(f32::from)),
         |mean| (mean + 0.5).to_array().map(|value| value as u8),
@@ -127,7 +136,6 @@ fn float_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
     mip_chain(top, size, read, write)
 }
 
-/// Each texel is the mean of those it covers: two a side, or three where a side is odd.
 fn mip_chain<const BYTES: usize>(
     top: Vec<u8>,
     size: [u32; 2],
@@ -135,27 +143,45 @@ fn mip_chain<const BYTES: usize>(
     write: impl Fn(Vec4) -> [u8; BYTES] + Sync,
 ) -> Vec<Vec<u8>> {
     let [mut width, mut height] = size.map(|side| side as usize);
-    let covered = |at: usize, side: usize| 2 * at..(2 * at + 2 + side % 2).min(side);
     let mut mips = vec![top];
     while width > 1 || height > 1 {
         let (above, _) = mips[mips.len() - 1].as_chunks::<BYTES>();
         let (half_width, half_height) = ((width / 2).max(1), (height / 2).max(1));
         let mut mip = vec![0; half_width * half_height * BYTES];
-        let rows = mip.par_chunks_mut(half_width * BYTES).with_min_len(ROWS_A_TASK);
-        rows.enumerate().for_each(|(y, row)| {
-            let share = 1.0 / (covered(0, width).len() * covered(0, height).len()) as f32;
-            for (x, texel) in row.as_chunks_mut().0.iter_mut().enumerate() {
-                let mut sum = Vec4::ZERO;
-                for line in covered(y, height) {
-                    for &source in &above[line * width..][covered(x, width)] {
-                        sum += read(source);
-                    }
-                }
-                *texel = write(sum * share);
-            }
+        let rows = mip.as_chunks_mut().0.par_chunks_mut(half_width);
+        rows.with_min_len(TEXELS_A_TASK / half_width).enumerate().for_each(|(y, row)| {
+            let lines = covered(y, height);
+            halve(&above[lines.start * width..lines.end * width], width, row, &read, &write);
         });
         mips.push(mip);
         (width, height) = (half_width, half_height);
     }
     mips
+}
+
+/// The texels that one of the next mip covers along a side: two, or three if the side is odd.
+fn covered(at: usize, side: usize) -> Range<usize> {
+    2 * at..(2 * at + 2 + side % 2).min(side)
+}
+
+/// Fills one row of a mip from the lines above it.
+fn halve<T: Copy>(
+    lines: &[T],
+    width: usize,
+    row: &mut [T],
+    read: impl Fn(T) -> Vec4,
+    write: impl Fn(Vec4) -> T,
+) {
+    if width.is_multiple_of(2) && lines.len() == 2 * width {
+        let (upper, lower) = lines.as_chunks::<2>().0.split_at(width / 2);
+        for ((texel, &[a, b]), &[c, d]) in row.iter_mut().zip(upper).zip(lower) {
+            *texel = write((read(a) + read(b) + read(c) + read(d)) * 0.25);
+        }
+        return;
+    }
+    let share = 1.0 / (covered(0, width).len() * (lines.len() / width)) as f32;
+    for (x, texel) in row.iter_mut().enumerate() {
+        let sources = lines.chunks(width).flat_map(|line| &line[covered(x, width)]);
+        *texel = write(sources.map(|&source| read(source)).sum::<Vec4>() * share);
+    }
 }

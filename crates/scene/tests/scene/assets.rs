@@ -27,6 +27,14 @@ fn a_flat_colour_keeps_its_code_in_every_mip() {
 }
 
 #[test]
+fn an_image_without_alpha_is_opaque() {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let source = image::RgbImage::from_fn(4, 2, |x, y| [x as u8 * 10, y as u8 * 10, 7].into());
+    source.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    assert_eq!(image(bytes.get_ref(), ColorSpace::Linear).mips[1], [5, 5, 7, 255, 25, 5, 7, 255]);
+}
+
+#[test]
 fn exr_keeps_its_range_and_loses_its_nans() {
     let texels = vec![8.0, f32::NAN, f32::INFINITY, 1.0];
     let mut bytes = std::io::Cursor::new(Vec::new());
