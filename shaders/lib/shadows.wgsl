@@ -49,7 +49,8 @@ fn cascade_sunlight(position: vec3<f32>, layer: u32) -> f32 {
     let lifted = position - cascade.forward * cascade.texel_size * LIFT;
     // A cascade is orthographic, so w is 1.
     let clip = cascade.clip_from_world * vec4(lifted, 1.0);
-    return filter_shadow(uv_from_clip(clip.xy), layer, clip.z);
+    // While it fades in, a point may lie just past its far plane, where an empty map would shadow it.
+    return filter_shadow(uv_from_clip(clip.xy), layer, max(clip.z, 0.0));
 }
 
 // How much of the sun a point sees, from 0 to 1.
