@@ -1,1 +1,29 @@
-//! Framewright
+//! Framewright is a data-driven render graph on wgpu: a whole renderer is a TOML file that names
+//! passes, targets and WGSL modules.
+//!
+//! This package holds the built-in pipelines, shaders and scenes. The `framewright` command, in
+//! the `framewright-cli` package, runs them.
+
+use std::{path::Path, sync::Arc};
+
+use framewright_engine::BuiltIns;
+use include_dir::{Dir, include_dir};
+pub use wgpu;
+
+static FOLDERS: [(&str, Dir<'_>); 3] = [
+    ("pipelines", include_dir!("$CARGO_MANIFEST_DIR/pipelines")),
+    ("shaders", include_dir!("$CARGO_MANIFEST_DIR/shaders")),
+    ("scenes", include_dir!("$CARGO_MANIFEST_DIR/scenes")),
+];
+
+/// The built-in files, for the `framewright` command.
+#[doc(hidden)]
+pub fn built_ins() -> Arc<BuiltIns> {
+    fn add(root: &Path, folder: &Dir<'static>, all: &mut BuiltIns) {
+        all.extend(folder.files().map(|file| (root.join(file.path()), file.contents())));
+        folder.dirs().for_each(|inner| add(root, inner, all));
+    }
+    let mut all = BuiltIns::new();
+    FOLDERS.iter().for_each(|(name, folder)| add(Path::new(name), folder, &mut all));
+    Arc::new(all)
+}

@@ -1,1 +1,30 @@
-//! Internal to Framewright: the pipeline language and its compiler.
+//! Internal to Framewright: the pipeline language and its compiler. Only the `framewright`
+//! package offers an API.
+//!
+//! Each stage returns a new type:
+//!
+//! 1. [`Document::load`] reads a file and those that it extends.
+//! 2. [`expand`] applies options, `when`, `repeat` and `use`, and evaluates every expression,
+//!    giving a flat [`Graph`].
+//! 3. The caller reflects the shaders of [`Graph::shader_requests`].
+//! 4. [`compile`] binds, versions, orders, culls, places and schedules, giving a [`Plan`].
+
+mod compile;
+mod document;
+mod expand;
+mod expression;
+mod graph;
+pub mod plan;
+pub mod syntax;
+
+pub use compile::{Interfaces, Settings, compile};
+pub use document::Document;
+pub use expand::{Context, check_sub_graph, default_scene, expand};
+pub use framewright_source::{Diagnostic, Diagnostics, Span};
+pub use graph::Graph;
+pub use plan::Plan;
+
+/// The JSON Schema of the pipeline language.
+pub fn schema() -> schemars::Schema {
+    schemars::schema_for!(syntax::PipelineFile)
+}

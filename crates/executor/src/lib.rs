@@ -1,1 +1,30 @@
-//! Internal to Framewright: runs a compiled plan on the GPU.
+//! Internal to Framewright: runs a compiled plan on the GPU. Only the `framewright` package
+//! offers an API.
+//!
+//! [`Pipelines`] makes a plan's GPU pipelines, on any thread. An [`Executor`] then makes every other
+//! GPU object, once, and runs frames with them.
+
+mod assets;
+mod bindings;
+mod calibrate;
+mod convert;
+mod data;
+mod draw;
+mod encode;
+mod executor;
+mod geometry;
+mod gpu;
+mod memory;
+mod output;
+mod pack;
+mod pipelines;
+mod schedule;
+mod statistics;
+mod timing;
+
+pub use executor::{Compiled, Executor, Frame};
+pub use gpu::{Created, Gpu};
+pub use output::Pixels;
+pub use pipelines::{Pipelines, ShaderSet};
+pub use schedule::Schedule;
+pub use statistics::{PassStatistics, Statistics};

@@ -1,0 +1,207 @@
+//! From files to a plan and its pipelines. Every step is cached, so only what changed is redone.
+
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+use framewright_executor::{Compiled, Gpu, Pipelines, ShaderSet};
+use framewright_graph::{
+    Context, Document, Interfaces, Plan, Settings, compile, default_scene, expand,
+};
+use framewright_model::{DeviceProfile, SceneProfile};
+use framewright_scene::{Assets, Scene, SceneDescription};
+use framewright_shader::Shaders;
+use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
+use rayon::prelude::*;
+
+use crate::Request;
+
+/// A finished build, ready to be swapped in.
+pub struct Build {
+    pub compiled: Compiled,
+    pub scene: LoadedScene,
+    pub warnings: Diagnostics,
+    /// The state of the files that it was made from.
+    pub files: Files,
+}
+
+#[derive(Clone)]
+pub struct LoadedScene {
+    pub description: Arc<SceneDescription>,
+    pub profile: Arc<SceneProfile>,
+}
+
+impl LoadedScene {
+    fn new(description: Arc<SceneDescription>) -> Self {
+        Self { profile: Arc::new(Scene::new(description.clone()).profile().clone()), description }
+    }
+}
+
+#[derive(Default)]
+pub struct Builder {
+    pub assets: Assets,
+    pub shaders: Shaders,
+    pipelines: Mutex<Pipelines>,
+    last_scene: Mutex<Option<LoadedScene>>,
+    empty_scene: OnceLock<LoadedScene>,
+}
+
+/// Builds run on threads of their own, so that a frame's parallel work never queues behind them.
+fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+    static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
+    let pool = POOL.get_or_init(|| {
+        rayon::ThreadPoolBuilder::new()
+            .thread_name(|index| format!("build {index}"))
+            .stack_size(16 << 20)
+            .build()
+    });
+    Ok(pool
+        .as_ref()
+        .map_err(|why| Diagnostic::error(format!("cannot start threads: {why}")))?
+        .install(work))
+}
+
+impl Builder {
+    pub fn build(&self, gpu: &Gpu, files: &Files, request: &Request) -> Result<Build, Diagnostics> {
+        let mut found = Diagnostics::default();
+        let built = on_build_threads(|| {
+            let (loaded, device) = rayon::join(
+                || self.load(files, request, &mut found),
+                || gpu.profile(request.screen_mode),
+            );
+            let (document, scene) = loaded?;
+            let (plan, shaders) = self.compile(
+                files,
+                &document,
+                request,
+                &device,
+                &scene.as_ref().unwrap_or(self.empty()).profile,
+                &mut found,
+            )?;
+            let scene = found.ok(self.scene_for(&plan, scene))?;
+            let images = plan
+                .images
+                .iter()
+                .map(|image| self.assets.load_image(files, &image.path, image.color));
+            let images = found.ok(images.collect::<Result<_, _>>())?;
+            Some((plan, shaders, scene, images))
+        })?;
+        let Some((plan, shaders, scene, images)) = built else { return Err(found) };
+        // Locked outside the pool, where a waiting thread cannot be handed another build.
+        let pipelines = &mut *self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;
+        self.assets.sweep();
+        self.shaders.sweep();
+        Ok(Build {
+            compiled: Compiled { plan, programs, images, display: request.size },
+            scene,
+            warnings: found,
+            files: files.clone(),
+        })
+    }
+
+    pub fn empty(&self) -> &LoadedScene {
+        self.empty_scene.get_or_init(|| LoadedScene::new(Arc::default()))
+    }
+
+    fn scene_for(
+        &self,
+        plan: &Plan,
+        scene: Option<LoadedScene>,
+    ) -> Result<LoadedScene, Diagnostic> {
+        let drawing = plan
+            .passes
+            .iter()
+            .find(|pass| matches!(pass.command, framewright_graph::plan::Command::Objects(_)));
+        match (scene, drawing) {
+            (Some(scene), _) => Ok(scene),
+            (None, None) => Ok(self.empty().clone()),
+            (None, Some(pass)) => Err(Diagnostic::error(format!(
+                "`{}` draws a scene, and none is given",
+                pass.name
+            ))
+            .at(&pass.span)
+            .hint("give one with --scene FILE, or put scene = \"...\" at the top of the pipeline")),
+        }
+    }
+
+    /// The pipeline's document and its scene, if it has one. A broken scene counts as none, so
+    /// that the pipeline's errors are found too.
+    pub fn load(
+        &self,
+        files: &Files,
+        request: &Request,
+        found: &mut Diagnostics,
+    ) -> Option<(Document, Option<LoadedScene>)> {
+        let path = found.ok(files.resolve(&request.pipeline, None, Folder::Pipelines))?;
+        let document = found.ok(Document::load(files, &path))?;
+        let scene = match &request.scene {
+            Some(name) => found.ok(files.resolve(name, None, Folder::Scenes)),
+            None => found.ok(default_scene(&document, files, &request.settings)).flatten(),
+        };
+        Some((document, scene.and_then(|path| self.scene(files, &path, found))))
+    }
+
+    pub fn scene(
+        &self,
+        files: &Files,
+        path: &Path,
+        found: &mut Diagnostics,
+    ) -> Option<LoadedScene> {
+        let description = found.ok(self.assets.load_scene(files, path))?;
+        found.extend(description.warnings().clone());
+        let last = || self.last_scene.lock().unwrap_or_else(PoisonError::into_inner);
+        let unchanged = last().clone().filter(|last| Arc::ptr_eq(&last.description, &description));
+        let scene = unchanged.unwrap_or_else(|| LoadedScene::new(description));
+        *last() = Some(scene.clone());
+        Some(scene)
+    }
+
+    pub fn compile(
+        &self,
+        files: &Files,
+        document: &Document,
+        request: &Request,
+        device: &DeviceProfile,
+        scene: &SceneProfile,
+        found: &mut Diagnostics,
+    ) -> Option<(Plan, ShaderSet)> {
+        let [width, height] = request.size;
+        if width.min(height) == 0 || width.max(height) > device.max_texture_size {
+            found.push(Diagnostic::error(format!(
+                "the display cannot be {width}x{height}: each side runs from 1 to {}",
+                device.max_texture_size
+            )));
+            return None;
+        }
+        let context = Context {
+            files,
+            display: request.size,
+            capacities: scene.capacities,
+            device,
+            settings: &request.settings,
+            images: &request.images,
+            measure_image: &|path, color| {
+                self.assets.load_image(files, path, color).map(|image| image.size)
+            },
+        };
+        let graph = expand(document, &context, found);
+        let composed: Vec<_> = graph
+            .shader_requests(scene)
+            .into_par_iter()
+            .map(|request| (self.shaders.compose(files, &request), request))
+            .collect();
+        let shaders: ShaderSet = composed
+            .into_iter()
+            .filter_map(|(shader, request)| Some((request, found.ok(shader)?)))
+            .collect();
+        let interfaces: Interfaces = shaders
+            .iter()
+            .map(|(request, shader)| (request.clone(), shader.interface().clone()))
+            .collect();
+        let settings =
+            Settings { device, scene, keep: &request.keep, reuse_textures: request.reuse_textures };
+        Some((compile(&graph, &interfaces, &settings, found)?, shaders))
+    }
+}

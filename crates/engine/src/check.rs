@@ -1,0 +1,124 @@
+//! Checking and planning without a GPU, against WebGPU's default limits.
+
+use std::path::{Path, PathBuf};
+
+use framewright_graph::{Document, Plan, check_sub_graph};
+use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
+use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Node};
+
+use crate::{Request, build::Builder};
+
+/// Keys at the top of a file that only a scene has.
+const SCENE_KEYS: [&str; 6] =
+    ["camera", "environment", "materials", "objects", "lights", "include"];
+const PIPELINE_KEYS: [&str; 4] = ["passes", "targets", "output", "extends"];
+
+/// The plan and any warnings.
+pub fn plan(files: &Files, request: &Request) -> Result<(Plan, Diagnostics), Diagnostics> {
+    let (builder, mut found) = (Builder::default(), Diagnostics::default());
+    match plan_with(&builder, files, request, |scene| scene.clone(), &mut found) {
+        Some(plan) => Ok((plan, found)),
+        None => Err(found),
+    }
+}
+
+fn plan_with(
+    builder: &Builder,
+    files: &Files,
+    request: &Request,
+    adjust: impl Fn(&SceneProfile) -> SceneProfile,
+    found: &mut Diagnostics,
+) -> Option<Plan> {
+    let (document, scene) = builder.load(files, request, found)?;
+    let profile =
+        scene.map_or_else(|| adjust(&SceneProfile::default()), |scene| adjust(&scene.profile));
+    let device = DeviceProfile {
+        screen_mode: request.screen_mode.unwrap_or_default(),
+        ..DeviceProfile::default()
+    };
+    builder.compile(files, &document, request, &device, &profile, found).map(|(plan, _)| plan)
+}
+
+/// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader.
+pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagnostics {
+    let (builder, mut found) = (Builder::default(), Diagnostics::default());
+    let Some(path) = found.ok(resolve(files, name)) else { return found };
+    let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
+        drop(found.ok(builder.shaders.compose(files, request)))
+    };
+    match kind(files, &path) {
+        Folder::Shaders => compose(
+            &ShaderRequest { file: path, defines: Default::default(), material: None },
+            &mut found,
+        ),
+        Folder::Scenes => {
+            let classes = builder
+                .scene(files, &path, &mut found)
+                .map(|scene| scene.profile.classes.clone())
+                .unwrap_or_default();
+            for file in classes.into_iter().filter_map(|class| class.shader) {
+                compose(
+                    &ShaderRequest { file, defines: Default::default(), material: None },
+                    &mut found,
+                );
+            }
+        }
+        Folder::Pipelines => match Document::load(files, &path) {
+            Ok(document) if document.is_sub_graph() => {
+                check_sub_graph(&document, files, settings, &mut found)
+                    .iter()
+                    .for_each(|request| compose(request, &mut found));
+            }
+            _ => {
+                let request = Request { settings: settings.to_vec(), ..Request::new(name) };
+                plan_with(&builder, files, &request, with_every_queue, &mut found);
+            }
+        },
+    }
+    found
+}
+
+fn resolve(files: &Files, name: &str) -> Result<PathBuf, Diagnostic> {
+    let within = |folder| files.resolve(name, None, folder);
+    within(Folder::Pipelines).or_else(|error| {
+        within(Folder::Scenes).or_else(|_| within(Folder::Shaders)).map_err(|_| error)
+    })
+}
+
+fn kind(files: &Files, path: &Path) -> Folder {
+    match path
+        .extension()
+        .and_then(|extension| extension.to_str())
+        .map(str::to_lowercase)
+        .as_deref()
+    {
+        Some("wgsl") => Folder::Shaders,
+        Some("gltf" | "glb") => Folder::Scenes,
+        _ => {
+            let root = files.text(path).ok().and_then(|file| Node::parse(&file).ok());
+            let has = |keys: &[&str]| {
+                root.as_ref().is_some_and(|root| keys.iter().any(|key| root.get(key).is_some()))
+            };
+            if has(&SCENE_KEYS) && !has(&PIPELINE_KEYS) {
+                Folder::Scenes
+            } else {
+                Folder::Pipelines
+            }
+        }
+    }
+}
+
+/// Adds a plain and a fully textured material to each queue, so that a check covers other scenes too.
+fn with_every_queue(scene: &SceneProfile) -> SceneProfile {
+    let all = ["color", "emissive", "metallic_roughness", "normal", "occlusion"]
+        .map(|name| format!("{name}_texture"));
+    let mut scene = scene.clone();
+    for queue in [Queue::Opaque, Queue::Cutout, Queue::Blended] {
+        scene.classes.extend([Vec::new(), all.to_vec()].map(|textures| MaterialClass {
+            queue,
+            shader: None,
+            textures,
+        }));
+    }
+    scene
+}

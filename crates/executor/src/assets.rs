@@ -1,0 +1,92 @@
+//! Images and samplers on the GPU. An image is uploaded once, however many reloads it lives through.
+
+use std::collections::HashMap;
+
+use framewright_model::{Image, Sampler};
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::{Gpu, convert};
+
+#[derive(Default)]
+pub struct Assets {
+    images: HashMap<u64, wgpu::Texture>,
+    /// Those of the plan before, until this one has taken what it needs.
+    inherited: HashMap<u64, wgpu::Texture>,
+    plain: HashMap<[u8; 4], wgpu::TextureView>,
+    samplers: HashMap<Sampler, wgpu::Sampler>,
+}
+
+impl Assets {
+    pub fn succeeding(old: &Self) -> Self {
+        Self {
+            images: HashMap::new(),
+            inherited: old.images.clone(),
+            plain: old.plain.clone(),
+            samplers: old.samplers.clone(),
+        }
+    }
+
+    pub fn drop_unused(&mut self) {
+        self.inherited.clear();
+    }
+
+    pub fn image(&mut self, gpu: &Gpu, image: &Image, with_mips: bool) -> wgpu::TextureView {
+        let texture = self.images.entry(image.revision).or_insert_with(|| {
+            self.inherited.remove(&image.revision).unwrap_or_else(|| {
+                upload(gpu, image.size, convert::format(image.format), &image.mips)
+            })
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            mip_level_count: (!with_mips).then_some(1),
+            ..Default::default()
+        })
+    }
+
+    /// One texel of a linear colour; white where it gives no number.
+    pub fn plain(&mut self, gpu: &Gpu, color: &[f32]) -> wgpu::TextureView {
+        let channel = |index: usize| {
+            if let ([grey], 0..3) = (color, index) {
+                *grey
+            } else {
+                color.get(index).copied().unwrap_or(1.0)
+            }
+        };
+        let texel: [u8; 4] = std::array::from_fn(|index| (channel(index) * 255.0).round() as u8);
+        let make = || {
+            upload(gpu, [1, 1], TextureFormat::Rgba8Unorm, &[texel.to_vec()])
+                .create_view(&Default::default())
+        };
+        self.plain.entry(texel).or_insert_with(make).clone()
+    }
+
+    pub fn sampler(&mut self, gpu: &Gpu, sampler: &Sampler) -> wgpu::Sampler {
+        self.samplers
+            .entry(*sampler)
+            .or_insert_with(|| gpu.device().create_sampler(&convert::sampler(sampler)))
+            .clone()
+    }
+}
+
+fn upload(gpu: &Gpu, size: [u32; 2], format: TextureFormat, mips: &[Vec<u8>]) -> wgpu::Texture {
+    let texture = gpu.flat_texture(
+        "image",
+        size,
+        mips.len() as u32,
+        format,
+        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+    );
+    for (mip_level, bytes) in (0..).zip(mips) {
+        let extent = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(bytes.len() as u32 / extent.height),
+            ..Default::default()
+        };
+        gpu.queue().write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            bytes,
+            layout,
+            extent,
+        );
+    }
+    texture
+}

@@ -1,0 +1,227 @@
+//! Every bind group and attachment view that a plan's frames will use.
+
+use std::collections::HashMap;
+
+use framewright_graph::plan::{self, Binding, Command, MATERIAL_GROUP, PASS_GROUP, Pass, Source};
+use framewright_model::{Filter, Sampler, SceneData, TextureSet, VariableKind, Wrap};
+use framewright_shader::{SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
+use wgpu::TextureUsages;
+
+use crate::{
+    Compiled, Gpu,
+    assets::Assets,
+    data::{Block, Data, DataLayout},
+    gpu::Resource,
+    memory::{Memory, Parity},
+};
+
+pub struct PassBindings {
+    /// By parity, then by element.
+    pub elements: Vec<Vec<ElementBindings>>,
+    /// By program, then by the scene's texture set; empty for a program with no material textures.
+    pub materials: Vec<Vec<wgpu::BindGroup>>,
+}
+
+pub struct ElementBindings {
+    /// By program.
+    pub groups: Vec<wgpu::BindGroup>,
+    /// By access; `None` for one that is not an attachment.
+    pub attachments: Vec<Option<wgpu::TextureView>>,
+}
+
+pub struct Binder<'a> {
+    pub gpu: &'a Gpu,
+    pub compiled: &'a Compiled,
+    pub memory: &'a Memory,
+    pub assets: &'a mut Assets,
+}
+
+/// The data blocks of a pass, by element, program and binding number.
+type Blocks = HashMap<(u32, usize, u32), Block>;
+
+impl Binder<'_> {
+    pub fn bind(&mut self, scene: &SceneData) -> (Data, Vec<PassBindings>) {
+        let plan = &self.compiled.plan;
+        let mut layout = DataLayout::new();
+        let blocks: Vec<Blocks> =
+            plan.passes.iter().map(|pass| blocks(&mut layout, plan, pass)).collect();
+        let data = layout.finish(self.gpu);
+        let mut material_groups: Vec<(Vec<_>, Vec<wgpu::BindGroup>)> = Vec::new();
+        let (mut passes, parities) = (Vec::new(), self.memory.parities());
+        for (index, pass) in plan.passes.iter().enumerate() {
+            let mut at = |parity| {
+                (0..pass.elements)
+                    .map(|element| self.element(index, element, parity, &data, &blocks[index]))
+                    .collect()
+            };
+            let elements = (0..parities).map(&mut at).collect();
+            let mut materials = Vec::new();
+            for (program, on_gpu) in pass.programs.iter().zip(&self.compiled.programs[index]) {
+                let bindings: Vec<&Binding> = program
+                    .bindings
+                    .iter()
+                    .filter(|binding| binding.group == MATERIAL_GROUP)
+                    .collect();
+                // Programs that want the same textures share their groups.
+                let key: Vec<_> =
+                    bindings.iter().map(|binding| (&binding.source, &binding.stages)).collect();
+                let known = material_groups
+                    .iter()
+                    .position(|(known, _)| *known == key)
+                    .unwrap_or_else(|| {
+                        let layout = on_gpu.layouts.get(MATERIAL_GROUP as usize);
+                        let groups = scene
+                            .texture_sets
+                            .iter()
+                            .filter_map(|set| Some(self.material(layout?, &bindings, set)))
+                            .collect();
+                        material_groups.push((key, groups));
+                        material_groups.len() - 1
+                    });
+                materials.push(material_groups[known].1.clone());
+            }
+            passes.push(PassBindings { elements, materials });
+        }
+        (data, passes)
+    }
+
+    fn element(
+        &mut self,
+        index: usize,
+        element: u32,
+        parity: Parity,
+        data: &Data,
+        blocks: &Blocks,
+    ) -> ElementBindings {
+        let (compiled, memory) = (self.compiled, self.memory);
+        let pass = &compiled.plan.passes[index];
+        let layer = |access: usize, usage| {
+            memory.layer_view(&pass.accesses[access].region, element, parity, usage)
+        };
+        let mut groups = Vec::new();
+        for (number, program) in pass.programs.iter().enumerate() {
+            let block = |binding: u32| {
+                blocks
+                    .get(&(element, number, binding))
+                    .map(|block| (binding, data.resource(*block)))
+            };
+            let bindings = program.bindings.iter().filter(|binding| binding.group == PASS_GROUP);
+            let mut resources: Vec<_> = bindings
+                .filter_map(|binding| {
+                    block(binding.number).or_else(|| self.wired(pass, binding, parity))
+                })
+                .collect();
+            resources.extend(block(SCREEN_SIZE_BINDING));
+            if pass.command == Command::ScreenCompute {
+                let outputs = pass.attachments.colors.iter().map(|color| {
+                    Resource::View(layer(color.access, TextureUsages::STORAGE_BINDING))
+                });
+                resources.extend((SCREEN_OUTPUT_BINDING..).zip(outputs));
+            }
+            groups.push(self.gpu.bind_group(
+                &pass.name,
+                &compiled.programs[index][number].layouts[PASS_GROUP as usize],
+                &resources,
+            ));
+        }
+        let is_attachment = |state| {
+            matches!(
+                state,
+                plan::State::ColorTarget | plan::State::DepthWrite | plan::State::DepthRead
+            )
+        };
+        let attachments = pass.accesses.iter().enumerate().map(|(access, used)| {
+            is_attachment(used.state).then(|| layer(access, TextureUsages::RENDER_ATTACHMENT))
+        });
+        ElementBindings { groups, attachments: attachments.collect() }
+    }
+
+    fn wired(&mut self, pass: &Pass, binding: &Binding, parity: Parity) -> Option<(u32, Resource)> {
+        let resource = match (&binding.source, &binding.kind) {
+            (Source::Access(access), kind) => {
+                let region = &pass.accesses[*access].region;
+                match *kind {
+                    VariableKind::Texture { dimension, .. } => Resource::View(self.memory.view(
+                        region,
+                        parity,
+                        dimension,
+                        TextureUsages::TEXTURE_BINDING,
+                    )),
+                    VariableKind::StorageTexture { dimension, .. } => Resource::View(
+                        self.memory.view(region, parity, dimension, TextureUsages::STORAGE_BINDING),
+                    ),
+                    VariableKind::Uniform(ref layout) => {
+                        let rows = if let framewright_model::Rows::Fixed(rows) = layout.rows {
+                            rows
+                        } else {
+                            1
+                        };
+                        let size = wgpu::BufferSize::new(u64::from(rows * layout.stride));
+                        Resource::Buffer {
+                            buffer: self.memory.buffer(region.allocation, parity).clone(),
+                            offset: 0,
+                            size,
+                        }
+                    }
+                    _ => Resource::whole(self.memory.buffer(region.allocation, parity)),
+                }
+            }
+            (Source::Image(image), _) => Resource::View(self.assets.image(
+                self.gpu,
+                &self.compiled.images[*image],
+                self.compiled.plan.images[*image].mips,
+            )),
+            (Source::Sampler(sampler), _) => {
+                Resource::Sampler(self.assets.sampler(self.gpu, sampler))
+            }
+            _ => return None,
+        };
+        Some((binding.number, resource))
+    }
+
+    fn material(
+        &mut self,
+        layout: &wgpu::BindGroupLayout,
+        bindings: &[&Binding],
+        set: &TextureSet,
+    ) -> wgpu::BindGroup {
+        let mut resource = |source: &Source| match source {
+            Source::MaterialTexture(name) => Some(Resource::View(match set.get(name) {
+                Some(texture) => self.assets.image(self.gpu, &texture.image, true),
+                None => self.assets.plain(
+                    self.gpu,
+                    self.compiled.plan.defaults.get(name).map_or(&[], Vec::as_slice),
+                ),
+            })),
+            Source::MaterialSampler(name) => {
+                let sampler = set
+                    .get(name)
+                    .map_or(Sampler::new(Filter::Linear, Wrap::Repeat), |texture| texture.sampler);
+                Some(Resource::Sampler(self.assets.sampler(self.gpu, &sampler)))
+            }
+            _ => None,
+        };
+        let resources: Vec<_> = bindings
+            .iter()
+            .filter_map(|binding| Some((binding.number, resource(&binding.source)?)))
+            .collect();
+        self.gpu.bind_group("material", layout, &resources)
+    }
+}
+
+fn blocks(layout: &mut DataLayout, plan: &plan::Plan, pass: &Pass) -> Blocks {
+    let [width, height] = pass.attachments.size.map(|side| (side as f32).to_bits());
+    let size = matches!(pass.command, Command::Screen { .. } | Command::ScreenCompute)
+        .then(|| layout.constant(&[width, height, 0, 0]));
+    let mut blocks = Blocks::new();
+    for element in 0..pass.elements {
+        for (number, program) in pass.programs.iter().enumerate() {
+            blocks.extend(size.map(|size| ((element, number, SCREEN_SIZE_BINDING), size)));
+            for binding in &program.bindings {
+                let block = layout.block(plan, pass, element, &binding.kind, &binding.source);
+                blocks.extend(block.map(|block| ((element, number, binding.number), block)));
+            }
+        }
+    }
+    blocks
+}

@@ -1,0 +1,202 @@
+//! The buffers behind structs that are filled by name. Each layout of each table is packed once,
+//! and only the members whose columns changed are packed again.
+
+use std::collections::HashMap;
+
+use framewright_graph::{
+    Plan,
+    plan::{ParamSource, Pass, Source, TableName},
+};
+use framewright_model::{Layout, Rows, Table, VariableKind};
+
+use crate::{Gpu, gpu::Resource, pack};
+
+/// WebGPU's largest alignment for a binding's offset, in words.
+const ALIGNMENT: usize = 64;
+/// Blocks up to this many words share one buffer and one upload.
+const SMALL: usize = 1024;
+
+/// What a block holds: rows of a table from the given one on, in a layout.
+type Key = (TableName, usize, Layout);
+
+/// A range of words in one of the stores.
+#[derive(Clone, Copy)]
+pub struct Block {
+    store: usize,
+    start: usize,
+    length: usize,
+}
+
+struct Tracked {
+    key: Key,
+    block: Block,
+    rows: usize,
+    /// For each member, the revision of the column that it was packed from.
+    revisions: Vec<Option<u64>>,
+}
+
+#[derive(Default)]
+struct Store {
+    words: Vec<u32>,
+    /// How many words from the start need uploading.
+    changed: usize,
+}
+
+/// Lays out every block, before the buffers can be made.
+pub struct DataLayout {
+    /// The first is shared by the small blocks.
+    stores: Vec<Store>,
+    tracked: Vec<Tracked>,
+    by_key: HashMap<Key, Block>,
+}
+
+impl DataLayout {
+    pub fn new() -> Self {
+        Self { stores: vec![Store::default()], tracked: Vec::new(), by_key: HashMap::new() }
+    }
+
+    /// The block for a binding, if it is one that is filled by name.
+    pub fn block(
+        &mut self,
+        plan: &Plan,
+        pass: &Pass,
+        element: u32,
+        kind: &VariableKind,
+        source: &Source,
+    ) -> Option<Block> {
+        let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = kind else {
+            return None;
+        };
+        match source {
+            Source::Params(values) => Some(self.params(plan, layout, values)),
+            Source::Table(table) => Some(self.table(plan, (*table, 0, layout.clone()))),
+            Source::CurrentElement => Some(
+                self.table(plan, (TableName::View(pass.view), element as usize, layout.clone())),
+            ),
+            _ => None,
+        }
+    }
+
+    pub fn constant(&mut self, words: &[u32]) -> Block {
+        let block = self.allocate(words.len());
+        self.stores[block.store].words[block.start..][..words.len()].copy_from_slice(words);
+        block
+    }
+
+    fn params(&mut self, plan: &Plan, layout: &Layout, values: &[ParamSource]) -> Block {
+        let mut row = vec![0; layout.stride as usize / 4];
+        for (member, source) in layout.members.iter().zip(values) {
+            let value = match source {
+                ParamSource::Fixed(value) => value,
+                ParamSource::Live(index) => &plan.params[*index].value,
+            };
+            pack::member(&mut row, member, value, &[]);
+        }
+        self.constant(&row.repeat(rows(layout, 1)))
+    }
+
+    fn table(&mut self, plan: &Plan, key: Key) -> Block {
+        if let Some(block) = self.by_key.get(&key) {
+            return *block;
+        }
+        let (table, _, layout) = &key;
+        let capacity = match table {
+            TableName::Frame | TableName::Environment => 1,
+            TableName::Objects => plan.capacities.objects,
+            TableName::Materials => plan.capacities.materials,
+            TableName::Lights => plan.capacities.lights,
+            TableName::View(view) => plan.views[*view].elements(),
+        };
+        let block = self.allocate(rows(layout, capacity) * layout.stride as usize / 4);
+        self.tracked.push(Tracked {
+            key: key.clone(),
+            block,
+            rows: 0,
+            revisions: vec![None; layout.members.len()],
+        });
+        self.by_key.insert(key, block);
+        block
+    }
+
+    fn allocate(&mut self, length: usize) -> Block {
+        if length > SMALL {
+            self.stores.push(Store::default());
+        }
+        let store = if length > SMALL { self.stores.len() - 1 } else { 0 };
+        let Store { words, changed } = &mut self.stores[store];
+        let start = words.len();
+        words.resize(start + length.next_multiple_of(ALIGNMENT), 0);
+        *changed = words.len();
+        Block { store, start, length }
+    }
+
+    pub fn finish(self, gpu: &Gpu) -> Data {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE;
+        let buffers = self
+            .stores
+            .iter()
+            .map(|store| gpu.buffer("shader data", 4 * store.words.len() as u64, usage))
+            .collect();
+        Data { stores: self.stores, tracked: self.tracked, buffers }
+    }
+}
+
+fn rows(layout: &Layout, capacity: u32) -> usize {
+    match layout.rows {
+        Rows::Single => 1,
+        Rows::Fixed(rows) => rows as usize,
+        Rows::Runtime => capacity as usize,
+    }
+}
+
+pub struct Data {
+    stores: Vec<Store>,
+    tracked: Vec<Tracked>,
+    buffers: Vec<wgpu::Buffer>,
+}
+
+impl Data {
+    pub fn resource(&self, block: Block) -> Resource {
+        let (offset, size) =
+            (4 * block.start as u64, wgpu::BufferSize::new(4 * block.length as u64));
+        Resource::Buffer { buffer: self.buffers[block.store].clone(), offset, size }
+    }
+
+    pub fn update<'a>(&mut self, gpu: &Gpu, plan: &Plan, tables: impl Fn(TableName) -> &'a Table) {
+        for tracked in &mut self.tracked {
+            tracked.refresh(plan, tables(tracked.key.0), &mut self.stores[tracked.block.store]);
+        }
+        for (store, buffer) in
+            self.stores.iter_mut().zip(&self.buffers).filter(|(store, _)| store.changed > 0)
+        {
+            gpu.queue().write_buffer(
+                buffer,
+                0,
+                bytemuck::cast_slice(&store.words[..std::mem::take(&mut store.changed)]),
+            );
+        }
+    }
+}
+
+impl Tracked {
+    fn refresh(&mut self, plan: &Plan, table: &Table, store: &mut Store) {
+        let (_, first, layout) = &self.key;
+        let stride = layout.stride as usize / 4;
+        let words = &mut store.words[self.block.start..][..self.block.length];
+        let rows = table.rows().saturating_sub(*first).min(words.len() / stride);
+        let extent = rows.max(self.rows) * stride;
+        if rows != std::mem::replace(&mut self.rows, rows) {
+            words[..extent].fill(0);
+            self.revisions.fill(None);
+        }
+        for (member, packed_from) in layout.members.iter().zip(&mut self.revisions) {
+            let column = table.column(&member.name);
+            let revision = Some(column.map_or(0, |column| column.revision));
+            if std::mem::replace(packed_from, revision) != revision {
+                let default = plan.defaults.get(&member.name).map_or(&[][..], Vec::as_slice);
+                pack::column(&mut words[..rows * stride], stride, member, column, *first, default);
+                store.changed = store.changed.max(self.block.start + extent);
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Recording one frame's commands.
+
+use framewright_graph::{
+    plan::{Command, Instances, Load, PASS_GROUP, Pass},
+    syntax::Each,
+};
+use framewright_shader::SCREEN_WORKGROUP;
+
+use crate::{
+    Compiled, Frame, Schedule,
+    bindings::{ElementBindings, PassBindings},
+    draw::{self, ObjectDraw},
+    geometry::Geometry,
+    memory::{Memory, Parity, color_operations, depth_attachment},
+    pipelines::Raster,
+    schedule::Turn,
+    statistics::Totals,
+    timing::Timer,
+};
+
+pub struct Recorder<'a> {
+    pub compiled: &'a Compiled,
+    pub memory: &'a Memory,
+    pub parity: Parity,
+    pub bindings: &'a [PassBindings],
+    pub geometry: &'a Geometry,
+    pub instances: &'a draw::Instances,
+    pub frame: &'a Frame<'a>,
+    pub timer: Option<&'a mut Timer>,
+}
+
+/// One run of one pass.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    index: usize,
+    pass: &'a Pass,
+    element: usize,
+    bound: &'a ElementBindings,
+    turn: Turn,
+}
+
+impl Recorder<'_> {
+    pub fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        schedule: &Schedule,
+        totals: &mut Totals,
+    ) {
+        let plan = &self.compiled.plan;
+        for (index, (pass, turns)) in plan.passes.iter().zip(&schedule.turns).enumerate() {
+            if turns.iter().all(|turn| *turn == Turn::Rest) {
+                continue;
+            }
+            for transfer in pass.prepare.iter().filter(|transfer| {
+                transfer.element.is_none_or(|element| turns[element as usize] != Turn::Rest)
+            }) {
+                self.memory.transfer(encoder, transfer, self.parity);
+            }
+            self.memory.transition(encoder, &pass.barriers, self.parity);
+            let totals = &mut totals.passes[index];
+            totals.runs += 1;
+            for (element, &turn) in
+                turns.iter().enumerate().filter(|(_, turn)| **turn != Turn::Rest)
+            {
+                let run = Run {
+                    index,
+                    pass,
+                    element,
+                    bound: &self.bindings[index].elements[self.parity][element],
+                    turn,
+                };
+                totals.views += u64::from(turn != Turn::Blank);
+                totals.draws += if pass.command.is_compute() {
+                    self.compute(encoder, run)
+                } else {
+                    self.render(encoder, run)
+                };
+            }
+        }
+        plan.finish
+            .iter()
+            .for_each(|transfer| self.memory.transfer(encoder, transfer, self.parity));
+    }
+
+    fn arguments(&self, pass: &Pass, access: usize) -> &wgpu::Buffer {
+        self.memory.buffer(pass.accesses[access].region.allocation, self.parity)
+    }
+
+    fn compute(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        Run { index, pass, bound, .. }: Run<'_>,
+    ) -> u64 {
+        let Some(pipeline) = self.compiled.programs[index][0].compute() else { return 0 };
+        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.pair(index)).map(
+            |(query_set, start, end)| wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(start),
+                end_of_pass_write_index: Some(end),
+            },
+        );
+        let mut compute = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(&pass.name),
+            timestamp_writes,
+        });
+        compute.set_pipeline(pipeline);
+        compute.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
+        match pass.command {
+            Command::Dispatch([x, y, z]) => compute.dispatch_workgroups(x, y, z),
+            Command::DispatchIndirect { access } => {
+                compute.dispatch_workgroups_indirect(self.arguments(pass, access), 0)
+            }
+            _ => {
+                let [width, height] = pass.attachments.size;
+                compute.dispatch_workgroups(
+                    width.div_ceil(SCREEN_WORKGROUP[0]),
+                    height.div_ceil(SCREEN_WORKGROUP[1]),
+                    1,
+                );
+            }
+        }
+        1
+    }
+
+    fn render(&mut self, encoder: &mut wgpu::CommandEncoder, run: Run<'_>) -> u64 {
+        let Run { index, pass, element, bound, turn } = run;
+        let list = if let Turn::Run(Some(list)) = turn {
+            Some((list, &self.frame.lists[list]))
+        } else {
+            None
+        };
+        let draws_nothing =
+            turn == Turn::Blank || list.is_some_and(|(_, list)| list.instances.is_empty());
+        if draws_nothing
+            && pass
+                .accesses
+                .iter()
+                .all(|access| access.loads.get(element).is_none_or(|load| *load == Load::Keep))
+        {
+            return 0;
+        }
+        let mut render = self.begin(encoder, run);
+        if let Some(stencil) = pass.attachments.depth.and_then(|(_, state)| state.stencil) {
+            render.set_stencil_reference(stencil.reference.into());
+        }
+        let programs = &self.compiled.programs[index];
+        let view_is_mirrored = self.frame.views[pass.view].elements[element].mirrored;
+        if let Some((number, list)) = list {
+            let (groups, materials) = (&bound.groups, &self.bindings[index].materials);
+            let draw = ObjectDraw {
+                pass,
+                programs,
+                groups,
+                materials,
+                geometry: self.geometry,
+                instances: self.instances,
+                view_is_mirrored,
+            };
+            return draw.record(&mut render, number, list);
+        }
+        let pipeline = programs
+            .first()
+            .and_then(|program| program.render(Raster::of(pass, None, view_is_mirrored)));
+        let Some(pipeline) = pipeline.filter(|_| !draws_nothing) else { return 0 };
+        render.set_pipeline(pipeline);
+        render.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
+        match pass.command {
+            Command::Vertices { vertices, instances } => {
+                render.draw(0..vertices, 0..self.count(instances))
+            }
+            Command::DrawIndirect { access } => {
+                render.draw_indirect(self.arguments(pass, access), 0)
+            }
+            _ => render.draw(0..3, 0..1),
+        }
+        1
+    }
+
+    fn begin<'e>(
+        &mut self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        Run { index, pass, element, bound, .. }: Run<'_>,
+    ) -> wgpu::RenderPass<'e> {
+        let view = |access: usize| bound.attachments[access].as_ref();
+        let colors = pass.attachments.colors.iter().map(|color| {
+            let access = &pass.accesses[color.access];
+            let ops = color_operations(access.loads[element], access.store);
+            Some(wgpu::RenderPassColorAttachment {
+                view: view(color.access)?,
+                depth_slice: color.slice,
+                resolve_target: color.resolve.and_then(view),
+                ops,
+            })
+        });
+        let depth = pass.attachments.depth.and_then(|(number, _)| {
+            let access = &pass.accesses[number];
+            Some(depth_attachment(
+                view(number)?,
+                self.memory.shape(access.region.allocation),
+                access.loads.get(element).copied(),
+                access.store,
+            ))
+        });
+        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.pair(index)).map(
+            |(query_set, start, end)| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(start),
+                end_of_pass_write_index: Some(end),
+            },
+        );
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(&pass.name),
+            color_attachments: &colors.collect::<Vec<_>>(),
+            depth_stencil_attachment: depth,
+            timestamp_writes,
+            ..Default::default()
+        })
+    }
+
+    fn count(&self, instances: Instances) -> u32 {
+        let scene = self.frame.scene;
+        match instances {
+            Instances::Count(count) => count,
+            Instances::Each(Each::Lights) => scene.lights.rows() as u32,
+            Instances::Each(Each::Objects) => scene.objects.rows() as u32,
+            Instances::Each(Each::Materials) => scene.materials.rows() as u32,
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! One plan's GPU objects, and its frames.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use framewright_graph::{
+    Diagnostic, Plan,
+    plan::{Command, TableName},
+};
+use framewright_model::{DrawList, Image, SceneData, Table, Tick, ViewFrame};
+
+use crate::{
+    Gpu, Pixels, Schedule, Statistics,
+    assets::Assets,
+    bindings::{Binder, PassBindings},
+    data::Data,
+    draw::Instances,
+    encode::Recorder,
+    geometry::Geometry,
+    memory::{Memory, Parity},
+    output::{self, Presenter, Shown},
+    pipelines::Program,
+    schedule::Scheduler,
+    statistics::Totals,
+    timing::Timer,
+};
+
+const FRAMES_IN_FLIGHT: usize = 2;
+/// The instance buffer starts with room for every object in every draw, up to this many rows.
+const MOST_INSTANCES_RESERVED: u64 = 1 << 22;
+
+/// All that can be made of a plan away from the frame loop.
+pub struct Compiled {
+    pub plan: Plan,
+    /// From [`Pipelines::build`](crate::Pipelines::build).
+    pub programs: Vec<Vec<Program>>,
+    /// One for each of the plan's images.
+    pub images: Vec<Arc<Image>>,
+    pub display: [u32; 2],
+}
+
+pub struct Frame<'a> {
+    pub tick: Tick,
+    pub scene: &'a SceneData,
+    /// One for each of the plan's views.
+    pub views: &'a [ViewFrame],
+    /// One for each of the schedule's requests.
+    pub lists: &'a [DrawList],
+}
+
+pub struct Executor {
+    gpu: Gpu,
+    compiled: Compiled,
+    memory: Memory,
+    assets: Assets,
+    geometry: Geometry,
+    data: Data,
+    bindings: Vec<PassBindings>,
+    instances: Instances,
+    scheduler: Scheduler,
+    presenter: Presenter,
+    timer: Option<Timer>,
+    totals: Totals,
+    frame_table: Table,
+    /// The next frame's.
+    parity: Parity,
+    history_is_valid: bool,
+    in_flight: VecDeque<wgpu::SubmissionIndex>,
+}
+
+impl Executor {
+    /// Takes over the history and whatever else fits from `old`, which stays usable.
+    pub fn new(
+        gpu: &Gpu,
+        compiled: Compiled,
+        scene: &SceneData,
+        old: Option<&Self>,
+    ) -> Result<Self, Diagnostic> {
+        gpu.guarded("making the pipeline's textures and buffers", || {
+            let plan = &compiled.plan;
+            let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
+            let mut assets = old.map(|old| Assets::succeeding(&old.assets)).unwrap_or_default();
+            let (data, bindings) =
+                Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets }
+                    .bind(scene);
+            assets.drop_unused();
+            let object_passes =
+                plan.passes.iter().filter(|pass| matches!(pass.command, Command::Objects(_)));
+            let most_instances = object_passes.map(|pass| u64::from(pass.elements)).sum::<u64>()
+                * u64::from(plan.capacities.objects);
+            Self {
+                gpu: gpu.clone(),
+                geometry: Geometry::new(gpu, plan, &scene.meshes, old.map(|old| &old.geometry)),
+                instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
+                scheduler: Scheduler::new(plan),
+                presenter: old.map(|old| old.presenter.for_next_plan()).unwrap_or_default(),
+                timer: Timer::new(gpu, plan.passes.iter().map(|pass| pass.elements).sum()),
+                totals: Totals::new(plan),
+                frame_table: Table::with_rows(1),
+                parity: 0,
+                history_is_valid: memory.kept_history
+                    && old.is_some_and(|old| old.history_is_valid),
+                in_flight: VecDeque::new(),
+                compiled,
+                memory,
+                assets,
+                data,
+                bindings,
+            }
+        })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.compiled.plan
+    }
+
+    /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
+    pub fn schedule(&mut self, views: &[ViewFrame]) -> Schedule {
+        self.scheduler.next(&self.compiled.plan, views)
+    }
+
+    /// Submits a frame, without waiting for it.
+    pub fn run(&mut self, schedule: &Schedule, frame: &Frame<'_>) -> Result<(), Diagnostic> {
+        self.gpu.clone().guarded("running a frame", || {
+            self.upload(frame);
+            let mut encoder = self.gpu.encoder("frame");
+            if let Some(timer) = &mut self.timer {
+                timer.collect(&self.gpu, &mut self.totals);
+                timer.begin_frame();
+            }
+            let mut recorder = Recorder {
+                compiled: &self.compiled,
+                memory: &self.memory,
+                parity: self.parity,
+                bindings: &self.bindings,
+                geometry: &self.geometry,
+                instances: &self.instances,
+                frame,
+                timer: self.timer.as_mut(),
+            };
+            recorder.record(&mut encoder, schedule, &mut self.totals);
+            if let Some(timer) = &mut self.timer {
+                timer.end_frame(&mut encoder);
+            }
+            self.in_flight.push_front(self.gpu.queue().submit([encoder.finish()]));
+            self.in_flight.truncate(FRAMES_IN_FLIGHT + 1);
+            self.parity = (self.parity + 1) % self.memory.parities();
+            self.history_is_valid = true;
+            self.totals.frames += 1;
+        })
+    }
+
+    fn upload(&mut self, Frame { tick, scene, views, lists }: &Frame<'_>) {
+        for (name, value) in [
+            ("time", tick.time as f32),
+            ("delta", tick.delta as f32),
+            // Wraps while a float still holds it exactly.
+            ("index", (tick.index % (1 << 24)) as f32),
+            ("history_valid", f32::from(self.history_is_valid)),
+            ("light_count", scene.lights.rows() as f32),
+            ("sun_count", scene.sun_count as f32),
+            ("object_count", scene.objects.rows() as f32),
+        ] {
+            self.frame_table.set(name, 0, &[value]);
+        }
+        self.frame_table.set("display_size", 0, &self.compiled.display.map(|side| side as f32));
+        self.data.update(&self.gpu, &self.compiled.plan, |table| match table {
+            TableName::Frame => &self.frame_table,
+            TableName::Environment => &scene.environment,
+            TableName::Objects => &scene.objects,
+            TableName::Materials => &scene.materials,
+            TableName::Lights => &scene.lights,
+            TableName::View(view) => &views[view].table,
+        });
+        self.instances.upload(&self.gpu, lists);
+    }
+
+    /// Waits until at most two frames are unfinished.
+    pub fn throttle(&mut self) {
+        if let Some(oldest) = self.in_flight.get(FRAMES_IN_FLIGHT) {
+            self.gpu.wait_for(Some(oldest.clone()));
+        }
+    }
+
+    fn shown<'a>(
+        memory: &'a Memory,
+        plan: &'a Plan,
+        next_parity: Parity,
+        output: usize,
+    ) -> Shown<'a> {
+        Shown {
+            memory,
+            region: &plan.outputs[output].region,
+            parity: (next_parity + 1) % memory.parities(),
+        }
+    }
+
+    /// Draws the last frame's output into `texture`, scaled, and sRGB-encoded once.
+    pub fn present(&mut self, texture: &wgpu::Texture) -> Result<(), Diagnostic> {
+        let plan = &self.compiled.plan;
+        let shown = Self::shown(&self.memory, plan, self.parity, 0);
+        self.gpu.guarded("presenting", || {
+            self.presenter.present(&self.gpu, &shown, plan.present, texture)
+        })
+    }
+
+    /// The presented picture as opaque sRGB bytes, RGBA.
+    pub fn read_display(&mut self) -> Result<Vec<u8>, Diagnostic> {
+        let texture = self.gpu.guarded("making the display's texture", || {
+            output::display_texture(&self.gpu, self.compiled.display)
+        })?;
+        self.present(&texture)?;
+        self.gpu.guarded("reading the picture", || output::read_display(&self.gpu, &texture))?
+    }
+
+    /// The linear values of one of the plan's outputs.
+    pub fn read_output(&self, output: usize) -> Result<Pixels, Diagnostic> {
+        let shown = Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
+        self.gpu.guarded("reading a target", || output::read_values(&self.gpu, &shown))?
+    }
+
+    /// Waits for the GPU, and gives the figures since the last call.
+    pub fn take_statistics(&mut self) -> Statistics {
+        self.gpu.wait();
+        if let Some(timer) = &mut self.timer {
+            timer.collect(&self.gpu, &mut self.totals);
+        }
+        let plan = &self.compiled.plan;
+        std::mem::replace(&mut self.totals, Totals::new(plan))
+            .means(plan, std::mem::take(&mut self.gpu.created()))
+    }
+}

@@ -1,0 +1,282 @@
+//! The device, what it can do, and its errors.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use framewright_graph::Diagnostic;
+use framewright_model::{DeviceProfile, ScreenMode};
+use wgpu::{ErrorFilter, Features};
+
+/// Used where the adapter has them.
+const WELCOME_FEATURES: Features = Features::TIMESTAMP_QUERY
+    .union(Features::FLOAT32_FILTERABLE)
+    .union(Features::RG11B10UFLOAT_RENDERABLE)
+    .union(Features::DEPTH_CLIP_CONTROL)
+    .union(Features::INDIRECT_FIRST_INSTANCE);
+
+/// Counts of GPU objects made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Created {
+    pub pipelines: u64,
+    pub bind_groups: u64,
+    pub textures: u64,
+    pub buffers: u64,
+}
+
+#[derive(Clone)]
+pub struct Gpu {
+    adapter: wgpu::Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    faster_screen_mode: Arc<OnceLock<ScreenMode>>,
+    /// Why the device was lost, or an error that no scope caught.
+    trouble: Arc<Mutex<Option<String>>>,
+    created: Arc<Mutex<Created>>,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Gpu {
+    /// Honours wgpu's environment variables, such as `WGPU_BACKEND` and `WGPU_VALIDATION`.
+    pub fn instance() -> wgpu::Instance {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        // The native validation layer is slow, so debug builds too use it only when asked.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION | wgpu::InstanceFlags::DEBUG);
+        wgpu::Instance::new(descriptor.with_env())
+    }
+
+    /// Opens the adapter whose name holds `adapter`, or else the fastest.
+    pub fn open(adapter: Option<&str>) -> Result<Self, Diagnostic> {
+        Self::open_on(&Self::instance(), adapter, None)
+    }
+
+    pub fn open_on(
+        instance: &wgpu::Instance,
+        adapter: Option<&str>,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, Diagnostic> {
+        let adapter = choose_adapter(instance, adapter, surface)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("framewright"),
+            required_features: adapter.features() & WELCOME_FEATURES,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|why| {
+                Diagnostic::error(format!("cannot open `{}`: {why}", adapter.get_info().name))
+            })?;
+        let trouble = Arc::<Mutex<Option<String>>>::default();
+        let (on_error, on_loss) = (trouble.clone(), trouble.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            _ = lock(&on_error).get_or_insert(error.to_string())
+        }));
+        device.set_device_lost_callback(move |_, why| {
+            *lock(&on_loss) = Some(format!("the device was lost: {why}"))
+        });
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            faster_screen_mode: Arc::default(),
+            trouble,
+            created: Arc::default(),
+        })
+    }
+
+    /// The same device, with counts of its own.
+    pub fn counting_apart(&self) -> Self {
+        Self { created: Arc::default(), ..self.clone() }
+    }
+
+    pub fn adapter(&self) -> &wgpu::Adapter {
+        &self.adapter
+    }
+
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Blocks until all submitted work is done.
+    pub fn wait(&self) {
+        self.wait_for(None);
+    }
+
+    pub(crate) fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) {
+        if let Err(why) = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })
+        {
+            lock(&self.trouble).get_or_insert(why.to_string());
+        }
+    }
+
+    /// With no `screen_mode`, the device is timed once to find the faster.
+    pub fn profile(&self, screen_mode: Option<ScreenMode>) -> DeviceProfile {
+        let (limits, features) = (self.device.limits(), self.device.features());
+        let measured =
+            || *self.faster_screen_mode.get_or_init(|| crate::calibrate::faster_screen_mode(self));
+        DeviceProfile {
+            screen_mode: screen_mode.unwrap_or_else(measured),
+            max_texture_size: limits.max_texture_dimension_2d,
+            max_texture_size_3d: limits.max_texture_dimension_3d,
+            max_layers: limits.max_texture_array_layers,
+            max_attachments: limits.max_color_attachments,
+            max_attachment_bytes: limits.max_color_attachment_bytes_per_sample,
+            max_sampled_textures: limits.max_sampled_textures_per_shader_stage,
+            max_samplers: limits.max_samplers_per_shader_stage,
+            max_storage_buffers: limits.max_storage_buffers_per_shader_stage,
+            max_storage_textures: limits.max_storage_textures_per_shader_stage,
+            max_uniform_buffers: limits.max_uniform_buffers_per_shader_stage,
+            max_storage_bytes: limits.max_storage_buffer_binding_size,
+            max_uniform_bytes: limits.max_uniform_buffer_binding_size,
+            max_workgroups: limits.max_compute_workgroups_per_dimension,
+            max_workgroup_invocations: limits.max_compute_invocations_per_workgroup,
+            filters_float32: features.contains(Features::FLOAT32_FILTERABLE),
+            renders_rg11b10: features.contains(Features::RG11B10UFLOAT_RENDERABLE),
+            clamps_depth: features.contains(Features::DEPTH_CLIP_CONTROL),
+        }
+    }
+
+    /// Runs `work`, turning any GPU error that it causes into a diagnostic about `doing`.
+    pub(crate) fn guarded<T>(
+        &self,
+        doing: &str,
+        work: impl FnOnce() -> T,
+    ) -> Result<T, Diagnostic> {
+        // Running out of memory comes first, since validation errors follow from it.
+        let scopes = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory]
+            .map(|filter| self.device.push_error_scope(filter));
+        let result = work();
+        let errors: Vec<wgpu::Error> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        match lock(&self.trouble).clone().or(errors.first().map(wgpu::Error::to_string)) {
+            Some(why) => Err(Diagnostic::error(format!("the GPU failed while {doing}"))
+                .hint(why.trim().to_owned())),
+            None => Ok(result),
+        }
+    }
+
+    pub(crate) fn created(&self) -> MutexGuard<'_, Created> {
+        lock(&self.created)
+    }
+
+    pub(crate) fn texture(&self, descriptor: &wgpu::TextureDescriptor<'_>) -> wgpu::Texture {
+        self.created().textures += 1;
+        self.device.create_texture(descriptor)
+    }
+
+    pub(crate) fn flat_texture(
+        &self,
+        label: &str,
+        [width, height]: [u32; 2],
+        mips: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: mips,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// A buffer that can also be written by copies.
+    pub(crate) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.created().buffers += 1;
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: size.max(4),
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(crate) fn bind_group(
+        &self,
+        label: &str,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[(u32, Resource)],
+    ) -> wgpu::BindGroup {
+        self.created().bind_groups += 1;
+        let entries: Vec<_> = resources
+            .iter()
+            .map(|(binding, resource)| wgpu::BindGroupEntry {
+                binding: *binding,
+                resource: resource.borrowed(),
+            })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &entries,
+        })
+    }
+
+    pub(crate) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+}
+
+/// An owned binding.
+pub(crate) enum Resource {
+    Buffer { buffer: wgpu::Buffer, offset: u64, size: Option<wgpu::BufferSize> },
+    View(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
+}
+
+impl Resource {
+    pub fn whole(buffer: &wgpu::Buffer) -> Self {
+        Self::Buffer { buffer: buffer.clone(), offset: 0, size: None }
+    }
+
+    fn borrowed(&self) -> wgpu::BindingResource<'_> {
+        match self {
+            Self::Buffer { buffer, offset, size } => {
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                    buffer,
+                    offset: *offset,
+                    size: *size,
+                })
+            }
+            Self::View(view) => wgpu::BindingResource::TextureView(view),
+            Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+        }
+    }
+}
+
+fn choose_adapter(
+    instance: &wgpu::Instance,
+    wanted: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, Diagnostic> {
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
+        wgpu::DeviceType::DiscreteGpu => 0,
+        wgpu::DeviceType::IntegratedGpu => 1,
+        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
+        wgpu::DeviceType::Cpu => 3,
+    });
+    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    let wanted = wanted.unwrap_or_default();
+    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(index) => Ok(adapters.swap_remove(index)),
+        None if names.is_empty() => Err(Diagnostic::error("there is no GPU adapter")
+            .hint("install a Vulkan, Metal or DirectX 12 driver; on Debian and Ubuntu, `mesa-vulkan-drivers` has one that needs no GPU")),
+        None => Err(Diagnostic::error(format!("no adapter's name holds `{wanted}`")).choices(wanted, names)),
+    }
+}

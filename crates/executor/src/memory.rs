@@ -1,0 +1,357 @@
+//! The textures and buffers of a plan.
+
+use framewright_graph::{
+    Plan,
+    plan::{
+        Allocation, Barrier, Life, Load, Origin, Region, State, Storage, TextureShape, Transfer,
+    },
+};
+use framewright_model::Dimension;
+use wgpu::{BufferUsages, TextureUsages};
+
+use crate::{Gpu, convert};
+
+#[derive(Clone, PartialEq)]
+enum Object {
+    Texture(wgpu::Texture),
+    Buffer(wgpu::Buffer),
+}
+
+/// Which way round the twins of every history stand: 0 or 1.
+pub type Parity = usize;
+
+pub struct Memory {
+    allocations: Vec<Allocation>,
+    objects: Vec<Object>,
+    /// Whether every history was carried over from the plan before.
+    pub kept_history: bool,
+}
+
+impl Memory {
+    /// Takes over what fits of `old`, and the contents of its history at the given parity.
+    pub fn new(gpu: &Gpu, plan: &Plan, old: Option<(&Self, Parity)>) -> Self {
+        let mut allocations = plan.allocations.clone();
+        // Presenting may copy the output, and the next plan may copy history.
+        allocations[plan.outputs[0].region.allocation].states.insert(State::CopySource);
+        for allocation in allocations.iter_mut().filter(|allocation| is_history(allocation)) {
+            allocation.states.extend([State::CopySource, State::CopyDestination]);
+        }
+        let mut spare: Vec<_> =
+            old.iter().flat_map(|(old, _)| old.allocations.iter().zip(&old.objects)).collect();
+        let mut object = |wanted: &Allocation| {
+            let fits = |(old, _): &(&Allocation, _)| {
+                (old.storage, &old.states, &old.life)
+                    == (wanted.storage, &wanted.states, &Life::Frame)
+            };
+            let found = spare.iter().position(fits).filter(|_| wanted.life == Life::Frame);
+            found.map_or_else(|| create(gpu, wanted), |found| spare.swap_remove(found).1.clone())
+        };
+        let objects = allocations.iter().map(&mut object).collect();
+        let mut memory = Self { allocations, objects, kept_history: old.is_some() };
+        memory.start_history(gpu, old);
+        memory
+    }
+
+    fn start_history(&mut self, gpu: &Gpu, old: Option<(&Self, Parity)>) {
+        let mut encoder = gpu.encoder("history");
+        for (index, allocation) in self.allocations.iter().enumerate() {
+            let Life::History { is_last_frame, clear, .. } = allocation.life else { continue };
+            let is_same = |other: &Allocation| {
+                matches!(other.life, Life::History { is_last_frame: true, .. })
+                    && (&other.holds, other.storage) == (&allocation.holds, allocation.storage)
+            };
+            let carried = old.filter(|_| is_last_frame).and_then(|(old, parity)| {
+                Some(old.object(old.allocations.iter().position(is_same)?, parity))
+            });
+            self.kept_history &= carried.is_some() || !is_last_frame;
+            let (mips, layers) =
+                allocation.texture().map_or((1, 1), |shape| (shape.mips, shape.layers));
+            for (mip, layer) in (0..mips).flat_map(|mip| (0..layers).map(move |layer| (mip, layer)))
+            {
+                let cell =
+                    Region { allocation: index, mips: mip..mip + 1, layers: layer..layer + 1 };
+                match carried {
+                    Some(source) => self.copy(&mut encoder, source, &cell, 0),
+                    None => self.clear(&mut encoder, clear, &cell, 0),
+                }
+            }
+        }
+        gpu.queue().submit([encoder.finish()]);
+    }
+
+    /// How many ways round bind groups and attachments have to be made.
+    pub fn parities(&self) -> usize {
+        1 + usize::from(self.allocations.iter().any(is_history))
+    }
+
+    fn object(&self, allocation: usize, parity: Parity) -> &Object {
+        match self.allocations[allocation].life {
+            Life::History { twin, .. } if parity == 1 => &self.objects[twin],
+            _ => &self.objects[allocation],
+        }
+    }
+
+    pub fn shape(&self, allocation: usize) -> &TextureShape {
+        self.allocations[allocation].texture().expect("the compiler uses only targets as textures")
+    }
+
+    pub fn texture(&self, allocation: usize, parity: Parity) -> &wgpu::Texture {
+        let Object::Texture(texture) = self.object(allocation, parity) else {
+            unreachable!("the compiler uses only targets as textures")
+        };
+        texture
+    }
+
+    pub fn buffer(&self, allocation: usize, parity: Parity) -> &wgpu::Buffer {
+        let Object::Buffer(buffer) = self.object(allocation, parity) else {
+            unreachable!("the compiler uses no target as a buffer")
+        };
+        buffer
+    }
+
+    /// A view for one `usage`. An sRGB target is stored to through its twin format.
+    pub fn view(
+        &self,
+        region: &Region,
+        parity: Parity,
+        dimension: Dimension,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
+        let format = self.shape(region.allocation).format;
+        let depth_only = format.has_stencil() && usage == TextureUsages::TEXTURE_BINDING;
+        self.texture(region.allocation, parity).create_view(&wgpu::TextureViewDescriptor {
+            label: None,
+            format: (usage != TextureUsages::STORAGE_BINDING && !depth_only)
+                .then(|| convert::format(format)),
+            dimension: Some(convert::dimension(dimension)),
+            usage: Some(usage),
+            aspect: if depth_only {
+                wgpu::TextureAspect::DepthOnly
+            } else {
+                wgpu::TextureAspect::All
+            },
+            base_mip_level: region.mips.start,
+            mip_level_count: Some(region.mips.len() as u32),
+            base_array_layer: region.layers.start,
+            array_layer_count: Some(region.layers.len() as u32),
+        })
+    }
+
+    /// A view of the layer of `region` that one element draws to.
+    pub fn layer_view(
+        &self,
+        region: &Region,
+        element: u32,
+        parity: Parity,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
+        let layer = region.layers.start + element;
+        let dimension = if self.shape(region.allocation).depth.is_some() {
+            Dimension::D3
+        } else {
+            Dimension::D2
+        };
+        self.view(&Region { layers: layer..layer + 1, ..region.clone() }, parity, dimension, usage)
+    }
+
+    pub fn transfer(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        transfer: &Transfer,
+        parity: Parity,
+    ) {
+        match transfer.origin {
+            Origin::Clear(value) => self.clear(encoder, value, &transfer.to, parity),
+            Origin::Copy(source) => {
+                self.copy(encoder, self.object(source, parity), &transfer.to, parity)
+            }
+        }
+    }
+
+    fn copy(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        source: &Object,
+        cell: &Region,
+        parity: Parity,
+    ) {
+        match source {
+            Object::Buffer(source) => encoder.copy_buffer_to_buffer(
+                source,
+                0,
+                self.buffer(cell.allocation, parity),
+                0,
+                None,
+            ),
+            Object::Texture(source) => {
+                let origin = wgpu::Origin3d { x: 0, y: 0, z: cell.layers.start };
+                let part = |texture| wgpu::TexelCopyTextureInfo {
+                    texture,
+                    mip_level: cell.mips.start,
+                    origin,
+                    aspect: wgpu::TextureAspect::All,
+                };
+                let [width, height, depth_or_array_layers] =
+                    self.shape(cell.allocation).extent(cell.mips.start);
+                let extent = wgpu::Extent3d { width, height, depth_or_array_layers };
+                encoder.copy_texture_to_texture(
+                    part(source),
+                    part(self.texture(cell.allocation, parity)),
+                    extent,
+                );
+            }
+        }
+    }
+
+    fn clear(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        value: [f64; 4],
+        cell: &Region,
+        parity: Parity,
+    ) {
+        let Some(shape) = self.allocations[cell.allocation].texture() else {
+            return encoder.clear_buffer(self.buffer(cell.allocation, parity), 0, None);
+        };
+        let (view, load) = (
+            &self.layer_view(cell, 0, parity, TextureUsages::RENDER_ATTACHMENT),
+            Load::Clear(value),
+        );
+        for slice in 0..shape.extent(cell.mips.start)[2] {
+            let (depth_slice, ops) = (shape.depth.map(|_| slice), color_operations(load, true));
+            let color = [Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice,
+                resolve_target: None,
+                ops,
+            })];
+            encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                label: Some("clear"),
+                color_attachments: if shape.format.is_depth() { &[] } else { &color },
+                depth_stencil_attachment: shape
+                    .format
+                    .is_depth()
+                    .then(|| depth_attachment(view, shape, Some(load), true)),
+                ..Default::default()
+            });
+        }
+    }
+
+    /// Hands wgpu a batch's transitions to sampling. It makes the others itself as the pass
+    /// begins; announcing a write early would only add a barrier.
+    pub fn transition(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        barriers: &[Barrier],
+        parity: Parity,
+    ) {
+        let is_attached = |region: &Region| {
+            barriers.iter().any(|other| {
+                other.to == State::DepthRead && other.region.allocation == region.allocation
+            })
+        };
+        let sampled = barriers
+            .iter()
+            .filter(|barrier| barrier.to == State::Sampled && !is_attached(&barrier.region));
+        let mut textures = sampled
+            .map(|Barrier { region, .. }| wgpu::TextureTransition {
+                texture: self.texture(region.allocation, parity),
+                selector: Some(wgpu::wgt::TextureSelector {
+                    mips: region.mips.clone(),
+                    layers: region.layers.clone(),
+                }),
+                state: wgpu::TextureUses::RESOURCE,
+            })
+            .peekable();
+        if textures.peek().is_some() {
+            encoder.transition_resources(std::iter::empty(), textures);
+        }
+    }
+}
+
+fn is_history(allocation: &Allocation) -> bool {
+    matches!(allocation.life, Life::History { .. })
+}
+
+fn operations<T>(load: Load, store: bool, value: impl Fn([f64; 4]) -> T) -> wgpu::Operations<T> {
+    let load = match load {
+        Load::Keep => wgpu::LoadOp::Load,
+        Load::Clear(clear) => wgpu::LoadOp::Clear(value(clear)),
+        // wgpu's own "don't care" is unsafe, and a clear costs a tiled GPU no more.
+        Load::DontCare => wgpu::LoadOp::Clear(value([0.0; 4])),
+    };
+    wgpu::Operations {
+        load,
+        store: if store { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+    }
+}
+
+pub fn color_operations(load: Load, store: bool) -> wgpu::Operations<wgpu::Color> {
+    operations(load, store, |[r, g, b, a]| wgpu::Color { r, g, b, a })
+}
+
+/// With no `load`, the attachment is read-only.
+pub fn depth_attachment<'a>(
+    view: &'a wgpu::TextureView,
+    shape: &TextureShape,
+    load: Option<Load>,
+    store: bool,
+) -> wgpu::RenderPassDepthStencilAttachment<'a> {
+    wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: load.map(|load| operations(load, store, |clear| clear[0] as f32)),
+        stencil_ops: load
+            .filter(|_| shape.format.has_stencil())
+            .map(|load| operations(load, store, |clear| clear[1] as u32)),
+    }
+}
+
+fn create(gpu: &Gpu, allocation: &Allocation) -> Object {
+    let label = allocation.holds.join(", ");
+    let usages = allocation.states.iter().map(|state| match state {
+        State::Sampled => (TextureUsages::TEXTURE_BINDING, BufferUsages::empty()),
+        State::Uniform => (TextureUsages::empty(), BufferUsages::UNIFORM),
+        State::Indirect => (TextureUsages::empty(), BufferUsages::INDIRECT),
+        State::StorageRead | State::StorageWrite => {
+            (TextureUsages::STORAGE_BINDING, BufferUsages::STORAGE)
+        }
+        State::ColorTarget | State::DepthRead | State::DepthWrite => {
+            (TextureUsages::RENDER_ATTACHMENT, BufferUsages::empty())
+        }
+        State::CopySource => (TextureUsages::COPY_SRC, BufferUsages::COPY_SRC),
+        State::CopyDestination => (TextureUsages::COPY_DST, BufferUsages::COPY_DST),
+    });
+    let (mut usage, buffer_usage): (Vec<_>, Vec<_>) = usages.unzip();
+    let shape = match allocation.storage {
+        Storage::Buffer { bytes } => {
+            return Object::Buffer(gpu.buffer(&label, bytes, buffer_usage.into_iter().collect()));
+        }
+        Storage::Texture(shape) => shape,
+    };
+    usage.extend((shape.samples > 1).then_some(TextureUsages::RENDER_ATTACHMENT));
+    let usage: TextureUsages = usage.into_iter().collect();
+    let stored_as = shape
+        .format
+        .storage_twin()
+        .filter(|_| usage.contains(TextureUsages::STORAGE_BINDING))
+        .unwrap_or(shape.format);
+    let viewed_as = [convert::format(shape.format)];
+    Object::Texture(gpu.texture(&wgpu::TextureDescriptor {
+        label: Some(&label),
+        size: wgpu::Extent3d {
+            width: shape.size[0],
+            height: shape.size[1],
+            depth_or_array_layers: shape.depth.unwrap_or(shape.layers),
+        },
+        mip_level_count: shape.mips,
+        sample_count: shape.samples,
+        dimension: if shape.depth.is_some() {
+            wgpu::TextureDimension::D3
+        } else {
+            wgpu::TextureDimension::D2
+        },
+        format: convert::format(stored_as),
+        usage,
+        view_formats: if stored_as == shape.format { &[] } else { &viewed_as },
+    }))
+}

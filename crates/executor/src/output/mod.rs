@@ -1,0 +1,180 @@
+//! Getting a finished target out: onto a display, or into host memory.
+
+mod present;
+mod read;
+
+use framewright_graph::plan::{Region, TextureShape};
+use framewright_model::Scalar;
+pub use present::Presenter;
+pub use read::{Pixels, display_texture, read_display, read_values};
+
+use crate::{
+    Gpu,
+    gpu::Resource,
+    memory::{Memory, Parity},
+};
+
+/// An output of the last frame.
+pub struct Shown<'a> {
+    pub memory: &'a Memory,
+    pub region: &'a Region,
+    pub parity: Parity,
+}
+
+impl Shown<'_> {
+    fn shape(&self) -> &TextureShape {
+        self.memory.shape(self.region.allocation)
+    }
+
+    fn resource(&self) -> Resource {
+        Resource::View(self.memory.layer_view(
+            self.region,
+            0,
+            self.parity,
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        ))
+    }
+
+    /// WGSL that binds the target, of whatever type, and reads it as floats with `texel`.
+    fn reader(&self) -> String {
+        let shape = self.shape();
+        let (kind, place) = match (shape.depth, shape.samples) {
+            (Some(_), _) => ("3d", "vec3(at, 0)"),
+            (None, 1) => ("2d", "at"),
+            (None, _) => ("multisampled_2d", "at"),
+        };
+        let (declared, value) = match shape.format.is_depth() {
+            true => (
+                format!("texture_depth_{kind}"),
+                format!("vec3(textureLoad(source, {place}, 0)), 1.0"),
+            ),
+            false => (
+                format!("texture_{kind}<{}>", shape.format.info().scalar),
+                format!("textureLoad(source, {place}, 0)"),
+            ),
+        };
+        format!(
+            "@group(0) @binding(0) var source: {declared};\nfn texel(at: vec2<i32>) -> vec4<f32> {{ return vec4<f32>({value}); }}\n"
+        )
+    }
+
+    /// The target at binding 0, then a buffer of each type.
+    fn layout(
+        &self,
+        gpu: &Gpu,
+        visibility: wgpu::ShaderStages,
+        buffers: &[wgpu::BufferBindingType],
+    ) -> wgpu::PipelineLayout {
+        let shape = self.shape();
+        let sample_type = match shape.format.info().scalar {
+            _ if shape.format.is_depth() => wgpu::TextureSampleType::Depth,
+            Scalar::Float => wgpu::TextureSampleType::Float { filterable: false },
+            Scalar::Sint => wgpu::TextureSampleType::Sint,
+            Scalar::Uint => wgpu::TextureSampleType::Uint,
+        };
+        let view_dimension = if shape.depth.is_some() {
+            wgpu::TextureViewDimension::D3
+        } else {
+            wgpu::TextureViewDimension::D2
+        };
+        let texture = wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: shape.samples > 1,
+        };
+        let buffers = buffers.iter().map(|&ty| wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        });
+        let entries = (0..).zip([texture].into_iter().chain(buffers)).map(|(binding, ty)| {
+            wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+        });
+        let group = gpu.device().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries.collect::<Vec<_>>(),
+        });
+        gpu.device().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &[Some(&group)],
+            immediate_size: 0,
+        })
+    }
+
+    fn module(&self, gpu: &Gpu, body: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl((self.reader() + body).into());
+        gpu.device()
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("output"), source })
+    }
+}
+
+/// A pipeline from a module's only vertex and fragment entry points.
+pub fn screen_pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    layout: Option<&wgpu::PipelineLayout>,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    gpu.created().pipelines += 1;
+    gpu.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(format.into())],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+/// A pipeline from a module's only compute entry point.
+pub fn compute_pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    layout: Option<&wgpu::PipelineLayout>,
+) -> wgpu::ComputePipeline {
+    gpu.created().pipelines += 1;
+    let descriptor = wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout,
+        module,
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    };
+    gpu.device().create_compute_pipeline(&descriptor)
+}
+
+/// Draws one triangle over all of `view`.
+pub fn cover(
+    encoder: &mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    pipeline: &wgpu::RenderPipeline,
+    inputs: &wgpu::BindGroup,
+) {
+    let color = wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(color)],
+        ..Default::default()
+    });
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, inputs, &[]);
+    pass.draw(0..3, 0..1);
+}

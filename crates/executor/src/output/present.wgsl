@@ -1,0 +1,43 @@
+// Scales the output onto the display. `texel` is declared above this text.
+
+struct Placement {
+    corner: vec2<f32>,
+    scale: vec2<f32>,
+    source_size: vec2<f32>,
+    // How steeply one texel turns into the next: 1 is bilinear.
+    sharpness: f32,
+    encode: f32,
+}
+
+@group(0) @binding(1) var<uniform> placement: Placement;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return vec4(f32(index & 1u) * 4.0 - 1.0, 1.0 - f32(index >> 1u) * 4.0, 0.0, 1.0);
+}
+
+fn tap(at: vec2<f32>) -> vec3<f32> {
+    return max(texel(vec2<i32>(clamp(at, vec2(0.0), placement.source_size - 1.0))).rgb, vec3(0.0));
+}
+
+fn scaled(at: vec2<f32>) -> vec3<f32> {
+    if placement.sharpness == 0.0 {
+        return tap(at);
+    }
+    let low = floor(at - 0.5);
+    let share = saturate((at - low - 1.0) * placement.sharpness + 0.5);
+    let top = mix(tap(low), tap(low + vec2(1.0, 0.0)), share.x);
+    let bottom = mix(tap(low + vec2(0.0, 1.0)), tap(low + 1.0), share.x);
+    return mix(top, bottom, share.y);
+}
+
+@fragment
+fn fragment(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let at = (pixel.xy - placement.corner) / placement.scale;
+    if any(at < vec2(0.0)) || any(at >= placement.source_size) {
+        return vec4(0.0, 0.0, 0.0, 1.0);
+    }
+    let color = scaled(at);
+    let encoded = select(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3(0.0031308));
+    return vec4(select(color, encoded, placement.encode > 0.0), 1.0);
+}

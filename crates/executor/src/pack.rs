@@ -1,0 +1,91 @@
+//! Writing numbers into the memory layout of a shader's struct.
+
+use framewright_model::{Column, Member, Scalar, Shape};
+
+/// Fills one member of one row. `value` may lack numbers or hold absent ones; `default` stands in.
+pub fn member(row: &mut [u32], member: &Member, value: &[f32], default: &[f32]) {
+    let Some(Shape { scalar, components, vectors, vector_stride }) = member.shape else { return };
+    let (components, vectors) = (components as usize, vectors as usize);
+    let pick = |numbers: &[f32], vector: usize, component: usize| {
+        let index = match numbers.len() {
+            1 => 0,
+            // A smaller matrix takes the top left of a 4x4.
+            16 if vectors > 1 && components > 1 => vector * 4 + component,
+            _ => vector * components + component,
+        };
+        numbers.get(index).copied().filter(|number| !number.is_nan())
+    };
+    let is_given = pick(value, 0, 0).or(pick(default, 0, 0)).is_some();
+    for vector in 0..vectors {
+        let start = (member.offset as usize + vector * vector_stride as usize) / 4;
+        for (component, word) in row[start..start + components].iter_mut().enumerate() {
+            let is_missing_alpha = is_given && vectors == 1 && component == 3;
+            let number = pick(value, vector, component)
+                .or_else(|| pick(default, vector, component))
+                .unwrap_or(f32::from(is_missing_alpha));
+            *word = match scalar {
+                Scalar::Float => number.to_bits(),
+                Scalar::Sint => (number.round() as i32).cast_unsigned(),
+                Scalar::Uint => number.round() as u32,
+            };
+        }
+    }
+}
+
+/// Fills one member of each of `rows`, from the column's rows that start at `first`.
+pub fn column(
+    rows: &mut [u32],
+    stride: usize,
+    field: &Member,
+    column: Option<&Column>,
+    first: usize,
+    default: &[f32],
+) {
+    let rows = rows.chunks_exact_mut(stride);
+    let Some(column) = column else { return rows.for_each(|row| member(row, field, &[], default)) };
+    let values = column.values.chunks_exact(column.width).skip(first);
+    // Transforms are most of what is packed, and need no converting.
+    let is_verbatim = field.shape.is_some_and(|shape| {
+        shape.scalar == Scalar::Float
+            && column.width == 16
+            && (shape.vectors, shape.vector_stride) == (4, 16)
+            && shape.components > 2
+    });
+    let start = field.offset as usize / 4;
+    for (row, value) in rows.zip(values) {
+        if is_verbatim && !value[15].is_nan() {
+            row[start..start + 16].copy_from_slice(bytemuck::cast_slice(value));
+        } else {
+            member(row, field, value, default);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use framewright_model::ABSENT;
+
+    use super::*;
+
+    fn packed(components: u32, vectors: u32, value: &[f32], default: &[f32]) -> Vec<f32> {
+        let shape = Shape { scalar: Scalar::Float, components, vectors, vector_stride: 16 };
+        let mut row = vec![0; 4 * vectors as usize];
+        member(
+            &mut row,
+            &Member { name: String::new(), offset: 0, shape: Some(shape) },
+            value,
+            default,
+        );
+        row.into_iter().map(f32::from_bits).collect()
+    }
+
+    #[test]
+    fn values_are_fitted_to_their_members() {
+        assert_eq!(packed(3, 1, &[2.0], &[]), [2.0, 2.0, 2.0, 0.0]);
+        assert_eq!(packed(4, 1, &[1.0, 2.0, 3.0], &[]), [1.0, 2.0, 3.0, 1.0]);
+        assert_eq!(packed(4, 1, &[ABSENT], &[5.0]), [5.0; 4]);
+        assert_eq!(packed(4, 1, &[], &[]), [0.0; 4]);
+        let matrix: Vec<f32> = (0..16u8).map(f32::from).collect();
+        assert_eq!(packed(3, 3, &matrix, &[]), [0., 1., 2., 0., 4., 5., 6., 0., 8., 9., 10., 0.]);
+    }
+}

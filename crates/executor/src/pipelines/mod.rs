@@ -1,0 +1,144 @@
+//! Making a plan's GPU pipelines in parallel, and keeping those that a reload leaves unchanged.
+
+mod layout;
+mod recipe;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
+use framewright_graph::{Diagnostic, Diagnostics, Plan, plan};
+use framewright_model::{SceneProfile, ShaderRequest};
+use framewright_shader::{Linkage, Linked, Shader, Slot};
+use rayon::prelude::*;
+
+pub use self::recipe::Raster;
+use self::recipe::Recipe;
+use crate::Gpu;
+
+pub type ShaderSet = HashMap<ShaderRequest, Arc<Shader>>;
+
+#[derive(Clone)]
+pub enum Pipeline {
+    Render(wgpu::RenderPipeline),
+    Compute(wgpu::ComputePipeline),
+}
+
+/// A program of the plan, on the GPU.
+pub struct Program {
+    /// The pass's group, then the material's if it has one.
+    pub layouts: Vec<wgpu::BindGroupLayout>,
+    /// One for each raster state that the scene needs.
+    pipelines: Vec<(Raster, Pipeline)>,
+}
+
+impl Program {
+    pub fn render(&self, raster: Raster) -> Option<&wgpu::RenderPipeline> {
+        match self.pipelines.iter().find(|(known, _)| *known == raster) {
+            Some((_, Pipeline::Render(pipeline))) => Some(pipeline),
+            _ => None,
+        }
+    }
+
+    pub fn compute(&self) -> Option<&wgpu::ComputePipeline> {
+        match self.pipelines.first() {
+            Some((_, Pipeline::Compute(pipeline))) => Some(pipeline),
+            _ => None,
+        }
+    }
+}
+
+/// The pipelines of the last two plans built, so that undoing an edit is quick too.
+#[derive(Default)]
+pub struct Pipelines {
+    current: HashMap<Recipe, Pipeline>,
+    earlier: HashMap<Recipe, Pipeline>,
+}
+
+struct Job<'a> {
+    pass: &'a plan::Pass,
+    linked: Arc<Linked>,
+    groups: layout::Groups,
+    recipes: Vec<(Raster, Recipe)>,
+}
+
+impl Pipelines {
+    /// The programs of each pass.
+    pub fn build(
+        &mut self,
+        gpu: &Gpu,
+        plan: &Plan,
+        shaders: &ShaderSet,
+        scene: &SceneProfile,
+    ) -> Result<Vec<Vec<Program>>, Diagnostics> {
+        let programs = plan
+            .passes
+            .par_iter()
+            .flat_map(|pass| pass.programs.par_iter().map(move |program| (pass, program)));
+        let jobs = all(programs
+            .map(|(pass, program)| job(plan, pass, program, shaders, scene))
+            .collect())?;
+
+        let mut seen = HashSet::new();
+        let wanted =
+            jobs.iter().flat_map(|job| job.recipes.iter().map(move |(_, recipe)| (job, recipe)));
+        let wanted: Vec<_> = wanted.filter(|(_, recipe)| seen.insert(*recipe)).collect();
+        let made = wanted.into_par_iter().map(|(job, recipe)| {
+            let known = self.current.get(recipe).or_else(|| self.earlier.get(recipe)).cloned();
+            let make = || {
+                gpu.guarded(&format!("building `{}`", job.pass.name), || {
+                    recipe.make(gpu, &job.pass.name, &job.linked)
+                })
+            };
+            let pipeline = known
+                .map_or_else(make, Ok)
+                .map_err(|error: Diagnostic| error.at(&job.pass.span))?;
+            Ok((recipe.clone(), pipeline))
+        });
+        let made: HashMap<Recipe, Pipeline> = all(made.collect())?.into_iter().collect();
+        self.earlier = std::mem::replace(&mut self.current, made);
+
+        let mut programs = jobs.iter().map(|job| Program {
+            layouts: layout::create(gpu, &job.groups),
+            pipelines: job
+                .recipes
+                .iter()
+                .map(|(raster, recipe)| (*raster, self.current[recipe].clone()))
+                .collect(),
+        });
+        Ok(plan
+            .passes
+            .iter()
+            .map(|pass| programs.by_ref().take(pass.programs.len()).collect())
+            .collect())
+    }
+}
+
+fn all<T>(results: Vec<Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    let values = results.into_iter().filter_map(|result| diagnostics.ok(result)).collect();
+    if diagnostics.has_errors() { Err(diagnostics) } else { Ok(values) }
+}
+
+fn job<'a>(
+    plan: &Plan,
+    pass: &'a plan::Pass,
+    program: &plan::Program,
+    shaders: &ShaderSet,
+    scene: &SceneProfile,
+) -> Result<Job<'a>, Diagnostics> {
+    let slots = program.bindings.iter().map(|binding| Slot {
+        variable: binding.variable,
+        group: binding.group,
+        binding: binding.number,
+    });
+    let linked = shaders[&program.request]
+        .link(&Linkage { form: program.form.clone(), slots: slots.collect() })?;
+    let groups = layout::groups(program);
+    let recipe = |raster| {
+        (raster, Recipe::new(plan, pass, program, linked.fingerprint, groups.clone(), raster))
+    };
+    let recipes = Raster::needed(plan, pass, program, scene).into_iter().map(recipe).collect();
+    Ok(Job { pass, linked, groups, recipes })
+}

@@ -1,0 +1,92 @@
+//! Which passes, and which elements of their views, run in a frame.
+
+use framewright_graph::{
+    Plan,
+    plan::{Command, Pass, Rest},
+};
+use framewright_model::{DrawRequest, ViewElement, ViewFrame};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// What it last wrote stands.
+    Rest,
+    /// Nothing can see it, so its layer is only cleared.
+    Blank,
+    /// With this one of the schedule's draw lists, if it draws objects.
+    Run(Option<usize>),
+}
+
+pub struct Schedule {
+    /// The draw lists that the frame needs. Passes that draw the same objects share one.
+    pub requests: Vec<DrawRequest>,
+    /// By pass, then by element.
+    pub(crate) turns: Vec<Vec<Turn>>,
+}
+
+#[derive(Clone, Copy)]
+struct LastRun {
+    frame: u64,
+    moved: u64,
+}
+
+pub struct Scheduler {
+    frame: u64,
+    /// By pass, then by element.
+    last_runs: Vec<Vec<Option<LastRun>>>,
+}
+
+impl Scheduler {
+    pub fn new(plan: &Plan) -> Self {
+        Self {
+            frame: 0,
+            last_runs: plan.passes.iter().map(|pass| vec![None; pass.elements as usize]).collect(),
+        }
+    }
+
+    pub fn next(&mut self, plan: &Plan, views: &[ViewFrame]) -> Schedule {
+        self.frame += 1;
+        let mut requests = Vec::new();
+        let mut turns = Vec::new();
+        for (pass, last_runs) in plan.passes.iter().zip(&mut self.last_runs) {
+            let turn = |(index, last): (usize, &mut Option<LastRun>)| {
+                let element = element(pass, &views[pass.view], index);
+                match pass.rest {
+                    Some(rest) if !is_due(rest, element, *last, self.frame) => return Turn::Rest,
+                    None if !element.needed && matches!(pass.command, Command::Objects(_)) => {
+                        return Turn::Blank;
+                    }
+                    _ => *last = Some(LastRun { frame: self.frame, moved: element.moved }),
+                }
+                let Command::Objects(filter) = &pass.command else { return Turn::Run(None) };
+                let request =
+                    DrawRequest { view: pass.view, element: index, filter: filter.clone() };
+                Turn::Run(requests.iter().position(|known| *known == request).or_else(|| {
+                    requests.push(request);
+                    Some(requests.len() - 1)
+                }))
+            };
+            turns.push(last_runs.iter_mut().enumerate().map(turn).collect());
+        }
+        Schedule { requests, turns }
+    }
+}
+
+/// A compute pass runs once for its whole view, so any element's move wakes it.
+fn element(pass: &Pass, view: &ViewFrame, index: usize) -> ViewElement {
+    if view.elements.len() == pass.elements as usize {
+        return view.elements[index];
+    }
+    ViewElement {
+        moved: view.elements.iter().map(|element| element.moved).max().unwrap_or(0),
+        needed: true,
+        ..ViewElement::default()
+    }
+}
+
+fn is_due(rest: Rest, element: ViewElement, last: Option<LastRun>, frame: u64) -> bool {
+    let is_stale = |last: LastRun| {
+        let is_old = rest.every.is_some_and(|every| frame - last.frame >= every.into());
+        (rest.when_moved && last.moved != element.moved) || (is_old && !element.fading_out)
+    };
+    element.needed && last.is_none_or(is_stale)
+}

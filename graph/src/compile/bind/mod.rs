@@ -1,0 +1,200 @@
+//! Checking a pass against its shader, and binding each variable by name.
+
+mod attachments;
+mod data;
+mod entries;
+mod limits;
+mod lower;
+mod variables;
+mod wired;
+
+use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
+use framewright_source::{Diagnostic, Diagnostics, Span, display_path};
+
+use super::{Interfaces, Settings, access::Access, buffers::Declaration};
+use crate::{
+    Graph,
+    graph::{Pass, Variant, Wired, Work},
+    plan::{Attachments, Command, Program, State},
+};
+
+type Interface = ShaderInterface<Span>;
+
+/// A pass that agrees with its shader.
+pub struct Bound {
+    pub command: Command,
+    pub programs: Vec<Program>,
+    pub accesses: Vec<Access>,
+    pub attachments: Attachments,
+    pub elements: u32,
+    pub buffer_types: Vec<Declaration>,
+}
+
+/// One composition of the pass's shader, with the entry points that run.
+struct Shader<'a> {
+    variant: Variant,
+    interface: &'a Interface,
+    form: ProgramForm,
+    entries: Vec<&'a EntryPoint<Span>>,
+}
+
+struct Binder<'a> {
+    graph: &'a Graph,
+    pass: &'a Pass,
+    settings: &'a Settings<'a>,
+    accesses: Vec<Access>,
+    buffer_types: Vec<Declaration>,
+    found: Diagnostics,
+}
+
+pub fn bind(
+    graph: &Graph,
+    pass: &Pass,
+    interfaces: &Interfaces,
+    settings: &Settings<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Bound> {
+    let variants = pass.variants(settings.scene).into_iter();
+    let variants = variants
+        .map(|variant| interfaces.get(&variant.request).map(|interface| (variant, &**interface)));
+    let variants = variants.collect::<Option<Vec<_>>>()?;
+    let mut binder = Binder {
+        graph,
+        pass,
+        settings,
+        accesses: Vec::new(),
+        buffer_types: Vec::new(),
+        found: Diagnostics::default(),
+    };
+    let bound = binder.bind(variants);
+    let bound = binder.found.ok(bound).filter(|_| !binder.found.has_errors());
+    diagnostics.extend(binder.found);
+    bound
+}
+
+impl<'a> Binder<'a> {
+    fn bind(&mut self, variants: Vec<(Variant, &'a Interface)>) -> Result<Bound, Diagnostic> {
+        let interfaces: Vec<&Interface> =
+            variants.iter().map(|(_, interface)| *interface).collect();
+        let elements = if self.pass.work.is_compute() {
+            1
+        } else {
+            self.graph.views[self.pass.view].elements()
+        };
+        let attachments = self.attachments(&interfaces, elements)?;
+        let shaders = variants
+            .into_iter()
+            .map(|(variant, interface)| self.choose_entries(variant, interface, &attachments));
+        let shaders: Vec<Shader<'_>> = shaders.collect::<Result<_, _>>()?;
+        self.refuse_stray_names(&interfaces);
+        let mut programs = Vec::new();
+        for shader in &shaders {
+            let checked = self.check_outputs(shader, &attachments);
+            self.found.ok(checked);
+            programs.push(self.program(shader)?);
+        }
+        let command = self.command(&shaders, &mut programs, &attachments)?;
+        let (accesses, buffer_types) =
+            (std::mem::take(&mut self.accesses), std::mem::take(&mut self.buffer_types));
+        Ok(Bound { command, programs, accesses, attachments, elements, buffer_types })
+    }
+
+    fn command(
+        &mut self,
+        shaders: &[Shader<'_>],
+        programs: &mut [Program],
+        attachments: &Attachments,
+    ) -> Result<Command, Diagnostic> {
+        Ok(match &self.pass.work {
+            Work::Screen => {
+                self.let_screen_pass_replace(&shaders[0], attachments);
+                let stays_raster = self.why_raster(&shaders[0], &programs[0], attachments);
+                if stays_raster.is_some()
+                    || self.settings.device.screen_mode == ScreenMode::Fragment
+                {
+                    return Ok(Command::Screen { stays_raster });
+                }
+                self.lower(&mut programs[0], attachments);
+                Command::ScreenCompute
+            }
+            Work::Objects(filter) => Command::Objects(filter.clone()),
+            Work::Vertices { vertices, instances } => {
+                Command::Vertices { vertices: *vertices, instances: *instances }
+            }
+            Work::DrawIndirect(buffer) => Command::DrawIndirect {
+                access: self.access(Access::read(self.graph, buffer, State::Indirect)),
+            },
+            Work::DispatchIndirect(buffer) => Command::DispatchIndirect {
+                access: self.access(Access::read(self.graph, buffer, State::Indirect)),
+            },
+            Work::Workgroups(counts) => self.dispatch(counts.value, &counts.span)?,
+            Work::Invocations(extent) => {
+                let group = shaders[0].entries[0].workgroup_size;
+                self.dispatch(
+                    std::array::from_fn(|axis| extent[axis].div_ceil(group[axis].max(1))),
+                    &extent.span,
+                )?
+            }
+            Work::External => {
+                for (_, wired) in &self.pass.reads {
+                    let Wired::Resource(reference) = wired else { continue };
+                    let is_target = self.graph.resources[reference.resource].shape().is_some();
+                    self.access(Access::read(
+                        self.graph,
+                        reference,
+                        if is_target { State::Sampled } else { State::StorageRead },
+                    ));
+                }
+                Command::External
+            }
+        })
+    }
+
+    /// The index of an access, which the variants of a shader share.
+    fn access(&mut self, access: Access) -> usize {
+        self.accesses.iter().position(|known| *known == access).unwrap_or_else(|| {
+            self.accesses.push(access);
+            self.accesses.len() - 1
+        })
+    }
+
+    /// Wiring that `#ifdef` leaves unused is dropped, but a name that the shader never mentions
+    /// is a mistake.
+    fn refuse_stray_names(&mut self, interfaces: &[&Interface]) {
+        let Some(shader) = &self.pass.shader else { return };
+        let storage_writes =
+            self.pass.writes.iter().filter(|(name, to)| !self.is_attachment(name, to, interfaces));
+        let wired = self
+            .pass
+            .reads
+            .iter()
+            .map(|(name, _)| name)
+            .chain(storage_writes.map(|(name, _)| name));
+        let variables = interfaces[0].variables.iter();
+        let variable_names: Vec<&String> =
+            variables.clone().map(|variable| &variable.name).collect();
+        let members: Vec<&String> = variables
+            .filter(|variable| variable.name == "params")
+            .flat_map(data::members)
+            .map(|member| &member.name)
+            .collect();
+        let names = wired
+            .map(|name| (name, "variable", &variable_names))
+            .chain(self.pass.params.keys().map(|name| (name, "param", &members)));
+        let mut strays = Diagnostics::default();
+        for (name, what, known) in names.filter(|(name, ..)| {
+            !interfaces.iter().any(|interface| interface.identifiers.contains(name.as_str()))
+        }) {
+            let error =
+                Diagnostic::error(format!("`{}` has no {what} `{name}`", display_path(shader)));
+            // A material's own shader may be the one that uses it.
+            let error = if matches!(self.pass.work, Work::Objects(_)) {
+                Diagnostic::warning(error.message)
+            } else {
+                error
+            };
+            strays.push(error.at(&name.span).suggest(name, known));
+        }
+        self.found.extend(strays);
+    }
+}

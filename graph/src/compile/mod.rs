@@ -1,0 +1,170 @@
+//! From a graph and its shaders' interfaces to a plan, one stage a file.
+
+mod access;
+mod barriers;
+mod bind;
+mod buffers;
+mod order;
+mod place;
+mod share;
+mod version;
+
+use std::{collections::HashMap, sync::Arc};
+
+use framewright_model::{DeviceProfile, SceneProfile, ShaderInterface, ShaderRequest};
+use framewright_source::{Diagnostic, Diagnostics, Span};
+
+use self::{access::Access, bind::Bound};
+use crate::{
+    Graph, Plan,
+    graph::{Moment, Reference},
+    plan::{self, Output},
+};
+
+/// The most that a plan's targets and buffers may take.
+const MOST_BYTES: u64 = 16 << 30;
+
+/// A shader that failed to compose is left out; its passes are then not checked.
+pub type Interfaces = HashMap<ShaderRequest, Arc<ShaderInterface<Span>>>;
+
+pub struct Settings<'a> {
+    pub device: &'a DeviceProfile,
+    pub scene: &'a SceneProfile,
+    /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`.
+    pub keep: &'a [String],
+    pub reuse_textures: bool,
+}
+
+/// Gives a plan unless `diagnostics` holds an error, from an earlier stage or from this one.
+pub fn compile(
+    graph: &Graph,
+    interfaces: &Interfaces,
+    settings: &Settings<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Option<Plan> {
+    let bound: Vec<_> = graph
+        .passes
+        .iter()
+        .map(|pass| bind::bind(graph, pass, interfaces, settings, diagnostics))
+        .collect();
+    let bound: Vec<Bound> =
+        bound.into_iter().collect::<Option<_>>().filter(|_| !diagnostics.has_errors())?;
+    let outputs = diagnostics.ok(outputs(graph, settings.keep))?;
+    let versions = diagnostics.ok(version::resolve(graph, &bound, &outputs))?;
+    let order = diagnostics.ok(order::live_in_order(graph, &bound, &versions))?;
+    let storage = diagnostics.ok(buffers::storage(graph, &bound, settings.device))?;
+    diagnostics.ok(buffers::check_arguments(graph, &bound, &storage))?;
+    let placed = place::place(graph, &bound, &versions, &order, &outputs);
+    let shared = share::share(graph, &placed.instances, &storage, settings.reuse_textures);
+    if shared.memory.bytes > MOST_BYTES {
+        let largest =
+            placed.instances.iter().max_by_key(|instance| storage[instance.resource].bytes())?;
+        let message = format!(
+            "the pipeline needs {} GiB of GPU memory, and the limit is {}",
+            shared.memory.bytes >> 30,
+            MOST_BYTES >> 30
+        );
+        diagnostics.push(
+            Diagnostic::error(message)
+                .label(&graph.resources[largest.resource].span, "this is the largest"),
+        );
+        return None;
+    }
+    let mut plan = assemble(graph, bound, &order, placed, shared, settings);
+    barriers::schedule(&mut plan);
+    Some(plan)
+}
+
+/// Reads, after the last pass, of the output and of each version to keep.
+fn outputs(graph: &Graph, keep: &[String]) -> Result<Vec<Access>, Diagnostics> {
+    let mut references: Vec<Reference> = graph.output.iter().cloned().collect();
+    for wanted in keep {
+        let (name, after) = wanted
+            .split_once('@')
+            .map_or((wanted.as_str(), None), |(name, pass)| (name, Some(pass)));
+        let targets =
+            graph.resources.iter().enumerate().filter(|(_, resource)| resource.shape().is_some());
+        let (resource, declared) =
+            targets.clone().find(|(_, resource)| resource.name == name).ok_or_else(|| {
+                Diagnostic::error(format!("the pipeline has no target `{name}`"))
+                    .suggest(name, targets.map(|(_, target)| &target.name))
+            })?;
+        let moment = after.map_or(Moment::Nearest, |pass| Moment::After(pass.to_owned()));
+        references.push(Reference {
+            resource,
+            mip: None,
+            layer: None,
+            moment,
+            span: declared.span.clone(),
+        });
+    }
+    let first_texels =
+        |reference: Reference| Reference { mip: Some(0), layer: Some(0), ..reference };
+    Ok(references
+        .into_iter()
+        .map(|reference| Access::read(graph, &first_texels(reference), plan::State::Sampled))
+        .collect())
+}
+
+fn assemble(
+    graph: &Graph,
+    bound: Vec<Bound>,
+    order: &[usize],
+    placed: place::Placed,
+    shared: share::Shared,
+    settings: &Settings<'_>,
+) -> Plan {
+    let mut bound: Vec<Option<Bound>> = bound.into_iter().map(Some).collect();
+    let mut passes = Vec::new();
+    for (&index, mut step) in order.iter().zip(placed.steps) {
+        let (pass, Some(bound)) = (&graph.passes[index], bound[index].take()) else { continue };
+        step.accesses.iter_mut().for_each(|access| shared.relocate(&mut access.region));
+        passes.push(plan::Pass {
+            name: pass.name.clone(),
+            span: pass.span.clone(),
+            command: bound.command,
+            programs: bound.programs,
+            accesses: step.accesses,
+            attachments: bound.attachments,
+            cull: pass.cull,
+            view: pass.view,
+            elements: bound.elements,
+            rest: pass.rest,
+            prepare: shared.relocated(step.prepare),
+            barriers: Vec::new(),
+        });
+    }
+    let names = placed
+        .ending
+        .accesses
+        .first()
+        .map(|output| output.resource.clone())
+        .into_iter()
+        .chain(settings.keep.iter().cloned());
+    let outputs = names.zip(placed.ending.accesses).map(|(name, mut access)| {
+        shared.relocate(&mut access.region);
+        Output { name, region: access.region }
+    });
+    Plan {
+        passes,
+        outputs: outputs.collect(),
+        finish: shared.relocated(placed.ending.prepare),
+        final_barriers: Vec::new(),
+        culled: graph
+            .passes
+            .iter()
+            .zip(&bound)
+            .filter(|(_, left)| left.is_some())
+            .map(|(pass, _)| pass.name.clone())
+            .collect(),
+        allocations: shared.allocations,
+        memory: shared.memory,
+        present: graph.present,
+        images: graph.images.clone(),
+        views: graph.views.clone(),
+        params: graph.params.clone(),
+        defaults: graph.defaults.clone(),
+        capacities: settings.scene.capacities,
+        scene: graph.scene.clone(),
+    }
+}

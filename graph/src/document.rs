@@ -1,0 +1,169 @@
+//! Reading a pipeline file together with those that it extends.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use framewright_source::{
+    Diagnostic, Diagnostics, Files, Folder, Located, Node, Table, Value, check_version,
+    display_path,
+};
+
+const LONGEST_CHAIN: usize = 32;
+
+/// A pipeline file with `extends` merged in and its passes in their final order.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(crate) root: Node,
+}
+
+impl Document {
+    pub fn load(files: &Files, path: &Path) -> Result<Self, Diagnostics> {
+        load(files, path, &mut Vec::new()).map(|root| Self { root })
+    }
+
+    /// Whether it can only run inside another pipeline.
+    pub fn is_sub_graph(&self) -> bool {
+        self.root.get("output").is_none() && self.root.get("outputs").is_some()
+    }
+}
+
+fn load(files: &Files, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Node, Diagnostics> {
+    let mut root = Node::parse(&files.text(path)?)?;
+    check_version(&root)?;
+    chain.push(path.to_owned());
+    if let Some(extends) = root.as_table_mut().and_then(|table| table.shift_remove("extends")) {
+        let name: String = framewright_source::decode(&extends)?;
+        let base_path = files.resolve_at(&name, &extends.span, Folder::Pipelines)?;
+        if chain.contains(&base_path) || chain.len() >= LONGEST_CHAIN {
+            let names: Vec<String> =
+                chain.iter().chain([&base_path]).map(|path| display_path(path)).collect();
+            let error = Diagnostic::error(format!(
+                "`extends` must end within {LONGEST_CHAIN} files, and never come back to one"
+            ))
+            .at(&extends.span)
+            .hint(format!("the chain is {}", names.join(" -> ")))
+            .hint("a variant needs a name of its own: a file beside it wins over a built-in");
+            return Err(error.into());
+        }
+        let mut merged = load(files, &base_path, chain)?;
+        merge(&mut merged, &root, &mut Vec::new());
+        root = Node { value: merged.value, span: root.span };
+    }
+    if let Some(passes) =
+        root.as_table_mut().and_then(|table| table.get_mut("passes")?.as_table_mut())
+    {
+        place_passes(passes)?;
+    }
+    Ok(root)
+}
+
+fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {
+    let is_reference = |node: &Node| node.get("target").is_some();
+    let wrapped = |key: &str, node: &Node| {
+        let table = Table::from([(Located::new(key.to_owned(), node.span.clone()), node.clone())]);
+        Node { value: Value::Table(Arc::new(table)), span: node.span.clone() }
+    };
+    let replaces_whole = match keys[..] {
+        ["options" | "params", _] => {
+            match (base.as_table().is_some(), over.as_table().is_some()) {
+                (true, false) => return set_default(base, wrapped("default", over)),
+                (false, true) => *base = wrapped("default", base),
+                _ => {}
+            }
+            false
+        }
+        ["passes", _, "depth"] => {
+            // A table without a target adjusts the attachment that is there.
+            if base.as_str().is_some() && over.as_table().is_some() {
+                *base = wrapped("target", base);
+            }
+            is_reference(over)
+        }
+        ["passes", _, _, ..] => is_reference(base) || is_reference(over),
+        _ => false,
+    };
+    let (Some(table), Some(overrides), false) =
+        (base.as_table_mut(), over.as_table(), replaces_whole)
+    else {
+        return *base = over.clone();
+    };
+    for (key, value) in overrides {
+        if let Some(inherited) = table.get_mut(key) {
+            keys.push(key);
+            merge(inherited, value, keys);
+            keys.pop();
+        } else {
+            table.insert(key.clone(), value.clone());
+        }
+    }
+}
+
+fn set_default(declaration: &mut Node, default: Node) {
+    if let (Some(table), Some(default)) = (declaration.as_table_mut(), default.as_table()) {
+        table.extend(default.clone());
+    }
+}
+
+struct Placement {
+    pass: String,
+    anchor: Located<String>,
+    after: bool,
+}
+
+/// Moves the passes that say `before` or `after`, and takes those keys away.
+fn place_passes(passes: &mut Table) -> Result<(), Diagnostics> {
+    let mut waiting = take_placements(passes)?;
+    let mut placed: Vec<Placement> = Vec::new();
+    while !waiting.is_empty() {
+        let is_settled = |name: &str| waiting.iter().all(|other| other.pass != name);
+        let Some(next) = waiting.iter().position(|placement| is_settled(&placement.anchor)) else {
+            let error = Diagnostic::error("`before` and `after` go round in a circle");
+            return Err(waiting
+                .iter()
+                .fold(error, |error, placement| error.at(&placement.anchor.span))
+                .into());
+        };
+        let placement = waiting.remove(next);
+        // Passes that follow the same one keep the order in which they are written.
+        let sibling = placed.iter().rfind(|earlier| {
+            earlier.after && placement.after && earlier.anchor == placement.anchor
+        });
+        let anchor = sibling.map_or(placement.anchor.as_str(), |sibling| &sibling.pass);
+        let (Some(from), Some(to)) =
+            (passes.get_index_of(placement.pass.as_str()), passes.get_index_of(anchor))
+        else {
+            let error = Diagnostic::error(format!("there is no pass `{anchor}`"))
+                .at(&placement.anchor.span);
+            return Err(error.suggest(anchor, passes.keys()).into());
+        };
+        passes.move_index(from, to + usize::from(placement.after) - usize::from(from < to));
+        placed.push(placement);
+    }
+    Ok(())
+}
+
+fn take_placements(passes: &mut Table) -> Result<Vec<Placement>, Diagnostics> {
+    let mut placements = Vec::new();
+    for (name, pass) in passes {
+        let Some(keys) = pass.as_table_mut() else { continue };
+        let (anchor, after) = match (keys.shift_remove("before"), keys.shift_remove("after")) {
+            (Some(before), Some(after)) => {
+                return Err(Diagnostic::error("a pass takes `before` or `after`, not both")
+                    .at(&before.span)
+                    .at(&after.span)
+                    .into());
+            }
+            (Some(before), None) => (before, false),
+            (None, Some(after)) => (after, true),
+            (None, None) => continue,
+        };
+        placements.push(Placement {
+            pass: name.value.clone(),
+            anchor: framewright_source::decode(&anchor)?,
+            after,
+        });
+    }
+    Ok(placements)
+}

@@ -1,0 +1,69 @@
+//! Checking a sub-graph with no pipeline around it.
+
+use framewright_model::{Capacities, DeviceProfile, SceneProfile, ShaderRequest};
+use framewright_source::{Diagnostics, Files, decode};
+
+use super::{Call, Context, Expander};
+use crate::{
+    Document,
+    graph::{Moment, Reference, Resource, ResourceKind, Wired},
+    syntax::Name,
+};
+
+const STAND_IN_SIZE: [u32; 2] = [1280, 720];
+
+/// Expands a sub-graph with plain targets standing in for its inputs and outputs, and returns the
+/// shaders that it needs. Their wiring can only be checked in a pipeline.
+pub fn check_sub_graph(
+    document: &Document,
+    files: &Files,
+    settings: &[(String, String)],
+    diagnostics: &mut Diagnostics,
+) -> Vec<ShaderRequest> {
+    let context = Context {
+        files,
+        display: STAND_IN_SIZE,
+        capacities: Capacities::default(),
+        device: &DeviceProfile::default(),
+        settings,
+        images: &[],
+        measure_image: &|_, _| Ok(STAND_IN_SIZE),
+    };
+    let mut expander = Expander::new(&context);
+    let mut call = Call { span: Some(document.root.span.clone()), ..Call::default() };
+    let mut stand_ins = Vec::new();
+    for (key, ports) in [("inputs", &mut call.inputs), ("outputs", &mut call.outputs)] {
+        let names: Vec<Name> = document
+            .root
+            .get(key)
+            .and_then(|names| diagnostics.ok(decode(names)))
+            .unwrap_or_default();
+        for name in names {
+            let (resources, span) = (&mut expander.graph.resources, name.span.clone());
+            let kind =
+                ResourceKind::Target { shape: super::target::flat(STAND_IN_SIZE), clear: None };
+            resources.push(Resource { name: name.value.clone(), span: span.clone(), kind });
+            stand_ins.push(format!("`{name}`"));
+            ports.insert(
+                name,
+                Wired::Resource(Reference {
+                    resource: resources.len() - 1,
+                    mip: None,
+                    layer: None,
+                    moment: Moment::Nearest,
+                    span,
+                }),
+            );
+        }
+    }
+    let result = expander.file(document, call);
+    expander.diagnostics.ok(result);
+    // A real input may be a view, a depth target or an array, so what is said of a stand-in is moot.
+    let is_certain = |message: &str| !stand_ins.iter().any(|name| message.contains(name));
+    expander
+        .diagnostics
+        .iter()
+        .filter(|found| is_certain(&found.message))
+        .for_each(|found| diagnostics.push(found.clone()));
+    expander.graph.shader_requests(&SceneProfile::default())
+}

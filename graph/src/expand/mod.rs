@@ -1,0 +1,163 @@
+//! From a document to a flat graph: options, `when`, `repeat`, `use` and every expression.
+
+mod alone;
+mod declarations;
+mod interpolate;
+mod options;
+mod pass;
+mod raster;
+mod scope;
+mod sub_graph;
+mod target;
+mod unroll;
+mod view;
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use framewright_model::{Capacities, ColorSpace, DeviceProfile};
+use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Located, Span, decode};
+use indexmap::IndexMap;
+
+pub use self::alone::check_sub_graph;
+use self::{interpolate::interpolate, options::Settings, scope::Scope};
+use crate::{
+    Document, Graph,
+    expression::Value,
+    graph::{Surroundings, Wired},
+    plan::{ParamSource, Rest},
+    syntax::{Name, PipelineFile},
+};
+
+/// Gives the size of an image file.
+pub type MeasureImage<'a> = &'a dyn Fn(&Path, ColorSpace) -> Result<[u32; 2], Diagnostic>;
+
+/// All that a graph depends on besides its files.
+pub struct Context<'a> {
+    pub files: &'a Files,
+    pub display: [u32; 2],
+    pub capacities: Capacities,
+    pub device: &'a DeviceProfile,
+    /// Options and params by their full names, as typed.
+    pub settings: &'a [(String, String)],
+    /// Files that replace images, or stand for the pipeline's inputs.
+    pub images: &'a [(String, String)],
+    pub measure_image: MeasureImage<'a>,
+}
+
+/// Whatever could be expanded is returned even if there are errors, so that later stages can add
+/// theirs.
+pub fn expand(document: &Document, context: &Context<'_>, diagnostics: &mut Diagnostics) -> Graph {
+    let mut expander = Expander::new(context);
+    let result = expander.file(document, Call::default());
+    expander.diagnostics.ok(result);
+    if !expander.diagnostics.has_errors() {
+        expander.settings.report_unused(&mut expander.diagnostics);
+        expander.report_unused_images();
+    }
+    diagnostics.extend(expander.diagnostics);
+    expander.graph
+}
+
+/// The scene that a pipeline names, which has to be loaded before the pipeline can be expanded.
+pub fn default_scene(
+    document: &Document,
+    files: &Files,
+    settings: &[(String, String)],
+) -> Result<Option<PathBuf>, Diagnostics> {
+    let Some(scene) = document.root.get("scene") else { return Ok(None) };
+    let options = options::resolve(document, &Call::default(), &mut Settings::new(settings))?;
+    let name: Name = decode(&interpolate(scene, &|name| Some(options.get(name)?.value.clone())))?;
+    Ok(Some(files.resolve_at(&name, &name.span, Folder::Scenes)?))
+}
+
+struct Expander<'a> {
+    context: &'a Context<'a>,
+    graph: Graph,
+    settings: Settings<'a>,
+    documents: HashMap<PathBuf, Document>,
+    /// Passes and declarations expanded so far, to stop a runaway `repeat` or `use`.
+    steps: usize,
+    diagnostics: Diagnostics,
+}
+
+/// What a `use` hands to its file. The default is the top file's.
+#[derive(Default)]
+struct Call {
+    /// Put before every name that the file declares: `bloom.`.
+    prefix: String,
+    /// The files above this one, and where it is used.
+    stack: Vec<PathBuf>,
+    span: Option<Span>,
+    options: IndexMap<Name, Located<Value>>,
+    params: IndexMap<Name, Located<ParamSource>>,
+    inputs: IndexMap<Name, Wired>,
+    outputs: IndexMap<Name, Wired>,
+    surroundings: Arc<Surroundings>,
+    view: usize,
+    rest: Option<Rest>,
+}
+
+impl<'a> Expander<'a> {
+    fn new(context: &'a Context<'a>) -> Self {
+        let (graph, settings) = (Graph::default(), Settings::new(context.settings));
+        Self {
+            context,
+            graph,
+            settings,
+            documents: HashMap::new(),
+            steps: 0,
+            diagnostics: Diagnostics::default(),
+        }
+    }
+
+    fn file(&mut self, document: &Document, call: Call) -> Result<(), Diagnostics> {
+        let options = options::resolve(document, &call, &mut self.settings)?;
+        let file: PipelineFile =
+            decode(&interpolate(&document.root, &|name| Some(options.get(name)?.value.clone())))?;
+        let is_top = call.span.is_none();
+        let mut scope = Scope::new(self.context, &file, options, call);
+        self.declare(&mut scope)?;
+        for (name, pass) in &file.passes {
+            let first = self.graph.passes.len();
+            let result = self.unroll(&scope, name, &pass.0);
+            self.diagnostics.ok(result);
+            self.graph.groups.insert(scope.qualified(name), first..self.graph.passes.len());
+        }
+        if is_top { self.finish(&scope, document) } else { Ok(()) }
+    }
+
+    fn finish(&mut self, scope: &Scope<'_>, document: &Document) -> Result<(), Diagnostics> {
+        let file = scope.file;
+        self.graph.present = file.present.scale;
+        if let Some(name) = &file.scene {
+            // A scene given by the caller makes a missing default harmless.
+            self.graph.scene = self.context.files.resolve_at(name, &name.span, Folder::Scenes).ok();
+        }
+        let Some(name) = &file.output else {
+            let hint = if document.is_sub_graph() {
+                "this is a sub-graph: name it in a pass's `use`"
+            } else {
+                "above the first table, name the target to show: output = \"color\""
+            };
+            return Err(Diagnostic::error("this pipeline has no `output`")
+                .at(&document.root.span)
+                .hint(hint)
+                .into());
+        };
+        let output = scope
+            .resource(&(&framewright_source::ShortOr::Short(name.clone())).into(), &self.graph)?;
+        if self.graph.resources[output.resource].shape().is_none() {
+            return Err(Diagnostic::error(format!(
+                "the output must be a target, and `{name}` is a buffer"
+            ))
+            .at(&name.span)
+            .into());
+        }
+        self.graph.output = Some(output);
+        Ok(())
+    }
+}

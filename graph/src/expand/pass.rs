@@ -1,0 +1,232 @@
+//! One pass, with its names and expressions resolved.
+
+use std::sync::Arc;
+
+use framewright_model::{Define, DrawFilter, Queue, Sort};
+use framewright_source::{Diagnostic, Diagnostics, Folder, Located, Node, ShortOr, Span};
+
+use super::{raster, scope::Scope};
+use crate::{
+    Graph,
+    expression::Value,
+    graph::{Pass, Reference, ResourceKind, Wired, Work},
+    plan::{Instances, Rest},
+    syntax::{self, DispatchTable, DrawTable, Expr, PassTable, Trigger},
+};
+
+const COMMON_KEYS: &[&str] = &["when", "repeat", "reverse", "run", "view", "read", "write"];
+const SHADER_KEYS: &[&str] = &["shader", "entry", "defines", "params"];
+const RASTER_KEYS: &[&str] = &["depth", "stencil", "blend", "resolve"];
+
+/// Refuses keys that the pass's kind would ignore.
+pub fn refuse_foreign_keys(node: &Node, table: &PassTable) -> Result<(), Diagnostics> {
+    let (kind, keys): (_, &[&[&str]]) = if table.sub_graph.is_some() {
+        ("a `use`", &[&["use", "set", "params"]])
+    } else if table.external {
+        ("an external pass", &[&["external", "depth", "resolve"]])
+    } else if table.dispatch.is_some() {
+        ("a compute pass", &[&["dispatch", "external"], SHADER_KEYS])
+    } else if table.draw.is_some() {
+        ("a draw pass", &[&["draw", "cull", "external"], SHADER_KEYS, RASTER_KEYS])
+    } else {
+        ("a screen pass", &[&["external"], SHADER_KEYS, RASTER_KEYS])
+    };
+    let mut diagnostics = Diagnostics::default();
+    for key in node.as_table().into_iter().flat_map(|table| table.keys()) {
+        if !keys.iter().chain([&COMMON_KEYS]).any(|keys| keys.contains(&key.as_str())) {
+            diagnostics
+                .push(Diagnostic::error(format!("`{key}` means nothing on {kind}")).at(&key.span));
+        }
+    }
+    if diagnostics.has_errors() { Err(diagnostics) } else { Ok(()) }
+}
+
+pub fn build(
+    scope: &Scope<'_>,
+    graph: &Graph,
+    name: String,
+    table: &PassTable,
+    span: &Span,
+) -> Result<Pass, Diagnostics> {
+    let mut found = Diagnostics::default();
+    let shader = match &table.shader {
+        Some(file) => found
+            .ok(scope.context.files.resolve_at(file, &file.span, Folder::Shaders))
+            .map(|path| Located::new(path, file.span.clone())),
+        None if table.external => None,
+        None => found.ok(Err(Diagnostic::error(format!(
+            "the pass `{name}` needs a `shader`, or a sub-graph to `use`"
+        ))
+        .at(span))),
+    };
+    let pass = Pass {
+        name,
+        span: span.clone(),
+        work: found.ok(work(scope, graph, table)).unwrap_or(Work::External),
+        shader,
+        entries: table.entry.to_vec(),
+        defines: table
+            .defines
+            .iter()
+            .filter_map(|(name, value)| Some((name.value.clone(), found.ok(define(scope, value))?)))
+            .collect(),
+        reads: table
+            .read
+            .entries()
+            .into_iter()
+            .filter_map(|(name, to)| Some((name, found.ok(scope.wire(&to, graph))?)))
+            .collect(),
+        writes: table
+            .write
+            .entries()
+            .into_iter()
+            .filter_map(|(name, to)| Some((name, found.ok(scope.destination(&to, graph))?)))
+            .collect(),
+        params: table
+            .params
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), found.ok(scope.param(value))?)))
+            .collect(),
+        surroundings: scope.surroundings.clone(),
+        depth: found.ok(raster::depth(scope, graph, table)).flatten(),
+        blend: table.blend.as_ref().map(|blends| {
+            Located::new(blends.iter().map(raster::blend).collect(), blends.span.clone())
+        }),
+        resolves: table
+            .resolve
+            .iter()
+            .filter_map(|to| found.ok(scope.destination(&to.into(), graph)))
+            .collect(),
+        cull: table.cull,
+        view: found.ok(view_of(scope, table)).unwrap_or(0),
+        rest: found.ok(rest_of(scope, table)).flatten(),
+    };
+    if found.has_errors() { Err(found) } else { Ok(pass) }
+}
+
+pub fn view_of(scope: &Scope<'_>, table: &PassTable) -> Result<usize, Diagnostic> {
+    let Some(name) = &table.view else { return Ok(scope.call.view) };
+    match scope.lookup(name, &name.span)? {
+        Wired::View(view) => Ok(view),
+        _ => Err(Diagnostic::error(format!("`{name}` is not a view"))
+            .at(&name.span)
+            .hint("declare one under [views]")),
+    }
+}
+
+pub fn rest_of(scope: &Scope<'_>, table: &PassTable) -> Result<Option<Rest>, Diagnostic> {
+    let Some(run) = &table.run else { return Ok(scope.call.rest) };
+    let every = run.every.as_ref().map(|every| scope.count(every, 1)).transpose()?;
+    Ok(Some(Rest { every, when_moved: run.on.contains(&Trigger::Moved) }))
+}
+
+fn define(scope: &Scope<'_>, expr: &Expr) -> Result<Define, Diagnostic> {
+    match scope.evaluate(expr)? {
+        Value::Bool(value) => Ok(Define::Bool(value)),
+        Value::Number(number) if f64::from(number as i32) == number => {
+            Ok(Define::Int(number as i32))
+        }
+        other => Err(Diagnostic::error(format!(
+            "a shader def is a boolean or a whole number, and this is `{other}`"
+        ))
+        .at(&expr.span)
+        .hint("compare a string, as in \"mode == 'fast'\"; pass a fraction in `params`")),
+    }
+}
+
+fn work(scope: &Scope<'_>, graph: &Graph, table: &PassTable) -> Result<Work, Diagnostic> {
+    match (&table.draw, &table.dispatch) {
+        _ if table.external => Ok(Work::External),
+        (Some(Located { value: ShortOr::Short(queues), span }), _) => {
+            draw(scope, graph, &DrawTable { queues: queues.clone(), ..DrawTable::default() }, span)
+        }
+        (Some(Located { value: ShortOr::Table(table), span }), _) => {
+            draw(scope, graph, table, span)
+        }
+        (_, Some(Located { value: ShortOr::Short([x, y, z]), span })) => {
+            Ok(Work::Workgroups(Located::new(
+                [scope.count(x, 0)?, scope.count(y, 0)?, scope.count(z, 0)?],
+                span.clone(),
+            )))
+        }
+        (_, Some(Located { value: ShortOr::Table(table), span })) => {
+            dispatch(scope, graph, table, span)
+        }
+        (None, None) => Ok(Work::Screen),
+    }
+}
+
+fn draw(
+    scope: &Scope<'_>,
+    graph: &Graph,
+    table: &DrawTable,
+    span: &Span,
+) -> Result<Work, Diagnostic> {
+    let filters = !(table.queues.is_empty()
+        && table.tags.is_empty()
+        && table.without.is_empty()
+        && table.sort.is_none());
+    match (filters, &table.indirect, &table.vertices, table.each, &table.instances) {
+        (true, None, None, None, None) => {
+            let mut queues = indexmap::IndexSet::<Queue>::from_iter(table.queues.iter().copied());
+            if queues.is_empty() {
+                queues.extend([Queue::Opaque, Queue::Cutout, Queue::Blended]);
+            }
+            let sort = table.sort.unwrap_or(if queues.contains(&Queue::Blended) { Sort::BackToFront } else { Sort::Batched });
+            let queues = queues.into_iter().collect();
+            Ok(Work::Objects(Arc::new(DrawFilter { queues, tags: table.tags.to_vec(), without: table.without.to_vec(), sort })))
+        }
+        (false, Some(buffer), None, None, None) => arguments(scope, graph, buffer).map(Work::DrawIndirect),
+        (false, None, Some(vertices), Some(each), None) => Ok(Work::Vertices { vertices: scope.count(vertices, 0)?, instances: Instances::Each(each) }),
+        (false, None, Some(vertices), None, instances) => {
+            Ok(Work::Vertices { vertices: scope.count(vertices, 0)?, instances: Instances::Count(scope.count_or(instances, 0, 1)?) })
+        }
+        _ => Err(Diagnostic::error("this does not say what to draw")
+            .at(span)
+            .hint("`draw` takes queues, { queues, tags, without, sort }, { each, vertices }, { vertices, instances } or { indirect }")),
+    }
+}
+
+fn dispatch(
+    scope: &Scope<'_>,
+    graph: &Graph,
+    table: &DispatchTable,
+    span: &Span,
+) -> Result<Work, Diagnostic> {
+    let over = match (&table.over, &table.indirect) {
+        (Some(over), None) => scope.wire(&over.into(), graph)?,
+        (None, Some(buffer)) => return arguments(scope, graph, buffer).map(Work::DispatchIndirect),
+        _ => {
+            return Err(Diagnostic::error("`dispatch` takes one of `over` and `indirect`").at(span));
+        }
+    };
+    let extent = match over {
+        Wired::Resource(part) => match graph.resources[part.resource].kind {
+            ResourceKind::Target { shape, .. } => {
+                let [width, height, depth] = shape.extent(part.mip.unwrap_or(0));
+                [width, height, if part.layer.is_some() { 1 } else { depth * shape.layers }]
+            }
+            ResourceKind::Buffer { count } => [count.unwrap_or(1), 1, 1],
+        },
+        Wired::Image(image) => [graph.images[image].size[0], graph.images[image].size[1], 1],
+        Wired::View(view) => {
+            [graph.views[view].size[0], graph.views[view].size[1], graph.views[view].elements()]
+        }
+    };
+    Ok(Work::Invocations(Located::new(extent, span.clone())))
+}
+
+fn arguments(
+    scope: &Scope<'_>,
+    graph: &Graph,
+    written: &syntax::Reference,
+) -> Result<Reference, Diagnostic> {
+    let reference = scope.resource(&written.into(), graph)?;
+    match graph.resources[reference.resource].kind {
+        ResourceKind::Buffer { .. } => Ok(reference),
+        ResourceKind::Target { .. } => {
+            Err(Diagnostic::error("indirect arguments come from a buffer, and this is a target")
+                .at(&reference.span))
+        }
+    }
+}

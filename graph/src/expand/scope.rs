@@ -1,0 +1,374 @@
+//! The names that one file sees, and the evaluation of its expressions.
+
+use std::{cell::RefCell, collections::HashMap, sync::Arc};
+
+use framewright_source::{Diagnostic, Located, OneOrMany, Span, parse_hex_color};
+use indexmap::IndexMap;
+
+use super::{Call, Context, options::Chosen};
+use crate::{
+    Graph,
+    expression::{Names, Value, evaluate},
+    graph::{Moment, Reference, Surroundings, Wired},
+    plan::{ParamSource, TextureShape},
+    syntax::{Expr, Name, Numbers, PipelineFile, ReferenceTable},
+};
+
+const LONGEST_DEFINITION_CHAIN: usize = 24;
+const PROPERTIES: [&str; 5] = ["width", "height", "depth", "layers", "mips"];
+
+pub struct Scope<'a> {
+    pub context: &'a Context<'a>,
+    pub file: &'a PipelineFile,
+    pub call: Call,
+    options: IndexMap<String, Chosen>,
+    /// The variables of the `repeat` that is being unrolled.
+    pub counters: RefCell<Vec<(String, f64)>>,
+    /// A declaration that failed keeps its error, so that its uses add no new ones.
+    pub wired: IndexMap<String, Result<Wired, Diagnostic>>,
+    pub surroundings: Arc<Surroundings>,
+    /// `[let]` and sizes may refer to each other in any order, so both are worked out on demand.
+    pub shapes: RefCell<HashMap<String, TextureShape>>,
+    lets: RefCell<HashMap<String, Value>>,
+    being_defined: RefCell<Vec<Span>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(
+        context: &'a Context<'a>,
+        file: &'a PipelineFile,
+        options: IndexMap<String, Chosen>,
+        call: Call,
+    ) -> Self {
+        Self {
+            context,
+            file,
+            options,
+            surroundings: call.surroundings.clone(),
+            call,
+            counters: RefCell::default(),
+            wired: IndexMap::new(),
+            shapes: RefCell::default(),
+            lets: RefCell::default(),
+            being_defined: RefCell::default(),
+        }
+    }
+
+    pub fn qualified(&self, name: &str) -> String {
+        format!("{}{name}", self.call.prefix)
+    }
+
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value, Diagnostic> {
+        match &expr.written {
+            Value::Text(text) => evaluate(text, &expr.span, self),
+            literal => Ok(literal.clone()),
+        }
+    }
+
+    pub fn number(&self, expr: &Expr) -> Result<f64, Diagnostic> {
+        self.evaluate(expr)?.number(&expr.span)
+    }
+
+    pub fn number_or(&self, expr: &Option<Expr>, default: f64) -> Result<f64, Diagnostic> {
+        expr.as_ref().map_or(Ok(default), |expr| self.number(expr))
+    }
+
+    pub fn truth_or(&self, expr: &Option<Expr>, default: bool) -> Result<bool, Diagnostic> {
+        expr.as_ref().map_or(Ok(default), |expr| self.evaluate(expr)?.truth(&expr.span))
+    }
+
+    /// A whole number, `least` or more.
+    pub fn count(&self, expr: &Expr, least: u32) -> Result<u32, Diagnostic> {
+        let number = self.number(expr)?;
+        if (number - number.round()).abs() > 1e-9 {
+            let error =
+                Diagnostic::error(format!("expected a whole number, but this comes to {number}"))
+                    .at(&expr.span);
+            return Err(error.hint("division is real: round it with ceil() or floor()"));
+        }
+        if !(f64::from(least)..=f64::from(u32::MAX)).contains(&number.round()) {
+            let message = format!(
+                "expected a count from {least} to {}, but this comes to {number}",
+                u32::MAX
+            );
+            return Err(Diagnostic::error(message).at(&expr.span));
+        }
+        Ok(number.round() as u32)
+    }
+
+    pub fn count_or(
+        &self,
+        expr: &Option<Expr>,
+        least: u32,
+        default: u32,
+    ) -> Result<u32, Diagnostic> {
+        expr.as_ref().map_or(Ok(default), |expr| self.count(expr, least))
+    }
+
+    pub fn numbers(&self, numbers: &Numbers) -> Result<Vec<f64>, Diagnostic> {
+        if let Some(text) = lone_text(&numbers.value) {
+            let is_color = text.starts_with('#');
+            match parse_hex_color(text) {
+                Some(color) if is_color || self.evaluate(&numbers[0]).is_err() => {
+                    return Ok(color.map(f64::from).to_vec());
+                }
+                None if is_color => {
+                    return Err(Diagnostic::error("a colour is \"#rrggbb\" or \"#rrggbbaa\"")
+                        .at(&numbers.span));
+                }
+                _ => {}
+            }
+        }
+        if numbers.is_empty() {
+            return Err(Diagnostic::error("expected at least one number").at(&numbers.span));
+        }
+        numbers.iter().map(|expr| self.number(expr)).collect()
+    }
+
+    /// Numbers, or the bare name of a param, which stays live.
+    pub fn param(&self, numbers: &Numbers) -> Result<Located<ParamSource>, Diagnostic> {
+        let source = match lone_text(&numbers.value)
+            .and_then(|name| self.surroundings.params.get(name.trim()))
+        {
+            Some(param) => param.value.clone(),
+            None => ParamSource::Fixed(
+                self.numbers(numbers)?.into_iter().map(|number| number as f32).collect(),
+            ),
+        };
+        Ok(Located::new(source, numbers.span.clone()))
+    }
+
+    /// Works out the definition of `name`, refusing one that needs itself.
+    pub fn define<T>(
+        &self,
+        name: &Name,
+        work: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        if self.being_defined.borrow().contains(&name.span) {
+            return Err(
+                Diagnostic::error(format!("`{name}` is defined in terms of itself")).at(&name.span)
+            );
+        }
+        if self.being_defined.borrow().len() >= LONGEST_DEFINITION_CHAIN {
+            let error = Diagnostic::error(format!(
+                "`{name}` is at the end of too long a chain of definitions"
+            ))
+            .at(&name.span);
+            return Err(error.hint("define each name above those that use it"));
+        }
+        self.being_defined.borrow_mut().push(name.span.clone());
+        let result = work();
+        self.being_defined.borrow_mut().pop();
+        result
+    }
+
+    pub fn lookup(&self, name: &str, span: &Span) -> Result<Wired, Diagnostic> {
+        self.wired.get(name).cloned().unwrap_or_else(|| {
+            Err(Diagnostic::error(format!("there is no target, buffer, image or view `{name}`"))
+                .at(span)
+                .suggest(name, self.wired.keys()))
+        })
+    }
+
+    pub fn wire(&self, written: &ReferenceTable, graph: &Graph) -> Result<Wired, Diagnostic> {
+        let span = &written.target.span;
+        let (name, after) = written
+            .target
+            .split_once('@')
+            .map_or((written.target.as_str(), None), |(name, pass)| (name, Some(pass)));
+        let mut reference = match self.lookup(name, span)? {
+            Wired::Resource(reference) => Reference { span: span.clone(), ..reference },
+            whole
+                if after.is_none()
+                    && written.mip.is_none()
+                    && written.layer.is_none()
+                    && !written.previous =>
+            {
+                return Ok(whole);
+            }
+            _ => {
+                return Err(Diagnostic::error(format!(
+                    "`{name}` is an image or a view, which has no parts or versions"
+                ))
+                .at(span));
+            }
+        };
+        reference.moment = match (after, written.previous) {
+            (Some(_), true) => {
+                return Err(Diagnostic::error(
+                    "`previous` is always the final version, so it takes no `@`",
+                )
+                .at(span));
+            }
+            (Some(pass), false) => Moment::After(self.qualified(pass)),
+            (None, true) => Moment::LastFrame,
+            (None, false) => reference.moment,
+        };
+        let resource = &graph.resources[reference.resource];
+        let (mips, layers) = resource.grid();
+        let mip = self.part(&written.mip, reference.mip, mips, (name, "mip"))?;
+        let slices = resource
+            .shape()
+            .and_then(|shape| shape.depth.map(|_| shape.extent(mip.unwrap_or(0))[2]));
+        let layer =
+            self.part(&written.layer, reference.layer, slices.unwrap_or(layers), (name, "layer"))?;
+        Ok(Wired::Resource(Reference { mip, layer, ..reference }))
+    }
+
+    /// A mip or layer. A sub-graph that was handed one sees it as number 0.
+    fn part(
+        &self,
+        written: &Option<Expr>,
+        handed: Option<u32>,
+        count: u32,
+        (name, what): (&str, &str),
+    ) -> Result<Option<u32>, Diagnostic> {
+        let Some(expr) = written else { return Ok(handed) };
+        let (index, count) = (self.count(expr, 0)?, if handed.is_some() { 1 } else { count });
+        if index >= count {
+            return Err(Diagnostic::error(format!(
+                "`{name}` has no {what} {index}: its last is {}",
+                count - 1
+            ))
+            .at(&expr.span));
+        }
+        Ok(handed.or(Some(index)))
+    }
+
+    pub fn resource(
+        &self,
+        written: &ReferenceTable,
+        graph: &Graph,
+    ) -> Result<Reference, Diagnostic> {
+        match self.wire(written, graph)? {
+            Wired::Resource(reference) => Ok(reference),
+            _ => {
+                let message = format!(
+                    "`{}` is an image or a view, and only a target or buffer will do here",
+                    written.target
+                );
+                Err(Diagnostic::error(message).at(&written.target.span))
+            }
+        }
+    }
+
+    /// A resource that a pass writes.
+    pub fn destination(
+        &self,
+        written: &ReferenceTable,
+        graph: &Graph,
+    ) -> Result<Reference, Diagnostic> {
+        let reference = self.resource(written, graph)?;
+        let error = || {
+            Diagnostic::error(format!("`{}` can only be read", written.target)).at(&reference.span)
+        };
+        match reference.moment {
+            Moment::Nearest if !self.is_input_only(&written.target) => Ok(reference),
+            Moment::Nearest | Moment::Entering(_) => {
+                Err(error().hint("it is an input: list it in `outputs` too, to change it in place"))
+            }
+            _ => {
+                Err(error()
+                    .hint("a write makes a new version, so it takes neither `@` nor `previous`"))
+            }
+        }
+    }
+
+    fn is_input_only(&self, name: &str) -> bool {
+        self.call.inputs.contains_key(name) && !self.call.outputs.contains_key(name)
+    }
+
+    fn property(&self, owner: &str, property: &str, span: &Span) -> Result<u32, Diagnostic> {
+        let capacities = self.context.capacities;
+        let unknown = |known: &[&str]| {
+            Diagnostic::error(format!("`{owner}` has no `{property}`"))
+                .at(span)
+                .suggest(property, known)
+        };
+        match (owner, property) {
+            ("scene", "objects") => Ok(capacities.objects),
+            ("scene", "materials") => Ok(capacities.materials),
+            ("scene", "lights") => Ok(capacities.lights),
+            ("scene", "shadow_views") => Ok(capacities.shadow_views),
+            ("scene", _) if self.shape(owner, span).is_err() => {
+                Err(unknown(&["objects", "materials", "lights", "shadow_views"]))
+            }
+            _ => {
+                let shape = self.shape(owner, span)?;
+                let values = [
+                    shape.size[0],
+                    shape.size[1],
+                    shape.depth.unwrap_or(1),
+                    shape.layers,
+                    shape.mips,
+                ];
+                PROPERTIES
+                    .iter()
+                    .position(|known| *known == property)
+                    .map(|index| values[index])
+                    .ok_or_else(|| unknown(&PROPERTIES))
+            }
+        }
+    }
+}
+
+pub fn lone_text(value: &OneOrMany<Expr>) -> Option<&str> {
+    match value {
+        OneOrMany::One(Expr { written: Value::Text(text), .. }) => Some(text),
+        _ => None,
+    }
+}
+
+impl Names for Scope<'_> {
+    fn value(&self, name: &str, span: &Span) -> Result<Value, Diagnostic> {
+        if let Some((_, value)) = self.counters.borrow().iter().find(|(counter, _)| counter == name)
+        {
+            return Ok(Value::Number(*value));
+        }
+        if let Some(known) = self
+            .options
+            .get(name)
+            .map(|option| option.value.clone())
+            .or_else(|| self.lets.borrow().get(name).cloned())
+        {
+            return Ok(known);
+        }
+        if let Some((name, expr)) = self.file.lets.get_key_value(name) {
+            let value = self.define(name, || self.evaluate(expr))?;
+            self.lets.borrow_mut().insert(name.value.clone(), value.clone());
+            return Ok(value);
+        }
+        if let Some((owner, property)) = name.rsplit_once('.') {
+            return self.property(owner, property, span).map(|number| Value::Number(number.into()));
+        }
+        if self.file.params.contains_key(name) || self.surroundings.params.contains_key(name) {
+            let error = Diagnostic::error(format!(
+                "an expression cannot use the param `{name}`, which may change at any time"
+            ))
+            .at(span);
+            return Err(error.hint("make it an option, or do the arithmetic in the shader"));
+        }
+        let counters = self.counters.borrow();
+        let known = self
+            .options
+            .keys()
+            .chain(self.file.lets.keys().map(|name| &name.value))
+            .chain(counters.iter().map(|(name, _)| name));
+        let error = Diagnostic::error(format!("unknown name `{name}` in this expression"))
+            .at(span)
+            .suggest(name, known);
+        let is_choice = self
+            .options
+            .values()
+            .any(|option| option.choices.contains(&Value::Text(name.to_owned())));
+        Err(if is_choice {
+            error.hint(format!("a string goes in single quotes: '{name}'"))
+        } else {
+            error
+        })
+    }
+
+    fn choices(&self, name: &str) -> &[Value] {
+        self.options.get(name).map_or(&[], |option| &option.choices)
+    }
+}

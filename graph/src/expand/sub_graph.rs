@@ -1,0 +1,125 @@
+//! `use`: inlining another file.
+
+use framewright_source::{Diagnostic, Diagnostics, Folder, Located, OneOrMany, Span, display_path};
+
+use super::{
+    Call, Expander, options,
+    pass::{rest_of, view_of},
+    scope::Scope,
+};
+use crate::{
+    Document,
+    expression::Value,
+    graph::{Moment, Wired},
+    syntax::{Name, PassTable, Wiring},
+};
+
+const DEEPEST: usize = 16;
+
+impl Expander<'_> {
+    pub(super) fn inline(
+        &mut self,
+        scope: &Scope<'_>,
+        name: String,
+        file: &Name,
+        table: &PassTable,
+        span: &Span,
+    ) -> Result<(), Diagnostics> {
+        let path = self.context.files.resolve_at(file, &file.span, Folder::Pipelines)?;
+        if scope.call.stack.contains(&path) || scope.call.stack.len() >= DEEPEST {
+            let message = format!(
+                "`{}` uses itself, or lies more than {DEEPEST} sub-graphs deep",
+                display_path(&path)
+            );
+            return Err(Diagnostic::error(message).at(&file.span).into());
+        }
+        let document = match self.documents.get(&path) {
+            Some(document) => document.clone(),
+            None => Document::load(self.context.files, &path)?,
+        };
+        self.documents.insert(path.clone(), document.clone());
+
+        let mut call = Call {
+            prefix: format!("{name}."),
+            stack: [&scope.call.stack[..], &[path]].concat(),
+            span: Some(span.clone()),
+            surroundings: scope.surroundings.clone(),
+            view: view_of(scope, table)?,
+            rest: rest_of(scope, table)?,
+            ..Call::default()
+        };
+        for (input, written) in ports(&table.read, &document, "inputs") {
+            let mut wired = scope.wire(&written, &self.graph)?;
+            if let Wired::Resource(reference) = &mut wired
+                && reference.moment == Moment::Nearest
+            {
+                reference.moment = Moment::Entering(name.clone());
+            }
+            call.inputs.insert(input, wired);
+        }
+        for (output, written) in ports(&table.write, &document, "outputs") {
+            call.outputs.insert(output, Wired::Resource(scope.destination(&written, &self.graph)?));
+        }
+        apply_settings(scope, table, &document, &mut call)?;
+        self.file(&document, call)
+    }
+}
+
+/// Pairs references with the file's inputs or outputs. A lone one needs no name.
+fn ports(
+    wiring: &Wiring,
+    document: &Document,
+    key: &str,
+) -> Vec<(Name, crate::syntax::ReferenceTable)> {
+    let mut entries = wiring.entries();
+    if let (Wiring::Listed(_), [(name, _)], Some([only])) =
+        (wiring, &mut entries[..], document.root.get(key).and_then(|ports| ports.as_array()))
+    {
+        name.value = only.as_str().unwrap_or_default().to_owned();
+    }
+    entries
+}
+
+fn apply_settings(
+    scope: &Scope<'_>,
+    table: &PassTable,
+    document: &Document,
+    call: &mut Call,
+) -> Result<(), Diagnostics> {
+    let options = options::declared(document)?;
+    let params: Vec<&Name> = document
+        .root
+        .get("params")
+        .and_then(|params| params.as_table())
+        .into_iter()
+        .flat_map(|table| table.keys())
+        .collect();
+    for (name, value) in table.set.iter().chain(&table.params) {
+        match (options.get(name), &value.value) {
+            (Some(option), OneOrMany::One(expr)) => {
+                let chosen = match (&option.default.written, scope.evaluate(expr)) {
+                    (_, Ok(text @ Value::Text(_))) => text,
+                    // For a string option, what is no string expression stands for itself.
+                    (Value::Text(_), _) => expr.written.clone(),
+                    (_, evaluated) => evaluated?,
+                };
+                call.options.insert(name.clone(), Located::new(chosen, expr.span.clone()));
+            }
+            (Some(_), OneOrMany::Many(_)) => {
+                return Err(Diagnostic::error(format!("the option `{name}` takes one value"))
+                    .at(&value.span)
+                    .into());
+            }
+            (None, _) if params.contains(&name) => {
+                drop(call.params.insert(name.clone(), scope.param(value)?))
+            }
+            (None, _) => {
+                let error =
+                    Diagnostic::error(format!("the sub-graph has no option or param `{name}`"))
+                        .at(&name.span);
+                return Err(error.suggest(name, options.keys().chain(params)).into());
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,185 @@
+//! Views.
+
+use framewright_model::{Anchor, ViewKind, ViewSpec};
+use framewright_source::{Diagnostic, ShortOr};
+
+use super::{
+    Expander,
+    scope::{Scope, lone_text},
+};
+use crate::{
+    graph::Wired,
+    syntax::{AnchorTable, Expr, Name, ViewKindName, ViewTable},
+};
+
+const CAMERA: &str = "camera";
+
+impl Expander<'_> {
+    pub(super) fn declare_views(&mut self, scope: &mut Scope<'_>) {
+        let file = scope.file;
+        let is_top = self.graph.views.is_empty();
+        if is_top {
+            let output = file
+                .output
+                .as_ref()
+                .and_then(|name| scope.shape(name.split('@').next()?, &name.span).ok());
+            let size = output.map_or(self.context.display, |shape| shape.size);
+            let kind = ViewKind::Camera { snap: false, border: 0, jitter: 0 };
+            self.graph.views.push(ViewSpec { name: CAMERA.to_owned(), size, kind });
+        }
+        for (name, table) in &file.views {
+            let view = view_spec(scope, name, table, self.graph.views[0].size).map(|view| {
+                if is_top && name.as_str() == CAMERA {
+                    self.graph.views[0] = view;
+                    return Wired::View(0);
+                }
+                self.graph.views.push(view);
+                Wired::View(self.graph.views.len() - 1)
+            });
+            self.name(scope, name, view);
+        }
+        scope.wired.entry(CAMERA.to_owned()).or_insert(Ok(Wired::View(0)));
+    }
+}
+
+fn view_spec(
+    scope: &Scope<'_>,
+    name: &Name,
+    table: &ViewTable,
+    output_size: [u32; 2],
+) -> Result<ViewSpec, Diagnostic> {
+    refuse_foreign_keys(table)?;
+    let error = |why: &str| Diagnostic::error(format!("the view `{name}` {why}")).at(&name.span);
+    let size = table
+        .size
+        .as_ref()
+        .map_or(Ok(output_size), |size| scope.size(size).map(|(size, _)| size))?;
+    let kind = match table.kind {
+        ViewKindName::Camera => {
+            let border = scope.count_or(&table.border, 0, 0)?;
+            if border >= size[0].min(size[1]).div_ceil(2) {
+                return Err(error("has no pixels inside its border"));
+            }
+            ViewKind::Camera {
+                snap: scope.truth_or(&table.snap, false)?,
+                border,
+                jitter: scope.count_or(&table.jitter, 0, 0)?,
+            }
+        }
+        ViewKindName::Cascades => ViewKind::Cascades {
+            count: scope.count_or(&table.count, 1, 4)?,
+            distance: table
+                .distance
+                .as_ref()
+                .map(|distance| positive(scope, distance))
+                .transpose()?,
+        },
+        ViewKindName::Lights => ViewKind::Lights {
+            count: scope.count_or(&table.count, 1, scope.context.capacities.shadow_views.max(1))?,
+        },
+        ViewKindName::Cube => {
+            let or = |expr: &Option<Expr>, default| {
+                expr.as_ref().map_or(Ok(default), |expr| positive(scope, expr))
+            };
+            let (near, far, slots) = (
+                or(&table.near, 0.1)?,
+                or(&table.far, 1000.0)?,
+                scope.count_or(&table.slots, 1, 1)?,
+            );
+            if near >= far || slots > 2 {
+                return Err(error("needs `near` less than `far`, and 1 or 2 `slots`"));
+            }
+            let fade = scope.number_or(&table.fade, 0.5)?.max(0.0) as f32;
+            ViewKind::Cube {
+                anchor: anchor(scope, table)?,
+                slots,
+                fade,
+                near,
+                far,
+                all_faces: scope.truth_or(&table.all_faces, false)?,
+            }
+        }
+        ViewKindName::Captures => ViewKind::Captures {
+            tag: table
+                .tag
+                .as_ref()
+                .ok_or_else(|| error("needs the `tag` of the objects to capture"))?
+                .value
+                .clone(),
+            count: scope.count_or(&table.count, 1, 1)?,
+            grid: scope.count_or(&table.grid, 0, 0)?,
+        },
+    };
+    let view = ViewSpec { name: scope.qualified(name), size, kind };
+    let most = scope.context.device.max_layers;
+    if view.elements() > most {
+        Err(error(&format!("has more than {most} elements, the limit on layers")))
+    } else {
+        Ok(view)
+    }
+}
+
+fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic> {
+    let number = scope.number(expr)? as f32;
+    if number > 0.0 {
+        Ok(number)
+    } else {
+        Err(Diagnostic::error(format!("expected a distance above 0, found {number}"))
+            .at(&expr.span))
+    }
+}
+
+fn anchor(scope: &Scope<'_>, table: &ViewTable) -> Result<Anchor, Diagnostic> {
+    let Some(anchor) = &table.anchor else { return Ok(Anchor::Eye) };
+    match &anchor.value {
+        ShortOr::Short(word) if lone_text(word) == Some("eye") => Ok(Anchor::Eye),
+        ShortOr::Short(position) if position.len() == 3 => {
+            let along = |axis: usize| scope.number(&position[axis]).map(|number| number as f32);
+            Ok(Anchor::Fixed([along(0)?, along(1)?, along(2)?]))
+        }
+        ShortOr::Table(AnchorTable { distance: Some(distance), grid: None }) => {
+            positive(scope, distance).map(Anchor::Distance)
+        }
+        ShortOr::Table(AnchorTable { distance: None, grid: Some(grid) }) => {
+            positive(scope, grid).map(Anchor::Grid)
+        }
+        _ => Err(Diagnostic::error(
+            "an anchor is \"eye\", [x, y, z], { distance = ... } or { grid = ... }",
+        )
+        .at(&anchor.span)),
+    }
+}
+
+fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
+    use ViewKindName::{Camera, Captures, Cascades, Cube, Lights};
+    let at = |expr: &Option<Expr>| expr.as_ref().map(|expr| expr.span.clone());
+    let owners: [(&[ViewKindName], Vec<_>); 5] = [
+        (&[Camera], vec![at(&table.snap), at(&table.border), at(&table.jitter)]),
+        (&[Cascades, Lights, Captures], vec![at(&table.count)]),
+        (&[Cascades], vec![at(&table.distance)]),
+        (
+            &[Cube],
+            vec![
+                table.anchor.as_ref().map(|anchor| anchor.span.clone()),
+                at(&table.slots),
+                at(&table.fade),
+                at(&table.near),
+                at(&table.far),
+                at(&table.all_faces),
+            ],
+        ),
+        (&[Captures], vec![table.tag.as_ref().map(|tag| tag.span.clone()), at(&table.grid)]),
+    ];
+    let word = |kind: ViewKindName| format!("{kind:?}").to_lowercase();
+    for (kinds, keys) in owners.iter().filter(|(kinds, _)| !kinds.contains(&table.kind)) {
+        if let Some(span) = keys.iter().flatten().next() {
+            let error = Diagnostic::error(format!(
+                "this key means nothing to a view of kind `{}`",
+                word(table.kind)
+            ))
+            .at(span);
+            return Err(error.hint(format!("it goes with kind = \"{}\"", word(kinds[0]))));
+        }
+    }
+    Ok(())
+}

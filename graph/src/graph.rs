@@ -1,0 +1,194 @@
+//! The expanded graph: one flat list of passes, with every name and expression resolved.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::Range,
+    path::PathBuf,
+    sync::Arc,
+};
+
+use framewright_model::{
+    Define, DrawFilter, MaterialClass, Queue, Sampler, SceneProfile, ShaderRequest, ViewSpec,
+};
+use framewright_source::{Located, Span};
+use indexmap::IndexMap;
+
+use crate::{
+    plan::{BlendState, DepthState, ImageFile, Instances, Param, ParamSource, Rest, TextureShape},
+    syntax::{Cull, Name, PresentScale},
+};
+
+#[derive(Debug, Default)]
+pub struct Graph {
+    pub(crate) resources: Vec<Resource>,
+    pub(crate) images: Vec<ImageFile>,
+    /// The main camera comes first.
+    pub(crate) views: Vec<ViewSpec>,
+    pub(crate) passes: Vec<Pass>,
+    /// The passes that each `[passes.NAME]` became; none if it is off.
+    pub(crate) groups: IndexMap<String, Range<usize>>,
+    pub(crate) params: IndexMap<String, Param>,
+    pub(crate) defaults: IndexMap<String, Vec<f32>>,
+    pub(crate) output: Option<Reference>,
+    pub(crate) present: PresentScale,
+    pub(crate) scene: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Resource {
+    pub name: String,
+    pub span: Span,
+    pub kind: ResourceKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum ResourceKind {
+    Target { shape: TextureShape, clear: Option<[f64; 4]> },
+    Buffer { count: Option<u32> },
+}
+
+impl Resource {
+    pub fn shape(&self) -> Option<&TextureShape> {
+        match &self.kind {
+            ResourceKind::Target { shape, .. } => Some(shape),
+            ResourceKind::Buffer { .. } => None,
+        }
+    }
+
+    /// The numbers of mips and layers that are versioned apart.
+    pub fn grid(&self) -> (u32, u32) {
+        self.shape().map_or((1, 1), |shape| (shape.mips, shape.layers))
+    }
+
+    /// What it holds before its first write, if it may be read then.
+    pub fn clear(&self) -> Option<[f64; 4]> {
+        match self.kind {
+            ResourceKind::Target { clear, .. } => clear,
+            ResourceKind::Buffer { .. } => Some([0.0; 4]),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reference {
+    pub resource: usize,
+    pub mip: Option<u32>,
+    pub layer: Option<u32>,
+    pub moment: Moment,
+    pub span: Span,
+}
+
+/// Which version a read asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Moment {
+    Nearest,
+    LastFrame,
+    /// As it is after this group of passes.
+    After(String),
+    /// As it is on entry to this sub-graph.
+    Entering(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Wired {
+    Resource(Reference),
+    Image(usize),
+    View(usize),
+}
+
+#[derive(Debug)]
+pub(crate) struct Pass {
+    pub name: String,
+    /// Its table's header.
+    pub span: Span,
+    pub work: Work,
+    pub shader: Option<Located<PathBuf>>,
+    pub entries: Vec<Name>,
+    pub defines: BTreeMap<String, Define>,
+    pub reads: Vec<(Name, Wired)>,
+    pub writes: Vec<(Name, Reference)>,
+    pub params: IndexMap<Name, Located<ParamSource>>,
+    pub surroundings: Arc<Surroundings>,
+    pub depth: Option<(Reference, DepthState)>,
+    pub blend: Option<Located<Vec<Option<BlendState>>>>,
+    pub resolves: Vec<Reference>,
+    pub cull: Option<Cull>,
+    pub view: usize,
+    pub rest: Option<Rest>,
+}
+
+/// What a file and those that use it offer to every pass in it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Surroundings {
+    pub params: IndexMap<String, Located<ParamSource>>,
+    pub samplers: IndexMap<String, Sampler>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Work {
+    Screen,
+    Objects(Arc<DrawFilter>),
+    Vertices { vertices: u32, instances: Instances },
+    DrawIndirect(Reference),
+    Workgroups(Located<[u32; 3]>),
+    Invocations(Located<[u32; 3]>),
+    DispatchIndirect(Reference),
+    External,
+}
+
+impl Work {
+    pub fn is_compute(&self) -> bool {
+        matches!(self, Self::Workgroups(_) | Self::Invocations(_) | Self::DispatchIndirect(_))
+    }
+}
+
+/// One composition of a pass's shader.
+pub(crate) struct Variant {
+    pub request: ShaderRequest,
+    pub class: Option<u32>,
+    pub queue: Option<Queue>,
+}
+
+impl Pass {
+    /// One for each class of material that it draws, and never none if it has a shader.
+    pub fn variants(&self, scene: &SceneProfile) -> Vec<Variant> {
+        let Some(shader) = &self.shader else { return Vec::new() };
+        let plain = ShaderRequest {
+            file: shader.value.clone(),
+            defines: self.defines.clone(),
+            material: None,
+        };
+        let Work::Objects(filter) = &self.work else {
+            return vec![Variant { request: plain, class: None, queue: None }];
+        };
+        let specialised = |index: Option<u32>, class: &MaterialClass| {
+            let mut request = ShaderRequest { material: class.shader.clone(), ..plain.clone() };
+            let textures = class.textures.iter().map(|texture| format!("has_{texture}"));
+            let names = textures.chain([format!("queue_{:?}", class.queue)]);
+            request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
+            Variant { request, class: index, queue: Some(class.queue) }
+        };
+        let drawn =
+            (0..).zip(&scene.classes).filter(|(_, class)| filter.queues.contains(&class.queue));
+        let mut variants: Vec<Variant> =
+            drawn.map(|(index, class)| specialised(Some(index), class)).collect();
+        if variants.is_empty() {
+            // With nothing to draw, the shader is still checked and wired.
+            variants.push(specialised(
+                None,
+                &MaterialClass { queue: filter.queues[0], ..MaterialClass::default() },
+            ));
+        }
+        variants
+    }
+}
+
+impl Graph {
+    /// Each distinct composition that [`compile`](crate::compile) needs the interface of.
+    pub fn shader_requests(&self, scene: &SceneProfile) -> Vec<ShaderRequest> {
+        let mut seen = HashSet::new();
+        let all =
+            self.passes.iter().flat_map(|pass| pass.variants(scene)).map(|variant| variant.request);
+        all.filter(|request| seen.insert(request.clone())).collect()
+    }
+}

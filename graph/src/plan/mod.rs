@@ -1,0 +1,82 @@
+//! The compiled plan: all that the executor needs to run a frame, as plain data.
+
+mod memory;
+mod pass;
+mod print;
+mod program;
+
+use std::path::PathBuf;
+
+use framewright_model::{Capacities, ColorSpace, ViewSpec};
+use indexmap::IndexMap;
+pub use memory::*;
+pub use pass::*;
+pub use program::*;
+
+use crate::syntax::PresentScale;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// In the order in which they run.
+    pub passes: Vec<Pass>,
+    /// Runs after the last pass, to gather the outputs and next frame's history.
+    pub finish: Vec<Transfer>,
+    /// Make the outputs readable.
+    pub final_barriers: Vec<Barrier>,
+    pub culled: Vec<String>,
+    pub allocations: Vec<Allocation>,
+    pub memory: Memory,
+    /// The pipeline's output, then the versions that were asked to be kept.
+    pub outputs: Vec<Output>,
+    pub present: PresentScale,
+    pub images: Vec<ImageFile>,
+    /// The main camera comes first.
+    pub views: Vec<ViewSpec>,
+    pub params: IndexMap<String, Param>,
+    pub defaults: IndexMap<String, Vec<f32>>,
+    pub capacities: Capacities,
+    /// The scene used when none is given.
+    pub scene: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub name: String,
+    /// Mip 0 of layer 0.
+    pub region: Region,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImageFile {
+    pub name: String,
+    pub path: PathBuf,
+    pub color: ColorSpace,
+    pub mips: bool,
+    pub size: [u32; 2],
+}
+
+/// A value that can change without a recompile.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Param {
+    pub value: Vec<f32>,
+    pub range: Option<[f32; 2]>,
+}
+
+impl Plan {
+    /// The names of the targets, in the order of their final writes.
+    pub fn final_writes(&self) -> Vec<String> {
+        let mut names = indexmap::IndexSet::new();
+        for access in self.passes.iter().rev().flat_map(|pass| pass.accesses.iter().rev()) {
+            if access.state.writes()
+                && self.allocations[access.region.allocation].texture().is_some()
+            {
+                names.insert(&access.resource);
+            }
+        }
+        names.into_iter().rev().cloned().collect()
+    }
+
+    pub fn draws_objects(&self) -> bool {
+        self.passes.iter().any(|pass| matches!(pass.command, Command::Objects(_)))
+    }
+}

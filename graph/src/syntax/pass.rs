@@ -1,0 +1,122 @@
+//! Passes.
+
+use framewright_model::{Queue, Sort};
+use framewright_source::{Located, OneOrMany, ShortOr};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Blend, Cull, DepthTable, Expr, Name, Named, Numbers, Reference, Stencil, Wiring};
+
+/// One step of the frame. With none of `draw`, `dispatch`, `use` and `external`, it is a screen pass.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PassTable {
+    /// The pass exists only if this is true.
+    pub when: Option<Expr>,
+    /// Puts the pass before another.
+    pub before: Option<Name>,
+    /// Puts the pass after another.
+    pub after: Option<Name>,
+    /// Unrolls the pass: `{ i = "1..levels" }`, end excluded. `reverse = true` counts down.
+    pub repeat: Option<Located<Named<Expr>>>,
+    /// Counts the `repeat` down.
+    pub reverse: bool,
+    /// Lets the pass rest. What it wrote persists.
+    pub run: Option<RunTable>,
+    /// The view to draw from, one element to each layer; `camera` if unsaid.
+    pub view: Option<Name>,
+    /// Resources for the shader to read, or a sub-graph's inputs.
+    pub read: Wiring,
+    /// Colour attachments in order and storage by variable, or a sub-graph's outputs.
+    pub write: Wiring,
+    /// Values for the members of the shader's `params`: numbers, expressions, or a param's name.
+    pub params: Named<Numbers>,
+    /// A sub-graph to inline.
+    #[serde(rename = "use")]
+    pub sub_graph: Option<Name>,
+    /// Options and params of the sub-graph.
+    pub set: Named<Numbers>,
+    /// A WGSL file.
+    pub shader: Option<Name>,
+    /// The entry point or points to use, where the file has several.
+    pub entry: OneOrMany<Name>,
+    /// Shader defs, each a boolean or a whole number.
+    pub defines: Named<Expr>,
+    /// Draws geometry: queues of the scene, or a table.
+    pub draw: Option<Located<ShortOr<OneOrMany<Queue>, DrawTable>>>,
+    /// Runs a compute shader: three workgroup counts, or a table.
+    pub dispatch: Option<Located<ShortOr<[Expr; 3], DispatchTable>>>,
+    /// A host program draws this pass.
+    pub external: bool,
+    /// The depth attachment.
+    pub depth: Option<ShortOr<Name, DepthTable>>,
+    /// The stencil test, on a depth target that has a stencil.
+    pub stencil: Option<Located<Stencil>>,
+    /// Which faces to leave out; as each material says if unsaid.
+    pub cull: Option<Cull>,
+    /// How colours combine with what is there: one for all attachments, or one each.
+    pub blend: Option<Located<OneOrMany<Blend>>>,
+    /// Where each multisampled colour attachment is averaged to.
+    pub resolve: OneOrMany<Reference>,
+}
+
+/// What to draw.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct DrawTable {
+    /// The scene's objects in these queues.
+    pub queues: OneOrMany<Queue>,
+    /// Only objects with one of these tags.
+    pub tags: OneOrMany<String>,
+    /// No objects with any of these tags.
+    pub without: OneOrMany<String>,
+    /// The order; back to front if blended objects are drawn, otherwise batched.
+    pub sort: Option<Sort>,
+    /// One instance for each row of a scene table.
+    pub each: Option<Each>,
+    /// Vertices in each instance, which the shader makes from its indices.
+    pub vertices: Option<Expr>,
+    /// The number of instances.
+    pub instances: Option<Expr>,
+    /// A buffer that starts with the vertex count, instance count, first vertex and first instance.
+    pub indirect: Option<Reference>,
+}
+
+/// A table of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Each {
+    Lights,
+    Objects,
+    Materials,
+}
+
+/// How many workgroups to run.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DispatchTable {
+    /// One invocation for each texel of a target or element of a buffer.
+    pub over: Option<Reference>,
+    /// A buffer that starts with three workgroup counts.
+    pub indirect: Option<Reference>,
+}
+
+/// When a resting pass runs. It always runs when it has no result yet.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RunTable {
+    /// Once in this many frames.
+    pub every: Option<Expr>,
+    /// On these events.
+    pub on: OneOrMany<Trigger>,
+}
+
+/// An event that wakes a resting pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    /// The first frame, and the first after a reload, a resize or a change of a param.
+    Start,
+    /// The pass's view moved.
+    Moved,
+}

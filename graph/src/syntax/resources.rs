@@ -1,0 +1,165 @@
+//! Declarations of targets, buffers, images and samplers, and references to them.
+
+use framewright_model::{ColorSpace, Comparison, Filter, Wrap};
+use framewright_source::{Located, OneOrMany, Shaped, ShortOr, deserialize_by_shape};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use super::{Expr, Name, Named, Numbers};
+
+/// The name of a target or image whose size to take (or `display`), or a width and a height.
+pub type Size = Located<OneOrMany<Expr>>;
+
+/// A texture that passes write.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TargetTable {
+    /// A WebGPU format such as `rgba16float`, or a short name such as `RGBA16F`.
+    pub format: Name,
+    /// Another target's name, or `[width, height]`; a third number makes it 3D. The display's if unsaid.
+    pub size: Option<Size>,
+    /// Multiplies the width and height, which round down to at least 1.
+    pub scale: Option<Expr>,
+    /// The number of mip levels, or `"all"`.
+    pub mips: Option<Expr>,
+    /// The number of layers of an array, or of faces of cubes.
+    pub layers: Option<Expr>,
+    /// What kind of texture it is; follows from `size` and `layers` if unsaid.
+    pub kind: Option<Located<TargetKind>>,
+    /// Samples a pixel: 1 or 4.
+    pub samples: Option<Expr>,
+    /// What it holds before its first write; for depth, the depth and then the stencil.
+    pub clear: Option<Numbers>,
+}
+
+/// The shape of a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TargetKind {
+    /// One layer.
+    #[serde(rename = "2d")]
+    Flat,
+    /// Any number of layers.
+    Array,
+    /// Six square layers for each cube.
+    Cube,
+    /// A volume.
+    #[serde(rename = "3d")]
+    Volume,
+}
+
+/// A storage buffer. Its type comes from the shaders that use it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BufferTable {
+    /// The length of its runtime-sized array. A type without one needs no count.
+    pub count: Option<Expr>,
+}
+
+/// A texture from a file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ImageTable {
+    /// A PNG, JPEG or EXR file.
+    pub file: Name,
+    /// Whether it holds sRGB colours or linear data.
+    #[serde(default)]
+    pub color: ColorSpace,
+    /// Whether shaders see mip levels made from it.
+    #[serde(default)]
+    pub mips: bool,
+}
+
+/// A sampler.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SamplerTable {
+    /// How it reads between texels.
+    pub filter: Filter,
+    /// How it reads when shrinking; as `filter` if unsaid.
+    pub min_filter: Option<Filter>,
+    /// How it reads between mip levels; as `filter` if unsaid.
+    pub mip_filter: Option<Filter>,
+    /// What it reads outside 0 to 1.
+    pub wrap: Wrap,
+    /// Makes it a `sampler_comparison` with this test.
+    pub compare: Option<Comparison>,
+    /// Up to this many samples along a slanted surface, from 1 to 16.
+    pub anisotropy: Option<Located<u16>>,
+}
+
+/// A resource by name (`NAME@PASS` is its version after that pass), or a part of one.
+pub type Reference = ShortOr<Name, ReferenceTable>;
+
+/// A part or a version of a resource.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReferenceTable {
+    /// The target or buffer.
+    pub target: Name,
+    /// One mip level. If unsaid, a read sees all levels and a write goes to level 0.
+    pub mip: Option<Expr>,
+    /// One layer or cube face.
+    pub layer: Option<Expr>,
+    /// Last frame's final version.
+    #[serde(default)]
+    pub previous: bool,
+}
+
+impl From<&Reference> for ReferenceTable {
+    fn from(reference: &Reference) -> Self {
+        match reference {
+            ShortOr::Short(name) => {
+                Self { target: name.clone(), mip: None, layer: None, previous: false }
+            }
+            ShortOr::Table(table) => table.clone(),
+        }
+    }
+}
+
+/// Resources in order, whose shader variables have their names; or `variable = resource`.
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged)]
+pub enum Wiring {
+    Listed(OneOrMany<Reference>),
+    ByVariable(Named<Reference>),
+}
+
+impl Default for Wiring {
+    fn default() -> Self {
+        Self::Listed(OneOrMany::default())
+    }
+}
+
+impl Shaped for Wiring {
+    fn from_shape<'de, D: Deserializer<'de>>(
+        node: framewright_source::Node,
+        decoder: D,
+    ) -> Result<Self, D::Error> {
+        // `target` is a reserved word in WGSL, so no variable has that name.
+        if node.as_table().is_some() && node.get("target").is_none() {
+            Named::deserialize(decoder).map(Self::ByVariable)
+        } else {
+            OneOrMany::deserialize(decoder).map(Self::Listed)
+        }
+    }
+}
+deserialize_by_shape!(Wiring);
+
+impl Wiring {
+    /// Each reference with the name of its variable.
+    pub fn entries(&self) -> Vec<(Name, ReferenceTable)> {
+        let own_name = |reference: ReferenceTable| {
+            let name = reference.target.split('@').next().unwrap_or_default().to_owned();
+            (Located::new(name, reference.target.span.clone()), reference)
+        };
+        match self {
+            Self::Listed(references) => {
+                references.iter().map(ReferenceTable::from).map(own_name).collect()
+            }
+            Self::ByVariable(table) => {
+                table.iter().map(|(name, reference)| (name.clone(), reference.into())).collect()
+            }
+        }
+    }
+}

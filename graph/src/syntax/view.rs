@@ -1,0 +1,70 @@
+//! Views.
+
+use framewright_source::{OneOrMany, ShortOr};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Expr, Name, Size};
+
+/// An array of cameras. Element i draws to layer i.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ViewTable {
+    /// What the cameras are; `camera` if unsaid.
+    pub kind: ViewKindName,
+    /// The target that it draws to, or `[width, height]`; the output's size if unsaid.
+    pub size: Option<Size>,
+    /// Camera: moves an orthographic camera in whole pixels.
+    pub snap: Option<Expr>,
+    /// Camera: pixels on each side that lie outside the camera's frame.
+    pub border: Option<Expr>,
+    /// Camera: the length of a sequence of sub-pixel shifts; 0 for none.
+    pub jitter: Option<Expr>,
+    /// Cascades, lights and captures: the number of elements.
+    pub count: Option<Expr>,
+    /// Cascades: where shadows end; the camera's far plane if unsaid.
+    pub distance: Option<Expr>,
+    /// Cube: `"eye"`, a position, or a rule for following the eye.
+    pub anchor: Option<framewright_source::Located<ShortOr<OneOrMany<Expr>, AnchorTable>>>,
+    /// Cube: 2 keeps the last capture while the next fades in.
+    pub slots: Option<Expr>,
+    /// Cube: the seconds that a fade takes.
+    pub fade: Option<Expr>,
+    /// Cube: the near plane.
+    pub near: Option<Expr>,
+    /// Cube: the far plane.
+    pub far: Option<Expr>,
+    /// Cube: draws every face, not only those that the camera can see.
+    pub all_faces: Option<Expr>,
+    /// Captures: the tag of the objects to capture.
+    pub tag: Option<Name>,
+    /// Captures: snaps the direction to an octahedral grid of this many cells a side.
+    pub grid: Option<Expr>,
+}
+
+/// What a view's cameras are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ViewKindName {
+    /// The scene's camera.
+    #[default]
+    Camera,
+    /// The sun, over slices of the camera's frustum.
+    Cascades,
+    /// One for each shadow-casting spot light, and six for each point light.
+    Lights,
+    /// The six faces of a cube.
+    Cube,
+    /// One for each tagged object, which it shows alone.
+    Captures,
+}
+
+/// How a cube follows the eye.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AnchorTable {
+    /// It jumps to the eye once that is this far away.
+    pub distance: Option<Expr>,
+    /// It stands on the nearest point of a world grid with this spacing.
+    pub grid: Option<Expr>,
+}
