@@ -3,7 +3,7 @@
 
 #import framewright::brdf::Surface
 #import framewright::mesh::{MeshPoint, Vertex, place}
-#import framewright::standard::{standard_coverage, standard_cutoff, standard_surface}
+#import framewright::standard::{map_textures, standard_coverage, standard_cutoff, standard_surface}
 #import framewright::view::view
 
 // Moves a vertex, in world space.
@@ -35,7 +35,7 @@ fn surface(point: MeshPoint) -> Surface {
 
 // All of a vertex stage: places the vertex, displaces it, and projects it into the pass's view.
 fn project(vertex: Vertex) -> MeshPoint {
-    var point = displace(place(vertex));
+    var point = displace(map_textures(place(vertex)));
     point.clip = view.clip_from_world * vec4(point.position, 1.0);
     return point;
 }

@@ -33,9 +33,11 @@ struct MeshPoint {
     // Rows of `objects` and `materials`.
     @location(6) @interpolate(flat) object: u32,
     @location(7) @interpolate(flat) material: u32,
+    // A bit for each texture that uses `second_uv`.
+    @location(8) @interpolate(flat) second_uv_mask: u32,
 }
 
-// Applies the object's transform. `clip` is left for the caller.
+// Applies the object's transform. The material's part, and `clip`, are left for `project`.
 fn place(vertex: Vertex) -> MeshPoint {
     let object = objects[vertex.object];
     let m = object.world_from_object;

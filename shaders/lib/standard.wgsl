@@ -39,10 +39,20 @@ const NORMAL: u32 = 4u;
 const OCCLUSION: u32 = 8u;
 const EMISSIVE: u32 = 16u;
 
+// Applies the material's texture transform to a vertex. A fragment must not do this: lavapipe reads
+// storage buffers as zero just outside a triangle, which would wreck the choice of mip level.
+fn map_textures(vertex: MeshPoint) -> MeshPoint {
+    let material = &materials[vertex.material];
+    let transform = mat2x2(material.uv_transform.xy, material.uv_transform.zw);
+    var point = vertex;
+    point.uv = transform * point.uv + material.uv_offset;
+    point.second_uv = transform * point.second_uv + material.uv_offset;
+    point.second_uv_mask = material.second_uv_mask;
+    return point;
+}
+
 fn texture_uv(point: MeshPoint, texture_bit: u32) -> vec2<f32> {
-    let material = &materials[point.material];
-    let uv = select(point.uv, point.second_uv, (material.second_uv_mask & texture_bit) != 0u);
-    return mat2x2(material.uv_transform.xy, material.uv_transform.zw) * uv + material.uv_offset;
+    return select(point.uv, point.second_uv, (point.second_uv_mask & texture_bit) != 0u);
 }
 
 // The material's colour, times the vertex colour and the colour texture.

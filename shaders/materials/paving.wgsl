@@ -23,7 +23,7 @@ fn surface(point: MeshPoint) -> Surface {
     let wear = value_noise(at * 5.0 + luck * 40.0);
 
     // Joints widen to a pixel and fade with distance, so that they do not shimmer.
-    let width = max(fwidth(at), vec2(JOINT_WIDTH));
+    let width = max(fwidth(point.position.xz) / paving.stone_size, vec2(JOINT_WIDTH));
     let to_edge = 0.5 - abs(fract(at) - 0.5);
     let joints = saturate(1.0 - to_edge / width) * JOINT_WIDTH / width;
     let joint = max(joints.x, joints.y);
