@@ -39,10 +39,14 @@ fn deferred_and_forward_plus_agree() {
 #[test]
 fn texture_reuse_and_the_screen_mode_change_no_pixel() {
     let project = project();
-    for pipeline in PIPELINES {
+    // Forward+ has no two targets that could share a texture, until it blooms twice.
+    let again = "use = 'effects/bloom.toml', read.source = 'hdr', write.result = 'hdr'";
+    let twice = format!("extends = 'forward_plus'\npasses.again = {{ after = 'bloom', {again} }}");
+    project.save("twice.toml", &twice);
+    for (pipeline, reuses) in [("deferred", true), ("forward_plus", false), ("twice.toml", true)] {
         let plan = |flags| project.json(&format!("plan {pipeline} {CROWDED} {flags} --json"));
         let bytes = |flags| plan(flags)["memory"]["bytes"].as_u64().unwrap();
-        assert!(bytes("") < bytes("--no-reuse"), "{pipeline} should reuse a texture");
+        assert!(!reuses || bytes("") < bytes("--no-reuse"), "{pipeline} should reuse a texture");
         assert_ne!(plan("--screen-passes fragment"), plan("--screen-passes compute"));
 
         let render = |flags| project.render(&format!("{pipeline} {CROWDED} --frames 2 {flags}"));
@@ -70,18 +74,22 @@ fn a_steady_frame_creates_nothing() {
 #[cfg(target_os = "linux")]
 fn frames_of_the_built_in_scene_are_clean_under_the_validation_layer() {
     let project = project();
+    let settings = "khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG\n\
+                    khronos_validation.report_flags = error,info\n";
+    project.save("layer.txt", settings);
     for pipeline in PIPELINES {
         for mode in ["fragment", "compute"] {
             let line = format!(
                 "render {pipeline} --size 64x36 --frames 2 --screen-passes {mode} -o a.png"
             );
-            let mut command = project.command(&line);
             let finished =
-                Finished::of(command.env("RUST_LOG", "error,wgpu_hal::vulkan::instance=debug"));
-            // The layer greets through the same callback that would carry its errors.
-            assert!(finished.stderr.contains("Validation Layer Active"), "{}", finished.stderr);
-            assert!(finished.is_clean(0), "{line}:\n{}", finished.stderr);
-            assert!(!finished.stderr.contains("VUID-"), "{line}:\n{}", finished.stderr);
+                Finished::of(project.command(&line).env("VK_LAYER_SETTINGS_PATH", "layer.txt"));
+            // The layer greets in the same place where it would print its errors.
+            assert!(
+                finished.stdout.contains("Validation Layer Active"),
+                "`{line}` gave {finished}"
+            );
+            assert!(finished.is_clean(0), "`{line}` gave {finished}");
             assert_has_detail(&project.picture("a.png"));
         }
     }

@@ -50,9 +50,7 @@ fn run_cases(folder: &str, flags: &str) {
     let cases: Cases = toml::from_str(&project.read("cases.toml")).unwrap();
     let failures = cases.case.iter().filter_map(|case| {
         let finished = project.run(&format!("{} {flags}", case.run));
-        let Finished { status, stdout, stderr } = &finished;
-        let failure =
-            format!("{}\n  {}\n  status {status:?}\n{stdout}{stderr}", case.why, case.run);
+        let failure = format!("{}\n`{}` gave {finished}", case.why, case.run);
         (!case.is_met_by(&finished)).then_some(failure)
     });
     let failures: Vec<String> = failures.collect();

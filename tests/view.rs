@@ -2,7 +2,9 @@
 
 use image::{Rgb, RgbImage};
 
-use crate::support::{Desktop, Finished, Project, assert_has_detail, max_difference, wait_for};
+use crate::support::{
+    Desktop, Finished, Project, assert_has_detail, flat_shader, max_difference, wait_for,
+};
 
 const PLAIN: &str = "--scene still.toml --set bloom=false --set tonemap=none";
 
@@ -24,7 +26,7 @@ fn wait_for_centre(desktop: &Desktop, color: [u8; 3]) {
 #[test]
 fn edits_appear_a_broken_one_is_survived_and_one_line_swaps_the_path() {
     let (project, desktop) = (Project::copy_of("live"), Desktop::new());
-    let mut live = desktop.view(&project, "swap.toml --size 64x48");
+    let live = desktop.view(&project, "swap.toml --size 64x48");
     wait_for_centre(&desktop, [255, 0, 0]);
 
     project.edit("paint.wgsl", "1.0, 0.0, 0.0", "0.0, gren, 0.0");
@@ -48,8 +50,7 @@ fn edits_appear_a_broken_one_is_survived_and_one_line_swaps_the_path() {
     wait_until_shown(&desktop, &project.render(&format!("forward_plus {PLAIN} --size 64x48")));
 
     desktop.xdotool("key Escape");
-    assert_eq!(live.wait_for_exit(), Some(0));
-    assert!(!live.stderr().contains("[ERROR"), "{}", live.stderr());
+    live.expect_exit();
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn space_stops_the_clock_and_a_reload_does_not_restart_it() {
     // Red marks which edit is on screen; green and blue show the time.
     let show_clock = |red: u8| {
         let color = format!("vec3({red}.0, frame.time / 500.0, fract(frame.time * 10.0))");
-        let shader = crate::support::flat_shader(&color);
+        let shader = flat_shader(&color);
         project.save("paint.wgsl", &format!("#import framewright::frame::frame\n{shader}"));
         live.expect_reload(true);
         let pixel = || desktop.screenshot([1, 1])[(0, 0)].0;
@@ -108,7 +109,9 @@ fn frames_follow_a_window_that_is_resized_hidden_and_restored() {
     desktop.on_window(&resizes.collect::<Vec<_>>().join(" "));
     desktop.on_window("windowsize 1 1 windowunmap --sync windowsize 90 70 windowmap --sync");
     wait_until_shown(&desktop, &project.render("backwards.toml --size 90x70"));
-    assert_eq!(live.stderr(), "");
+    desktop.on_window("windowfocus --sync");
+    desktop.xdotool("key Escape");
+    live.expect_exit();
 }
 
 #[test]

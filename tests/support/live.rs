@@ -53,7 +53,7 @@ impl Live {
     #[track_caller]
     pub fn next_line(&self) -> Value {
         match self.lines.recv_timeout(PATIENCE) {
-            Ok(line) => serde_json::from_str(&line).unwrap(),
+            Ok(line) => serde_json::from_str(&line).expect(&line),
             Err(why) => panic!("no line came ({why}):\n{}", self.stderr()),
         }
     }
@@ -76,7 +76,14 @@ impl Live {
         fs::read_to_string(self.stderr.path()).unwrap()
     }
 
-    pub fn wait_for_exit(&mut self) -> Option<i32> {
-        wait_for("the process to exit", || self.process.0.try_wait().unwrap()).code()
+    /// Waits for it to exit with success, and with nothing more said.
+    #[track_caller]
+    pub fn expect_exit(mut self) {
+        let status = wait_for("the process to exit", || self.process.0.try_wait().unwrap());
+        let (lines, stderr) = (Vec::from_iter(&self.lines), self.stderr());
+        assert!(
+            status.success() && lines.is_empty() && !stderr.contains("[ERROR"),
+            "{status}: {lines:?}\n{stderr}"
+        );
     }
 }

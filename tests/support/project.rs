@@ -1,5 +1,5 @@
 use std::{
-    fs,
+    fmt, fs,
     io::{Read, Seek},
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -57,7 +57,11 @@ impl Project {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_framewright"));
         command.args(line.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("WGPU_VALIDATION", "1").env_remove("RUST_LOG");
+        // wgpu's debug mode embeds WGSL in SPIR-V, which older layers reject. With it off, the
+        // layer prints to standard output itself.
+        command.env("WGPU_VALIDATION", "1").env("WGPU_DEBUG", "0").env_remove("RUST_LOG");
+        // Mesa looks for Wayland there, and complains if it is unset.
+        command.env("XDG_RUNTIME_DIR", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
@@ -70,7 +74,7 @@ impl Project {
     #[track_caller]
     pub fn succeed(&self, line: &str) -> String {
         let finished = self.run(line);
-        assert!(finished.is_clean(0), "`{line}` gave {:?}:\n{}", finished.status, finished.stderr);
+        assert!(finished.is_clean(0), "`{line}` gave {finished}");
         finished.stdout
     }
 
@@ -79,7 +83,7 @@ impl Project {
     pub fn fail(&self, line: &str, status: i32, text: &str) -> Finished {
         let finished = self.run(line);
         let refused = finished.is_clean(status) && finished.stderr.contains(text);
-        assert!(refused, "`{line}` gave {:?}:\n{}", finished.status, finished.stderr);
+        assert!(refused, "`{line}` gave {finished}");
         finished
     }
 
@@ -127,7 +131,15 @@ impl Finished {
 
     /// Whether it exited with `status`, and neither wgpu nor the validation layer logged an error.
     pub fn is_clean(&self, status: i32) -> bool {
-        self.status == Some(status) && !self.stderr.contains("[ERROR")
+        self.status == Some(status)
+            && !self.stderr.contains("[ERROR")
+            && !self.stdout.contains("Validation Error")
+    }
+}
+
+impl fmt::Display for Finished {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "status {:?}:\n{}{}", self.status, self.stdout, self.stderr)
     }
 }
 
