@@ -55,6 +55,11 @@ fn texture_reuse_and_the_screen_mode_change_no_pixel() {
         assert_has_detail(&fragment);
         assert!(fragment == render("--screen-passes fragment --no-reuse"), "{pipeline}");
         assert!(compute == render("--screen-passes compute --no-reuse"), "{pipeline}");
+        let lit = |mode| {
+            project
+                .render_linear(&format!("{pipeline} {CROWDED} --target hdr --screen-passes {mode}"))
+        };
+        assert!(lit("fragment") == lit("compute"), "{pipeline}");
         // A store and an attachment may round to sRGB differently.
         assert!(max_difference(&fragment, &compute) <= 1, "{pipeline}");
     }

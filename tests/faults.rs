@@ -1,6 +1,7 @@
 //! Kinds of fault that other renderers have shipped. Those about reloading are in `watch`, and
 //! those that come down to one number are among the cases in `language/`.
 
+use framewright_engine::{Files, Gpu, Renderer, Request};
 use image::imageops::flip_horizontal;
 
 use crate::{
@@ -77,4 +78,24 @@ fn a_mesh_at_scale_minus_one_is_a_mirror_image() {
         assert!(red > 150 && blue < red - 50, "{pipeline}: the mirrored box is lit clay");
         assert!(max_difference(&picture, &flip_horizontal(&picture)) <= 2, "{pipeline}");
     }
+}
+
+#[test]
+fn memory_stays_bounded_over_500_resizes() {
+    // In this process: a window system would merge most of them.
+    let project = Project::copy_of("cases");
+    let files = Files::new(project.path(""), framewright::built_ins());
+    let request = Request { size: [37, 21], ..Request::new("twice.toml") };
+    let mut renderer = Renderer::new(&Gpu::open(None).unwrap(), files, request).unwrap();
+    let mut show = |size| {
+        renderer.resize(size).unwrap();
+        renderer.frame(0.0).unwrap();
+        (renderer.read_target(None).unwrap().values, renderer.memory_bytes())
+    };
+    let before = show([37, 21]);
+    for step in 0..500 {
+        let size = [16 + step % 31, 16 + step % 29];
+        assert_eq!(show(size).0.len() as u32, size[0] * size[1]);
+    }
+    assert!(show([37, 21]) == before);
 }

@@ -5,6 +5,10 @@ use tempfile::TempDir;
 
 use super::{Finished, Live, Project, wait_for};
 
+/// X11 may resize a window between a query of its size and the making of its swapchain. No program
+/// can prevent that, and wgpu ignores the layer's report too. These are its old and new numbers.
+const RESIZE_RACE: &str = "0x7cd0911d:0x4c8929c1";
+
 /// A private X server with no window manager, so that a window opens at the top left.
 pub struct Desktop {
     _server: Live,
@@ -24,7 +28,7 @@ impl Desktop {
 
     pub fn command(&self, project: &Project, line: &str) -> Command {
         let mut command = project.command(line);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.display).env("VK_LAYER_MESSAGE_ID_FILTER", RESIZE_RACE);
         command
     }
 
