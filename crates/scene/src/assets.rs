@@ -46,7 +46,12 @@ impl Assets {
         })
     }
 
-    /// Loads a PNG, JPEG or EXR file, with a full chain of mips.
+    /// Loads a `.gltf` or `.glb` file. The `Arc` is the same until a file that it read changes.
+    pub fn load_model(&self, files: &Files, path: &Path) -> Result<Arc<Model>, Diagnostics> {
+        Ok(self.model(files, &ModelRequest { path: path.to_owned(), all_tangents: false })?)
+    }
+
+    /// Loads a PNG, JPEG, Radiance or EXR file, with a full chain of mips.
     pub fn load_image(
         &self,
         files: &Files,

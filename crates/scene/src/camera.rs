@@ -1,8 +1,8 @@
 //! The scene's camera: what a file says of it, and where that puts it at a given time.
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
-use crate::bounds::Bounds;
+use crate::{bounds::Bounds, description::Parent, motion::Keys};
 
 pub(crate) const DEFAULT_FOV: f32 = 45.0;
 const DEFAULT_NEAR: f32 = 0.1;
@@ -29,7 +29,7 @@ pub enum Projection {
 }
 
 impl Camera {
-    pub(crate) fn orbited(self, degrees_a_second: f32, time: f64) -> Self {
+    fn orbited(self, degrees_a_second: f32, time: f64) -> Self {
         if degrees_a_second == 0.0 {
             return self;
         }
@@ -47,8 +47,12 @@ pub(crate) fn angle_at(degrees_a_second: f32, time: f64) -> f32 {
 }
 
 /// What was said about the camera. The scene's bounds supply the rest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CameraRig {
+    pub name: Option<String>,
+    /// In whose space `position` and `look_at` lie.
+    pub parent: Option<Parent>,
+    pub keys: Keys,
     pub position: Option<Vec3>,
     pub look_at: Option<Vec3>,
     pub orthographic: bool,
@@ -60,8 +64,28 @@ pub(crate) struct CameraRig {
 }
 
 impl CameraRig {
-    /// The camera at time zero.
-    pub fn settle(&self, scene: Option<Bounds>) -> Camera {
+    /// `space` is its parent's, and `scene` is what it frames unless it says otherwise.
+    pub fn at(mut self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {
+        self.keys.clone().apply(time, |key, value| self.set(key, value));
+        let Some(space) = space else { return self.settle(scene).orbited(self.orbit, time) };
+        let local = self.settle(None).orbited(self.orbit, time);
+        let [position, look_at] =
+            [local.position, local.look_at].map(|at| Some(space.transform_point3(at.into())));
+        Self { position, look_at, ..self }.settle(scene)
+    }
+
+    fn set(&mut self, key: &str, value: &[f32]) {
+        match key {
+            "position" => self.position = Some(Vec3::from_slice(value)),
+            "look_at" => self.look_at = Some(Vec3::from_slice(value)),
+            "fov" => self.fov = Some(value[0]),
+            "height" => self.height = Some(value[0]),
+            "near" => self.near = Some(value[0]),
+            _ => self.far = Some(value[0]),
+        }
+    }
+
+    fn settle(&self, scene: Option<Bounds>) -> Camera {
         let center = scene.map_or(Vec3::ZERO, |bounds| bounds.center.into());
         let look_at = self.look_at.unwrap_or(self.position.map_or(center, |_| Vec3::ZERO));
         let radius = scene.map(|bounds| bounds.radius()).filter(|radius| radius.is_normal());
@@ -81,6 +105,8 @@ impl CameraRig {
             Projection::Perspective { fov }
         };
         let near = self.near.unwrap_or(near.min(far / 10.0));
+        // Keyframes can bring the two planes together.
+        let far = if far > near { far } else { near * 2.0 };
         Camera { position: position.into(), look_at: look_at.into(), projection, near, far }
     }
 }

@@ -1,35 +1,63 @@
 //! A scene as loaded: checked, with its names resolved and its assets decoded.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use framewright_source::Diagnostics;
-use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use framewright_model::Table;
+use framewright_source::{Diagnostic, Diagnostics};
+use glam::{Affine3A, EulerRot, Mat3A, Vec3, Vec3A};
+use indexmap::IndexMap;
 
 use crate::{
     camera::{CameraRig, angle_at},
+    environment::Environment,
     language::LightKind,
     material::Material,
     model::Model,
+    motion::{Keys, Playback},
+    shapes::Shape,
 };
 
 /// Where a light's range ends if none is given.
 const FAINTEST_LIGHT: f32 = 0.01;
 const SHORTEST_RANGE: f32 = 0.01;
 
-/// Free-form values for shaders, by column name.
-pub(crate) type Params = Vec<(String, Vec<f32>)>;
+/// Free-form values for shaders, by column name. Copies share them until one is changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Params(Option<Arc<IndexMap<String, Vec<f32>>>>);
+
+impl Params {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[f32])> {
+        self.0.iter().flat_map(|all| all.iter()).map(|(name, value)| (&name[..], &value[..]))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.as_ref().is_some_and(|all| all.contains_key(name))
+    }
+
+    pub fn set(&mut self, name: &str, value: &[f32]) {
+        Arc::make_mut(self.0.get_or_insert_default()).insert(name.to_owned(), value.to_vec());
+    }
+
+    pub fn write_row(&self, table: &mut Table, row: usize) {
+        self.iter().for_each(|(name, value)| table.set(name, row, value));
+    }
+}
 
 /// Everything that a scene's files say. The default is the empty scene.
 #[derive(Debug, Default)]
 pub struct SceneDescription {
-    pub(crate) camera: CameraRig,
+    pub(crate) cameras: Vec<CameraRig>,
+    pub(crate) active_camera: usize,
     pub(crate) environment: Environment,
-    pub(crate) materials: Vec<Material>,
+    pub(crate) materials: IndexMap<String, Material>,
+    pub(crate) shapes: HashMap<Shape, Arc<Model>>,
     pub(crate) objects: Vec<Object>,
     /// Indices of objects, each after its parent.
     pub(crate) parents_first: Vec<usize>,
-    /// In the order of the lights table.
     pub(crate) lights: Vec<Light>,
+    /// For the pipeline's params.
+    pub(crate) params: Params,
+    pub(crate) param_keys: Keys,
     pub(crate) warnings: Diagnostics,
 }
 
@@ -37,26 +65,83 @@ impl SceneDescription {
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
+
+    pub fn camera_names(&self) -> impl Iterator<Item = &str> {
+        self.cameras.iter().filter_map(|camera| camera.name.as_deref())
+    }
+
+    /// An error, with a suggestion, unless it has a camera of this name.
+    pub fn check_camera(&self, name: &str) -> Result<(), Diagnostic> {
+        if self.camera_names().any(|own| own == name) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format!("the scene has no camera named `{name}`"));
+        Err(error.suggest(name, self.camera_names()))
+    }
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Environment {
-    pub ambient: [f32; 3],
-    pub background: [f32; 3],
-    pub params: Params,
+/// An object, or one node of its model, that something moves with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parent {
+    pub object: usize,
+    pub joint: Option<usize>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Object {
-    pub parent: Option<usize>,
+    pub name: Option<String>,
+    pub parent: Option<Parent>,
     pub placement: Placement,
+    pub placement_keys: Keys,
+    pub variation: Option<Variation>,
     /// A shape is a model of one part, and a group has none.
     pub model: Option<Arc<Model>>,
+    pub playback: Option<Playback>,
     /// Replaces all of the model's materials.
     pub material: Option<usize>,
-    pub tags: Vec<String>,
+    pub tags: Arc<[String]>,
     pub shadowless: bool,
     pub params: Params,
+    pub value_keys: Keys,
+}
+
+impl Object {
+    #[inline]
+    pub fn follows_clock(&self) -> bool {
+        self.placement.spin != 0.0 || self.playback.is_some() || !self.placement_keys.is_empty()
+    }
+
+    /// Its transform within its parent.
+    #[inline]
+    pub fn local(&self, time: f64) -> Affine3A {
+        let mut placement = self.placement;
+        self.placement_keys.apply(time, |name, value| placement.set(name, Vec3::from_slice(value)));
+        if let Some(Variation { shift, turn, size }) = self.variation {
+            placement.position += Vec3A::from(shift);
+            placement.scale *= size;
+            if turn != 0.0 {
+                placement.rotation = Mat3A::from_rotation_y(turn) * placement.rotation;
+            }
+        }
+        placement.at(time)
+    }
+
+    /// The lights of its model, given its own index.
+    pub fn model_lights(&self, object: usize) -> impl Iterator<Item = Light> {
+        self.model.iter().flat_map(|model| &model.lights).map(move |(node, light)| Light {
+            parent: Some(Parent { object, joint: Some(*node) }),
+            ..light.clone()
+        })
+    }
+}
+
+/// How one copy in a grid or a scatter differs from the object as written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variation {
+    pub shift: Vec3,
+    /// Radians around the parent's Y axis.
+    pub turn: f32,
+    pub size: f32,
 }
 
 /// An object's place within its parent.
@@ -76,6 +161,18 @@ impl Default for Placement {
 }
 
 impl Placement {
+    /// Sets one of the keys that a scene file has for it.
+    pub fn set(&mut self, key: &str, value: Vec3) {
+        match key {
+            "position" => self.position = value.into(),
+            "scale" => self.scale = value,
+            _ => {
+                let [pitch, yaw, roll] = value.to_array().map(f32::to_radians);
+                self.rotation = Mat3A::from_euler(EulerRot::YXZ, yaw, pitch, roll);
+            }
+        }
+    }
+
     #[inline]
     pub fn at(&self, time: f64) -> Affine3A {
         let (sin, cos) = angle_at(self.spin, time).sin_cos();
@@ -91,9 +188,10 @@ impl Placement {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Light {
+    pub name: Option<String>,
     pub kind: LightKind,
-    /// The object in whose space `position` and `direction` lie.
-    pub parent: Option<usize>,
+    /// In whose space `position` and `direction` lie.
+    pub parent: Option<Parent>,
     pub position: Vec3,
     pub direction: Vec3,
     pub color: [f32; 3],
@@ -103,11 +201,13 @@ pub(crate) struct Light {
     pub cone: [f32; 2],
     pub shadows: bool,
     pub params: Params,
+    pub keys: Keys,
 }
 
 impl Light {
     pub fn new(kind: LightKind) -> Self {
         Self {
+            name: None,
             kind,
             parent: None,
             position: Vec3::ZERO,
@@ -117,7 +217,22 @@ impl Light {
             range: None,
             cone: [0.0, std::f32::consts::FRAC_PI_4],
             shadows: false,
-            params: Params::new(),
+            params: Params::default(),
+            keys: Keys::default(),
+        }
+    }
+
+    /// Sets one of the keys that a scene file has for it, or a param.
+    pub fn set(&mut self, key: &str, value: &[f32]) {
+        match key {
+            _ if self.params.has(key) => self.params.set(key, value),
+            "position" => self.position = Vec3::from_slice(value),
+            "direction" => self.direction = Vec3::from_slice(value).normalize_or(Vec3::NEG_Y),
+            "color" => self.color.copy_from_slice(value),
+            "intensity" => self.intensity = value[0],
+            "range" => self.range = Some(value[0]),
+            "inner_angle" => self.cone[0] = value[0].to_radians(),
+            _ => self.cone[1] = value[0].to_radians(),
         }
     }
 

@@ -49,7 +49,7 @@ impl Images {
     ) -> Result<Arc<Image>, Diagnostic> {
         self.decode(&files.bytes(path)?.bytes, color).map_err(|why| {
             Diagnostic::error(format!("cannot decode `{}`: {why}", display_path(path)))
-                .hint("images may be PNG, JPEG or EXR")
+                .hint("images may be PNG, JPEG, Radiance (.hdr) or EXR")
         })
     }
 

@@ -8,19 +8,28 @@ mod assets;
 mod bounds;
 mod camera;
 mod description;
+mod environment;
 mod hierarchy;
+mod host;
 mod images;
 mod import;
 mod language;
 mod live;
 mod material;
 mod model;
+mod motion;
 mod shapes;
+mod surface;
 mod views;
 
 pub use assets::Assets;
 pub use camera::{Camera, Projection};
 pub use description::SceneDescription;
-pub use language::schema;
+pub use host::{
+    Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, ObjectData, ObjectId,
+    Transform,
+};
+pub use language::{LightKind, schema};
 pub use live::Scene;
+pub use model::Model;
 pub use views::Views;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use framewright_model::{ColorSpace, MaterialClass, Queue, Table, TextureSet};
 
-use crate::description::Params;
+use crate::{description::Params, motion::Keys};
 
 /// The standard textures, in the order of their bits in `second_uv_mask`.
 pub(crate) const STANDARD_TEXTURES: [(&str, ColorSpace); 5] = [
@@ -35,6 +35,7 @@ pub(crate) struct Material {
     pub roughness: f32,
     pub metallic: f32,
     pub emissive: [f32; 3],
+    pub emissive_strength: f32,
     pub cutoff: f32,
     pub unlit: bool,
     pub normal_scale: f32,
@@ -46,7 +47,9 @@ pub(crate) struct Material {
     pub double_sided: bool,
     pub shader: Option<PathBuf>,
     pub textures: TextureSet,
+    /// They may stand in for standard columns.
     pub params: Params,
+    pub keys: Keys,
 }
 
 impl Default for Material {
@@ -56,6 +59,7 @@ impl Default for Material {
             roughness: 0.5,
             metallic: 0.0,
             emissive: [0.0; 3],
+            emissive_strength: 1.0,
             cutoff: 0.5,
             unlit: false,
             normal_scale: 1.0,
@@ -67,12 +71,45 @@ impl Default for Material {
             double_sided: false,
             shader: None,
             textures: TextureSet::new(),
-            params: Params::new(),
+            params: Params::default(),
+            keys: Keys::default(),
         }
     }
 }
 
+/// What shaders call a material's texture.
+pub(crate) fn texture_name(key: &str) -> String {
+    format!("{}_texture", key.strip_suffix("_texture").unwrap_or(key))
+}
+
 impl Material {
+    /// Factors multiply their textures, so these ones let their textures through.
+    pub fn showing(textures: TextureSet) -> Self {
+        let mut material = Self { textures, ..Self::default() };
+        if material.textures.contains_key("metallic_roughness_texture") {
+            (material.metallic, material.roughness) = (1.0, 1.0);
+        }
+        if material.textures.contains_key("emissive_texture") {
+            material.emissive = [1.0; 3];
+        }
+        material
+    }
+
+    /// Sets one of the keys that a scene file has for it, or a param.
+    pub fn set(&mut self, key: &str, value: &[f32]) {
+        match key {
+            _ if self.params.has(key) => self.params.set(key, value),
+            "color" => self.color.copy_from_slice(value),
+            "roughness" => self.roughness = value[0],
+            "metallic" => self.metallic = value[0],
+            "emissive" => self.emissive.copy_from_slice(value),
+            "emissive_strength" => self.emissive_strength = value[0],
+            "cutoff" => self.cutoff = value[0],
+            "uv_scale" => self.uv_transform = [value[0], 0.0, 0.0, value[1]],
+            _ => self.uv_offset.copy_from_slice(value),
+        }
+    }
+
     pub fn class(&self) -> MaterialClass {
         let textures = self.textures.keys().cloned().collect();
         MaterialClass { queue: self.queue, shader: self.shader.clone(), textures }
@@ -86,7 +123,7 @@ impl Material {
         table.set("color", row, &self.color);
         table.set("roughness", row, &[self.roughness]);
         table.set("metallic", row, &[self.metallic]);
-        table.set("emissive", row, &self.emissive);
+        table.set("emissive", row, &self.emissive.map(|channel| channel * self.emissive_strength));
         table.set("cutoff", row, &[self.cutoff]);
         table.set("unlit", row, &[self.unlit.into()]);
         table.set("normal_scale", row, &[self.normal_scale]);
@@ -94,6 +131,6 @@ impl Material {
         table.set("second_uv_mask", row, &[self.second_uv_mask.into()]);
         table.set("uv_transform", row, &self.uv_transform);
         table.set("uv_offset", row, &self.uv_offset);
-        self.params.iter().for_each(|(name, value)| table.set(name, row, value));
+        self.params.write_row(table, row);
     }
 }

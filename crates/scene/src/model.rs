@@ -1,55 +1,96 @@
-//! A model: the meshes, materials and lights of a glTF file or a shape.
+//! A model: the meshes, materials, lights and clips of a glTF file or a shape.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use framewright_model::Mesh;
 use framewright_source::Diagnostic;
-use glam::{Affine3A, Vec3A};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 
-use crate::{bounds::Bounds, camera::CameraRig, description::Light, material::Material};
+use crate::{
+    bounds::Bounds, camera::CameraRig, description::Light, material::Material, motion::Clip,
+};
 
+/// A loaded glTF file, which any number of objects can share.
 #[derive(Debug, Default)]
-pub(crate) struct Model {
-    pub nodes: Nodes,
-    pub parts: Vec<Part>,
-    pub materials: Vec<Material>,
-    /// In the model's space, as is the camera.
-    pub lights: Vec<Light>,
-    pub camera: Option<CameraRig>,
-    pub warnings: Vec<Diagnostic>,
+pub struct Model {
+    pub(crate) nodes: Nodes,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) materials: Vec<Material>,
+    pub(crate) skins: Vec<Skin>,
+    pub(crate) clips: Vec<Clip>,
+    /// The weights, at rest, of the morph targets that clips move.
+    pub(crate) weights: Vec<f32>,
+    /// Each with the node in whose space it lies.
+    pub(crate) lights: Vec<(usize, Light)>,
+    pub(crate) cameras: Vec<(usize, CameraRig)>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Model {
-    pub fn of_mesh(mesh: Mesh) -> Self {
-        let parts = vec![Part { node: None, geometry: Geometry::new(mesh), material: 0 }];
+    pub(crate) fn of_mesh(mesh: Mesh) -> Self {
+        let geometry = BoundedMesh::new(mesh);
+        let parts = vec![Part { node: None, geometry, material: 0, skin: None, weights: 0..0 }];
         Self { parts, materials: vec![Material::default()], ..Self::default() }
     }
+
+    /// The names of its animation clips. One that has none in its file goes by its index.
+    pub fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.clips.iter().map(|clip| clip.name.as_str())
+    }
+
+    pub(crate) fn clip(&self, name: &str) -> Result<usize, Diagnostic> {
+        self.clip_names().position(|own| own == name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("the model has no clip named `{name}`"));
+            if self.clips.is_empty() {
+                return error.hint("it has no animations at all");
+            }
+            error.suggest(name, self.clip_names())
+        })
+    }
+}
+
+/// A node's place within its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct NodePose {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
 }
 
 /// A hierarchy of transforms, numbered as in its file.
 #[derive(Debug, Default)]
 pub(crate) struct Nodes {
+    pub names: Vec<Option<String>>,
     pub parents: Vec<Option<usize>>,
     pub parents_first: Vec<usize>,
+    /// Where each is within its parent when no clip moves it.
+    pub locals: Vec<NodePose>,
     /// Each node's transform into the model's space.
     pub rest_pose: Vec<Affine3A>,
 }
 
 impl Nodes {
-    /// From a part's space into the model's.
+    /// From a part's space into the model's, at rest.
     pub fn transform(&self, part: &Part) -> Affine3A {
         part.node.map_or(Affine3A::IDENTITY, |node| self.rest_pose[node])
     }
 
     /// Turns each node's transform within its parent into one within the model.
-    pub fn pose(&self, mut transforms: Vec<Affine3A>) -> Vec<Affine3A> {
+    pub fn chain(&self, transforms: &mut [Affine3A]) {
         for &node in &self.parents_first {
             if let Some(parent) = self.parents[node] {
                 transforms[node] = transforms[parent] * transforms[node];
             }
         }
-        transforms
     }
+}
+
+#[derive(Debug)]
+pub(crate) struct Skin {
+    /// Each joint's node and inverse bind matrix.
+    pub joints: Vec<(usize, Affine3A)>,
+    /// Where its joints start among those of all the model's skins.
+    pub first_joint: usize,
 }
 
 /// One mesh with one material.
@@ -57,19 +98,68 @@ impl Nodes {
 pub(crate) struct Part {
     /// `None` if its vertices are in the model's space, as a skinned mesh's are.
     pub node: Option<usize>,
-    pub geometry: Geometry,
+    pub geometry: BoundedMesh,
     pub material: usize,
+    /// Set if its mesh has influences.
+    pub skin: Option<usize>,
+    /// One of [`Model::weights`] for each of its mesh's morph targets.
+    pub weights: Range<usize>,
+}
+
+impl Part {
+    pub fn deforms(&self) -> bool {
+        self.skin.is_some() || !self.weights.is_empty()
+    }
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Geometry {
+pub(crate) struct BoundedMesh {
     pub mesh: Arc<Mesh>,
     pub bounds: Bounds,
+    /// Around the vertices that each joint moves, for the joints that move any.
+    joint_bounds: Arc<[(usize, Bounds)]>,
+    /// Around each morph target's offsets.
+    morph_bounds: Arc<[Bounds]>,
 }
 
-impl Geometry {
+impl BoundedMesh {
     pub fn new(mesh: Mesh) -> Self {
         let bounds = Bounds::around(mesh.positions.iter().copied().map(Vec3A::from));
-        Self { mesh: Arc::new(mesh), bounds: bounds.unwrap_or_default() }
+        let morph_bounds = mesh.morphs.iter().map(|deltas| {
+            Bounds::around(deltas.iter().map(|delta| delta.position.into())).unwrap_or_default()
+        });
+        Self {
+            bounds: bounds.unwrap_or_default(),
+            joint_bounds: joint_bounds(&mesh),
+            morph_bounds: morph_bounds.collect(),
+            mesh: Arc::new(mesh),
+        }
     }
+
+    /// A skinned vertex is a weighted mean of points in its joints' boxes, so it stays among them.
+    pub fn posed_bounds(&self, joints: &[Affine3A], weights: &[f32]) -> Bounds {
+        let mut reach = Bounds::default();
+        for (bounds, weight) in self.morph_bounds.iter().zip(weights) {
+            reach.center += bounds.center * weight;
+            reach.half_size += bounds.half_size * weight.abs();
+        }
+        let morphed = |bounds: &Bounds| Bounds {
+            center: bounds.center + reach.center,
+            half_size: bounds.half_size + reach.half_size,
+        };
+        let skinned = self.joint_bounds.iter();
+        let skinned = skinned.map(|(joint, bounds)| morphed(bounds).transformed(&joints[*joint]));
+        Bounds::union(skinned).unwrap_or_else(|| morphed(&self.bounds))
+    }
+}
+
+fn joint_bounds(mesh: &Mesh) -> Arc<[(usize, Bounds)]> {
+    let mut moved = std::collections::BTreeMap::<usize, Vec<Vec3A>>::new();
+    for (influence, &position) in mesh.influences.iter().zip(&mesh.positions) {
+        let pulls = influence.joints.into_iter().zip(influence.weights);
+        for (joint, _) in pulls.filter(|(_, weight)| *weight > 0.0) {
+            moved.entry(joint as usize).or_default().push(position.into());
+        }
+    }
+    moved.into_iter().filter_map(|(joint, points)| Some((joint, Bounds::around(points)?))).collect()
 }

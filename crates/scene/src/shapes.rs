@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use framewright_model::{Attributes, Mesh, fresh_revision};
+use framewright_source::Diagnostic;
 use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -40,6 +41,23 @@ struct OutlinePoint {
 }
 
 impl Shape {
+    pub fn named(name: &str) -> Result<Self, Diagnostic> {
+        let all = [
+            Self::Box,
+            Self::Plane,
+            Self::Sphere,
+            Self::Cylinder,
+            Self::Cone,
+            Self::Torus,
+            Self::Capsule,
+        ];
+        let names = all.map(|shape| format!("{shape:?}").to_lowercase());
+        let found = names.iter().position(|own| own.eq_ignore_ascii_case(name));
+        found.map(|index| all[index]).ok_or_else(|| {
+            Diagnostic::error(format!("there is no shape named `{name}`")).choices(name, names)
+        })
+    }
+
     pub fn mesh(self) -> Mesh {
         let mut mesh = Mesh { revision: fresh_revision(), ..Mesh::default() };
         match self {

@@ -5,19 +5,14 @@ use glam::Mat4;
 use gltf::{Accessor, Node, Semantic, mesh::Mode};
 use rayon::prelude::*;
 
-use super::{Outcome, deform, fault, file::GltfFile, materials::normal_map, surface};
-use crate::model::{Geometry, Nodes};
-
-const BLANK_VERTEX: Attributes = Attributes {
-    normal: [0.0; 3],
-    tangent: [0.0, 0.0, 0.0, 1.0],
-    uv: [0.0; 2],
-    second_uv: [0.0; 2],
-    color: [1.0; 4],
+use super::{Outcome, deform, fault, file::GltfFile, materials::normal_map};
+use crate::{
+    model::{BoundedMesh, Nodes},
+    surface::{self, BLANK_VERTEX},
 };
 
 pub(super) struct Primitive {
-    pub geometry: Geometry,
+    pub geometry: BoundedMesh,
     pub material: Option<usize>,
     /// glTF draws points and lines that have no normals without lighting.
     pub unlit: bool,
@@ -83,7 +78,7 @@ impl<'a> Recipe<'a> {
             surface::add_tangents(&mut mesh, uv_set == 1);
         }
         let (material, unlit) = (source.material().index(), !is_surface && !has_normals);
-        Ok(Primitive { geometry: Geometry::new(mesh), material, unlit })
+        Ok(Primitive { geometry: BoundedMesh::new(mesh), material, unlit })
     }
 
     /// An attribute, which must have a value for each of the mesh's vertices.

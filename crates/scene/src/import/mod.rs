@@ -6,7 +6,6 @@ mod file;
 mod materials;
 mod mesh;
 mod nodes;
-mod surface;
 
 use framewright_source::{Diagnostic, Files, display_path};
 use gltf::Node;
@@ -56,12 +55,26 @@ fn import(files: &Files, images: &Images, request: &ModelRequest) -> Outcome<Mod
         for primitive in mesh_key(node).iter().flat_map(|key| &primitives[key]) {
             let node = node.skin().is_none().then(|| node.index());
             let material = material_of(primitive, &file, &mut materials);
-            parts.push(Part { node, geometry: primitive.geometry.clone(), material });
+            parts.push(Part {
+                node,
+                geometry: primitive.geometry.clone(),
+                material,
+                skin: None,
+                weights: 0..0,
+            });
         }
     }
-    let lights = shown.iter().filter_map(|node| nodes::light(&file.document, node, &nodes));
-    let camera = nodes::camera(&file.document, &shown, &nodes, &parts);
-    Ok(Model { lights: lights.collect(), nodes, parts, materials, camera, warnings })
+    let lights = shown.iter().filter_map(|node| nodes::light(&file.document, node));
+    let cameras = nodes::cameras(&file.document, &shown, &nodes, &parts);
+    Ok(Model {
+        lights: lights.collect(),
+        nodes,
+        parts,
+        materials,
+        cameras,
+        warnings,
+        ..Model::default()
+    })
 }
 
 /// A mesh's index, and that of its node if the node deforms it in its own way.

@@ -1,6 +1,6 @@
 //! A glTF file's nodes, and the lights and cameras on them.
 
-use glam::{Affine3A, Mat4, Vec3};
+use glam::{Affine3A, Mat4, Quat, Vec3};
 use gltf::{
     Document, Node,
     json::{extensions::scene::khr_lights_punctual::Type, validation::Checked},
@@ -13,7 +13,7 @@ use crate::{
     description::Light,
     hierarchy::parents_first,
     language::LightKind,
-    model::{Nodes, Part},
+    model::{NodePose, Nodes, Part},
 };
 
 pub(super) fn hierarchy(document: &Document) -> Outcome<Nodes> {
@@ -29,12 +29,27 @@ pub(super) fn hierarchy(document: &Document) -> Outcome<Nodes> {
         .map_err(|node| fault(format!("node {node} is its own ancestor")))?;
     let local =
         |node: Node<'_>| Affine3A::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()));
-    let nodes = Nodes { parents, parents_first, rest_pose: Vec::new() };
-    let rest_pose = nodes.pose(document.nodes().map(local).collect());
+    let mut rest_pose: Vec<Affine3A> = document.nodes().map(local).collect();
+    let locals = document.nodes().zip(&rest_pose).map(|(node, at)| local_pose(&node, at)).collect();
+    let names = document.nodes().map(|node| node.name().map(str::to_owned)).collect();
+    let nodes = Nodes { names, parents, parents_first, locals, rest_pose: Vec::new() };
+    nodes.chain(&mut rest_pose);
     match rest_pose.iter().position(|transform| !transform.is_finite()) {
         Some(node) => Err(fault(format!("node {node} has a transform that is not finite"))),
         None => Ok(Nodes { rest_pose, ..nodes }),
     }
+}
+
+fn local_pose(node: &Node<'_>, matrix: &Affine3A) -> NodePose {
+    let (scale, rotation, translation) = match node.transform() {
+        gltf::scene::Transform::Matrix { .. } => matrix.to_scale_rotation_translation(),
+        gltf::scene::Transform::Decomposed { translation, rotation, scale } => {
+            (scale.into(), Quat::from_array(rotation), translation.into())
+        }
+    };
+    // A matrix that flattens an axis has no rotation to find.
+    let rotation = if rotation.is_finite() { rotation } else { Quat::IDENTITY };
+    NodePose { translation, rotation, scale }
 }
 
 /// The nodes of the default scene, or of the first; all of them in a file without scenes.
@@ -50,16 +65,9 @@ pub(super) fn shown<'a>(document: &'a Document, nodes: &Nodes) -> Vec<Node<'a>> 
     document.nodes().filter(|node| is_shown[node.index()]).collect()
 }
 
-/// A node's position, and the direction of its -Z axis.
-fn aim(node: &Node<'_>, nodes: &Nodes) -> (Vec3, Vec3) {
-    let transform = nodes.rest_pose[node.index()];
-    let forward = transform.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
-    (transform.translation.into(), forward)
-}
-
 // Lights and cameras are read from the JSON, since the gltf crate's wrappers panic on one that
 // lacks the table for its type.
-pub(super) fn light(document: &Document, node: &Node<'_>, nodes: &Nodes) -> Option<Light> {
+pub(super) fn light(document: &Document, node: &Node<'_>) -> Option<(usize, Light)> {
     let root = document.as_json();
     let index = root.nodes[node.index()].extensions.as_ref()?.khr_lights_punctual.as_ref()?.light;
     let light =
@@ -70,36 +78,44 @@ pub(super) fn light(document: &Document, node: &Node<'_>, nodes: &Nodes) -> Opti
         Checked::Valid(Type::Spot) => LightKind::Spot,
         Checked::Invalid => return None,
     });
-    let (position, direction) = aim(node, nodes);
     let cone = light.spot.as_ref().map(|spot| [spot.inner_cone_angle, spot.outer_cone_angle]);
-    Some(Light {
-        position,
-        direction,
+    let light = Light {
+        direction: Vec3::NEG_Z,
         color: light.color,
         intensity: light.intensity.max(0.0),
         range: light.range.filter(|&range| range > 0.0),
         cone: cone.unwrap_or(plain.cone),
         ..plain
-    })
+    };
+    Some((node.index(), light))
 }
 
-/// The first camera. It looks at a point as deep as the model's centre, for a viewer to orbit.
-pub(super) fn camera(
+/// Each looks at a point as deep as the model's centre, for a viewer to orbit.
+pub(super) fn cameras(
     document: &Document,
     shown: &[Node<'_>],
     nodes: &Nodes,
     parts: &[Part],
-) -> Option<CameraRig> {
-    let (node, camera) = shown.iter().find_map(|node| Some((node, node.camera()?)))?;
-    let camera = &document.as_json().cameras[camera.index()];
-    let (position, forward) = aim(node, nodes);
+) -> Vec<(usize, CameraRig)> {
     let bounds = parts.iter().map(|part| part.geometry.bounds.transformed(&nodes.transform(part)));
-    let center = Vec3::from(Bounds::union(bounds).unwrap_or_default().center);
-    let look_at = position + forward * (center - position).dot(forward).max(1.0);
-    let rig = CameraRig { position: Some(position), look_at: Some(look_at), ..Default::default() };
+    let center = Bounds::union(bounds).unwrap_or_default().center;
+    let holders = shown.iter().filter_map(|node| Some((node, node.camera()?)));
+    let rigs = holders.enumerate().map(|(place, (node, camera))| {
+        let Affine3A { matrix3, translation } = nodes.rest_pose[node.index()];
+        let (backwards, unit) = matrix3.z_axis.normalize_and_length();
+        let depth = (translation - center).dot(backwards).max(1.0) / unit.max(f32::EPSILON);
+        let name = node.name().or(camera.name()).map_or_else(|| place.to_string(), str::to_owned);
+        let (position, look_at) = (Some(Vec3::ZERO), Some(Vec3::NEG_Z * depth));
+        let rig = CameraRig { name: Some(name), position, look_at, ..CameraRig::default() };
+        (node.index(), with_lens(rig, &document.as_json().cameras[camera.index()]))
+    });
+    rigs.collect()
+}
+
+fn with_lens(rig: CameraRig, camera: &gltf::json::Camera) -> CameraRig {
     let positive = |number: f32| Some(number).filter(|&number| number > 0.0);
     let beyond = |near: f32, far: f32| Some(far).filter(|&far| far > near.max(0.0));
-    Some(match (&camera.perspective, &camera.orthographic) {
+    match (&camera.perspective, &camera.orthographic) {
         (Some(lens), _) => CameraRig {
             fov: positive(lens.yfov.to_degrees()).filter(|&fov| fov < 180.0),
             near: positive(lens.znear),
@@ -114,5 +130,5 @@ pub(super) fn camera(
             ..rig
         },
         (None, None) => rig,
-    })
+    }
 }

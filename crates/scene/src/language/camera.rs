@@ -32,6 +32,7 @@ impl Loader<'_> {
             near: self.number("near", &table.near, if orthographic { ANY } else { POSITIVE }),
             far: self.number("far", &table.far, POSITIVE),
             orbit: table.orbit.unwrap_or(0.0),
+            ..CameraRig::default()
         };
         if let (Some(near), Some(far)) = (&table.near, &table.far)
             && near.value >= far.value

@@ -6,7 +6,7 @@ use super::{
     Loader,
     syntax::{Name, Number, ParamTable},
 };
-use crate::description::Params;
+use crate::{description::Params, host::check_shader_name};
 
 /// The numbers that a key takes: in words, and as a test.
 pub(super) struct Allowed(pub &'static str, pub fn(f32) -> bool);
@@ -43,15 +43,12 @@ impl Loader<'_> {
                 self.diagnostics.push(error.at(&name.span).hint(hint));
             }
         }
-        table.iter().map(|(name, value)| (name.value.clone(), value.0.clone())).collect()
+        let mut params = Params::default();
+        table.iter().for_each(|(name, value)| params.set(name, &value.0));
+        params
     }
 
     pub(super) fn check_shader_name(&mut self, name: &Name) {
-        let is_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        if !is_word || name.chars().next().is_none_or(char::is_numeric) {
-            let error = Diagnostic::error(format!("a shader cannot use the name `{name}`"));
-            let hint = "use letters, digits and underscores, and start with a letter";
-            self.diagnostics.push(error.at(&name.span).hint(hint));
-        }
+        self.diagnostics.ok(check_shader_name(name).map_err(|error| error.at(&name.span)));
     }
 }

@@ -37,14 +37,8 @@ impl Loader<'_> {
         let mut lights: Vec<Light> = tables.iter().map(|table| self.light(table, names)).collect();
         self.keep_one_shadowing_sun(tables, &mut lights);
         for (index, object) in objects.iter().enumerate() {
-            let own = object.model.iter().flat_map(|model| &model.lights);
-            lights.extend(own.map(|light| Light { parent: Some(index), ..light.clone() }));
+            lights.extend(object.model_lights(index));
         }
-        lights.sort_by_key(|light| match light.kind {
-            LightKind::Sun if light.shadows => 0,
-            LightKind::Sun => 1,
-            LightKind::Point | LightKind::Spot => 2,
-        });
         lights
     }
 
@@ -68,6 +62,7 @@ impl Loader<'_> {
         let plain = Light::new(table.kind);
         let intensity = self.number("intensity", &table.intensity, NOT_NEGATIVE);
         Light {
+            name: table.name.as_ref().map(|name| name.value.clone()),
             kind: table.kind,
             parent: self.parent(&table.parent, names),
             position: table.position.as_ref().map_or(plain.position, |at| at.value.into()),
@@ -78,6 +73,7 @@ impl Loader<'_> {
             cone: self.cone(table, plain.cone),
             shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
             params: self.params(&table.params, &LIGHT_COLUMNS),
+            ..plain
         }
     }
 

@@ -13,7 +13,7 @@ use super::{
     rgb,
     syntax::{MaterialTable, Name, TextureEntry, TextureTable},
 };
-use crate::material::{MATERIAL_COLUMNS, Material, STANDARD_TEXTURES};
+use crate::material::{MATERIAL_COLUMNS, Material, STANDARD_TEXTURES, texture_name};
 
 type ImageKey = (PathBuf, ColorSpace);
 type DecodedImages<'a> = HashMap<&'a ImageKey, Result<Arc<Image>, Diagnostic>>;
@@ -50,7 +50,7 @@ impl Loader<'_> {
             ShortOr::Short(file) => TextureTable { file, color: None, filter: None, wrap: None },
             ShortOr::Table(table) => table,
         };
-        let name = format!("{}_texture", key.strip_suffix("_texture").unwrap_or(key));
+        let name = texture_name(key);
         let standard = STANDARD_TEXTURES.iter().find(|(standard, _)| *standard == name);
         let color = color.or(standard.map(|(_, color)| *color)).unwrap_or_default();
         let path = self.diagnostics.ok(self.files.resolve_at(&file, &file.span, Folder::Scenes))?;
@@ -68,11 +68,9 @@ impl Loader<'_> {
     }
 
     fn material(&mut self, table: &MaterialTable, textures: TextureSet) -> Material {
-        let plain = Material::default();
-        // Factors multiply their textures, so an unsaid one must let its texture through.
-        let unsaid = |texture, plain| if textures.contains_key(texture) { 1.0 } else { plain };
+        let plain = Material::showing(textures);
         let color = table.color.map_or(plain.color, |color| color.0);
-        let emissive = table.emissive.map_or([unsaid("emissive_texture", 0.0); 3], rgb);
+        let emissive = table.emissive.map_or(plain.emissive, rgb);
         let strength = self.number("emissive_strength", &table.emissive_strength, NOT_NEGATIVE);
         let roughness = self.number("roughness", &table.roughness, FRACTION);
         let metallic = self.number("metallic", &table.metallic, FRACTION);
@@ -82,9 +80,10 @@ impl Loader<'_> {
         });
         Material {
             color,
-            roughness: roughness.unwrap_or(unsaid("metallic_roughness_texture", plain.roughness)),
-            metallic: metallic.unwrap_or(unsaid("metallic_roughness_texture", plain.metallic)),
-            emissive: emissive.map(|channel| channel * strength.unwrap_or(1.0)),
+            roughness: roughness.unwrap_or(plain.roughness),
+            metallic: metallic.unwrap_or(plain.metallic),
+            emissive,
+            emissive_strength: strength.unwrap_or(plain.emissive_strength),
             cutoff: self.number("cutoff", &table.cutoff, FRACTION).unwrap_or(plain.cutoff),
             unlit: table.unlit,
             uv_transform: [u_scale, 0.0, 0.0, v_scale],
@@ -92,7 +91,6 @@ impl Loader<'_> {
             queue: table.queue.unwrap_or(if color[3] < 1.0 { Queue::Blended } else { plain.queue }),
             double_sided: table.double_sided,
             shader,
-            textures,
             params: self.params(&table.params, &MATERIAL_COLUMNS),
             ..plain
         }

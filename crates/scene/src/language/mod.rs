@@ -13,9 +13,14 @@ use std::path::Path;
 
 use framewright_source::{Color, Diagnostics, Files};
 
-pub(crate) use self::syntax::LightKind;
+pub use self::syntax::LightKind;
 use self::syntax::{EnvironmentTable, SceneFile};
-use crate::{Assets, SceneDescription, description::Environment, live::ENVIRONMENT_COLUMNS};
+use crate::{
+    Assets, SceneDescription,
+    camera::CameraRig,
+    description::Parent,
+    environment::{ENVIRONMENT_COLUMNS, Environment},
+};
 
 /// The ambient light and background of a glTF file that has no lights.
 const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
@@ -52,21 +57,26 @@ pub(crate) fn load(
     lights.extend(needs_studio.then(lights::studio_sun));
     let environment = loader.environment(&file.environment, needs_studio);
 
-    let mut gltf_objects = objects[file.objects.len()..].iter();
-    let gltf_camera = || gltf_objects.find_map(|object| object.model.as_ref()?.camera);
-    let camera = file.camera.map(|table| loader.camera(&table)).or_else(gltf_camera);
-    let (camera, warnings) = (camera.unwrap_or_default(), loader.diagnostics);
+    let mut cameras = Vec::from_iter(file.camera.as_ref().map(|table| loader.camera(table)));
+    for (object, scene) in objects.iter().enumerate().skip(file.objects.len()) {
+        for (node, rig) in scene.model.iter().flat_map(|model| &model.cameras) {
+            let parent = Some(Parent { object, joint: Some(*node) });
+            cameras.push(CameraRig { parent, ..rig.clone() });
+        }
+    }
+    let warnings = loader.diagnostics;
     if warnings.has_errors() {
         return Err(warnings);
     }
     Ok(SceneDescription {
-        camera,
+        cameras,
         environment,
-        materials,
+        materials: file.materials.into_keys().zip(materials).collect(),
         objects,
         parents_first,
         lights,
         warnings,
+        ..SceneDescription::default()
     })
 }
 
@@ -77,6 +87,7 @@ impl Loader<'_> {
             ambient: table.ambient.map_or(unsaid(STUDIO_AMBIENT), rgb),
             background: table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb),
             params: self.params(&table.params, &ENVIRONMENT_COLUMNS),
+            ..Environment::default()
         }
     }
 }

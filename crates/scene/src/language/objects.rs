@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     assets::ModelRequest,
-    description::{Object, Placement},
+    description::{Object, Parent, Placement},
     hierarchy::parents_first,
     live::OBJECT_COLUMNS,
     material::Material,
@@ -39,10 +39,12 @@ impl Loader<'_> {
         names
     }
 
-    pub(super) fn parent(&mut self, name: &Option<Name>, names: &Names) -> Option<usize> {
+    pub(super) fn parent(&mut self, name: &Option<Name>, names: &Names) -> Option<Parent> {
         let name = name.as_ref()?;
         let found = names.get(name).copied();
-        found.or_else(|| self.unknown("object", name, names.keys()))
+        found
+            .or_else(|| self.unknown("object", name, names.keys()))
+            .map(|object| Parent { object, joint: None })
     }
 
     fn unknown(
@@ -107,9 +109,11 @@ impl Loader<'_> {
             },
             model: None,
             material,
-            tags: table.tags.to_vec(),
+            tags: table.tags[..].into(),
             shadowless: table.shadows == Some(false),
             params: self.params(&table.params, &OBJECT_COLUMNS),
+            name: table.name.as_ref().map(|name| name.value.clone()),
+            ..Object::default()
         }
     }
 
@@ -164,7 +168,7 @@ impl Loader<'_> {
     }
 
     pub(super) fn order(&mut self, tables: &[ObjectTable], objects: &[Object]) -> Vec<usize> {
-        let parents: Vec<_> = objects.iter().map(|object| object.parent).collect();
+        let parents: Vec<_> = objects.iter().map(|object| Some(object.parent?.object)).collect();
         let order = parents_first(&parents).map_err(|index| {
             let error = Diagnostic::error("this object is its own ancestor")
                 .hint("remove one `parent` from the cycle");

@@ -159,9 +159,9 @@ pub(super) struct ObjectTable {
 }
 
 /// The way a light spreads.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum LightKind {
+pub enum LightKind {
     /// In one direction, everywhere.
     Sun = 0,
     /// From a point, in all directions.
@@ -175,6 +175,8 @@ pub(crate) enum LightKind {
 pub(super) struct LightTable {
     /// The way it spreads.
     pub kind: LightKind,
+    /// What a host program calls it.
+    pub name: Option<Name>,
     /// The name of the object that it moves with.
     pub parent: Option<Name>,
     /// Where a point or spot light is.

@@ -6,8 +6,7 @@ use framewright_source::{Node, Shaped, Value, by_shape, deserialize_by_shape, pa
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de::Error};
 
-/// A 4x4 matrix is the widest member that a shader's struct can have.
-const MOST_NUMBERS: usize = 16;
+use crate::motion::MOST_NUMBERS;
 
 fn numbers(items: &[Node]) -> Option<Vec<f32>> {
     items.iter().map(|item| item.as_number().map(|number| number as f32)).collect()

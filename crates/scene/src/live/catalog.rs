@@ -1,15 +1,16 @@
-//! Numbering the distinct materials, classes, texture sets and meshes of a scene.
+//! Numbering the distinct materials, classes, texture sets and meshes of a scene. It only grows.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use framewright_model::{MaterialClass, Mesh, Sampler, Table, TextureSet};
-use indexmap::{IndexMap, IndexSet};
+use framewright_model::{
+    DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, Topology, fresh_revision,
+};
+use indexmap::IndexSet;
 
-use super::table_with;
-use crate::material::{MATERIAL_COLUMNS, Material};
+use crate::{MaterialId, Model, material::Material};
 
 /// Each texture's name, image revision and sampler.
-type TextureSetKey<'a> = Vec<(&'a str, u64, Sampler)>;
+type TextureSetKey = Vec<(String, u64, Sampler)>;
 
 /// The numbers by which a draw refers to a material.
 #[derive(Clone, Copy)]
@@ -17,63 +18,88 @@ pub(super) struct MaterialNumbers {
     pub row: u32,
     pub class: u32,
     pub texture_set: u32,
+    pub double_sided: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Catalog<'a> {
-    /// By address: every object that uses a model shares its materials.
-    materials: IndexMap<*const Material, (&'a Material, MaterialNumbers)>,
-    classes: IndexSet<MaterialClass>,
-    texture_sets: IndexMap<TextureSetKey<'a>, &'a TextureSet>,
-    meshes: IndexMap<u64, &'a Arc<Mesh>>,
+impl MaterialNumbers {
+    pub fn state(&self, topology: Topology) -> DrawState {
+        DrawState { class: self.class, double_sided: self.double_sided, mirrored: false, topology }
+    }
 }
 
-impl<'a> Catalog<'a> {
-    /// The scene file's materials take the first rows, in the order written, used or not.
-    pub fn new(named: &'a [Material]) -> Self {
-        let mut catalog = Self::default();
-        for material in named {
-            catalog.material(material);
+#[derive(Clone, Default)]
+pub(super) struct Catalog {
+    pub named: HashMap<MaterialId, MaterialNumbers>,
+    pub classes: IndexSet<MaterialClass>,
+    /// By a model's address and a material's index. Holding the model keeps that address its own.
+    of_models: HashMap<(usize, usize), (MaterialNumbers, Arc<Model>)>,
+    /// The materials that have keyframes, by row.
+    keyed: HashMap<u32, Material>,
+    texture_sets: IndexSet<TextureSetKey>,
+    mesh_revisions: IndexSet<u64>,
+}
+
+impl Catalog {
+    pub fn add_material(&mut self, material: &Material, data: &mut SceneData) -> MaterialNumbers {
+        let row = data.materials.rows();
+        data.materials.resize(row + 1);
+        material.write_row(&mut data.materials, row);
+        if !material.keys.is_empty() {
+            self.keyed.insert(row as u32, material.clone());
         }
-        catalog
-    }
-
-    pub fn material(&mut self, material: &'a Material) -> MaterialNumbers {
-        let row = self.materials.len() as u32;
-        let entry = self.materials.entry(material).or_insert_with(|| {
-            let textures = material.textures.iter();
-            let key = textures.map(|(name, one)| (name.as_str(), one.image.revision, one.sampler));
-            let texture_set = self.texture_sets.insert_full(key.collect(), &material.textures).0;
-            let class = self.classes.insert_full(material.class()).0;
-            (
-                material,
-                MaterialNumbers { row, class: class as u32, texture_set: texture_set as u32 },
-            )
-        });
-        entry.1
-    }
-
-    pub fn mesh(&mut self, mesh: &'a Arc<Mesh>) -> u32 {
-        self.meshes.insert_full(mesh.revision, mesh).0 as u32
-    }
-
-    pub fn meshes(&self) -> Vec<Arc<Mesh>> {
-        self.meshes.values().copied().cloned().collect()
-    }
-
-    pub fn texture_sets(&self) -> Vec<TextureSet> {
-        self.texture_sets.values().copied().cloned().collect()
-    }
-
-    pub fn classes(&self) -> Vec<MaterialClass> {
-        self.classes.iter().cloned().collect()
-    }
-
-    pub fn material_table(&self) -> Table {
-        let mut table = table_with(self.materials.len(), &MATERIAL_COLUMNS);
-        for (row, (material, _)) in self.materials.values().enumerate() {
-            material.write_row(&mut table, row);
+        let textures = material.textures.iter();
+        let key = textures.map(|(name, one)| (name.clone(), one.image.revision, one.sampler));
+        let (texture_set, is_new) = self.texture_sets.insert_full(key.collect());
+        if is_new {
+            data.texture_sets.push(material.textures.clone());
+            data.assets_revision = fresh_revision();
         }
-        table
+        MaterialNumbers {
+            row: row as u32,
+            class: self.classes.insert_full(material.class()).0 as u32,
+            texture_set: texture_set as u32,
+            double_sided: material.double_sided,
+        }
+    }
+
+    /// Every object that uses a model shares its materials.
+    pub fn model_material(
+        &mut self,
+        model: &Arc<Model>,
+        index: usize,
+        data: &mut SceneData,
+    ) -> MaterialNumbers {
+        let key = (Arc::as_ptr(model).addr(), index);
+        if let Some((numbers, _)) = self.of_models.get(&key) {
+            return *numbers;
+        }
+        let numbers = self.add_material(&model.materials[index], data);
+        self.of_models.insert(key, (numbers, model.clone()));
+        numbers
+    }
+
+    pub fn mesh(&mut self, mesh: &Arc<Mesh>, data: &mut SceneData) -> u32 {
+        let (index, is_new) = self.mesh_revisions.insert_full(mesh.revision);
+        if is_new {
+            data.meshes.push(mesh.clone());
+            data.assets_revision = fresh_revision();
+        }
+        index as u32
+    }
+
+    /// The value outlasts any keyframes on it.
+    pub fn set_value(&mut self, row: u32, name: &str, value: &[f32], table: &mut Table) {
+        table.set(name, row as usize, value);
+        if let Some(material) = self.keyed.get_mut(&row) {
+            material.keys.keep(|keyed| keyed != name);
+            material.params.set(name, value);
+        }
+    }
+
+    pub fn follow_keys(&mut self, time: f64, table: &mut Table) {
+        for (&row, material) in &mut self.keyed {
+            material.keys.clone().apply(time, |name, value| material.set(name, value));
+            material.write_row(table, row as usize);
+        }
     }
 }

@@ -21,7 +21,7 @@ type QueueRanks = [Option<usize>];
 
 pub(super) fn list(scene: &Scene, filter: &DrawFilter, sight: &Sight) -> DrawList {
     let rank = |bucket: &Bucket| {
-        let queue = scene.profile.classes[bucket.state.class as usize].queue;
+        let queue = scene.catalog.classes[bucket.state.class as usize].queue;
         filter.queues.iter().position(|&wanted| wanted == queue)
     };
     let ranks: Vec<Option<usize>> = scene.rows.buckets.iter().map(rank).collect();
@@ -47,26 +47,29 @@ fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -
     let rows = &scene.rows;
     let admitted: Vec<bool> =
         rows.traits.iter().map(|traits| admits(filter, sight.shows, traits)).collect();
-    let candidates = match sight.shows {
-        Shows::Only(object) => scene.objects.slots.get(object).map_or(0..0, |one| one.rows.clone()),
-        Shows::Everything | Shows::Casters => 0..rows.keys.len(),
-    };
-    let mut visible = Vec::with_capacity(candidates.len());
-    let each = rows.keys[candidates.clone()].iter().zip(&rows.world_bounds[candidates.clone()]);
-    for (row, (keys, bounds)) in candidates.zip(each) {
-        if ranks[keys.bucket as usize].is_some()
+    let see = |row: u32| {
+        let (keys, bounds) = (rows.keys[row as usize]?, &rows.world_bounds[row as usize]);
+        let is_seen = ranks[keys.bucket as usize].is_some()
             && admitted[keys.traits as usize]
-            && sight.frustum.may_hold(bounds)
-        {
-            let depth = bounds.center.dot(sight.forward);
-            visible.push(Visible { row: row as u32, bucket: keys.bucket, depth });
-        }
+            && sight.frustum.may_hold(bounds);
+        is_seen.then(|| Visible {
+            row,
+            bucket: keys.bucket,
+            depth: bounds.center.dot(sight.forward),
+        })
+    };
+    if let Shows::Only(object) = sight.shows {
+        let own = scene.objects.slots.get(object).into_iter().flat_map(|slot| &slot.rows);
+        return own.copied().filter_map(see).collect();
     }
+    let mut visible = Vec::with_capacity(rows.keys.len());
+    visible.extend((0..rows.keys.len() as u32).filter_map(see));
     visible
 }
 
 fn batch(bucket: Bucket, instances: std::ops::Range<u32>) -> Batch {
-    Batch { state: bucket.state, texture_set: bucket.texture_set, mesh: bucket.mesh, instances }
+    let Bucket { state, texture_set, mesh, deformation } = bucket;
+    Batch { state, texture_set, mesh, deformation, instances }
 }
 
 /// One batch a bucket. Among those that need no change of pipeline or textures, the nearest leads.

@@ -2,9 +2,10 @@
 
 use framewright_model::Table;
 use glam::Vec3;
+use indexmap::IndexMap;
 
-use super::{objects::Objects, table_with};
-use crate::{description::Light, language::LightKind};
+use super::{objects::Objects, rigs::Rigs};
+use crate::{LightData, LightId, LightKind, description::Light};
 
 pub(crate) const LIGHT_COLUMNS: [(&str, usize); 10] = [
     ("kind", 1),
@@ -22,48 +23,89 @@ pub(crate) const LIGHT_COLUMNS: [(&str, usize); 10] = [
 /// Keeps the slope finite when a spot's two angles are equal.
 const NARROWEST_EDGE: f32 = 1e-4;
 
+#[derive(Clone)]
+struct Entry {
+    light: Light,
+    /// Its position and direction in the world.
+    place: (Vec3, Vec3),
+    stale: bool,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Lights {
-    /// The rows whose parents move.
-    moving: Vec<usize>,
+    /// In the table's order, unless `unsorted`.
+    entries: IndexMap<LightId, Entry>,
+    unsorted: bool,
 }
 
 impl Lights {
-    pub fn new(lights: &[Light], objects: &Objects) -> (Self, Table) {
-        let mut table = table_with(lights.len(), &LIGHT_COLUMNS);
+    pub fn insert(&mut self, id: LightId, light: Light) {
+        let place = (light.position, light.direction);
+        self.entries.insert(id, Entry { light, place, stale: true });
+        self.unsorted = true;
+    }
+
+    pub fn get(&self, id: LightId) -> Option<&Light> {
+        self.entries.get(&id).map(|entry| &entry.light)
+    }
+
+    pub fn set(&mut self, id: LightId, data: &LightData) {
+        if let Some(Entry { light, stale, .. }) = self.entries.get_mut(&id) {
+            self.unsorted |= (light.kind, light.shadows) != (data.kind, data.shadows);
+            data.overwrite(light);
+            *stale = true;
+        }
+    }
+
+    pub fn retain(&mut self, stays: impl Fn(LightId, &Light) -> bool) {
+        let count = self.entries.len();
+        self.entries.retain(|&id, entry| stays(id, &entry.light));
+        self.unsorted |= self.entries.len() != count;
+    }
+
+    /// Each light with its position and direction in the world.
+    pub fn iter(&self) -> impl Iterator<Item = (&Light, Vec3, Vec3)> {
+        self.entries.values().map(|entry| (&entry.light, entry.place.0, entry.place.1))
+    }
+
+    pub fn follow(&mut self, time: f64, objects: &Objects, rigs: &Rigs, table: &mut Table) {
+        if std::mem::take(&mut self.unsorted) {
+            self.sort(table);
+        }
+        for (row, Entry { light, place, stale }) in self.entries.values_mut().enumerate() {
+            let changed = std::mem::take(stale) || !light.keys.is_empty();
+            if changed {
+                light.keys.clone().apply(time, |name, value| light.set(name, value));
+                write_constants(light, table, row);
+            }
+            if changed || light.parent.is_some_and(|parent| objects.slots[parent.object].moved) {
+                let space = light.parent.map(|at| objects.space(at, rigs)).unwrap_or_default();
+                let direction = space.transform_vector3(light.direction);
+                let position = space.transform_point3(light.position);
+                *place = (position, direction.normalize_or(light.direction));
+                table.set("position", row, &place.0.to_array());
+                table.set("direction", row, &place.1.to_array());
+            }
+        }
+    }
+
+    /// Puts the suns first, with one that casts shadows ahead, and empties the table.
+    fn sort(&mut self, table: &mut Table) {
+        self.entries.sort_by_cached_key(|_, Entry { light, .. }| match light.kind {
+            LightKind::Sun if light.shadows => 0,
+            LightKind::Sun => 1,
+            LightKind::Point | LightKind::Spot => 2,
+        });
+        table.resize(0);
+        table.resize(self.entries.len());
         let mut next_view = 0;
-        for (row, light) in lights.iter().enumerate() {
+        for (row, Entry { light, stale, .. }) in self.entries.values_mut().enumerate() {
             let shadow_view = if light.shadow_views() > 0 { next_view as f32 } else { -1.0 };
             next_view += light.shadow_views();
             table.set("shadow_view", row, &[shadow_view]);
-            write_constants(light, &mut table, row);
-            write_place(light, objects, &mut table, row);
+            *stale = true;
         }
-        let moves = |&row: &usize| lights[row].parent.is_some_and(|at| objects.slots[at].moves);
-        (Self { moving: (0..lights.len()).filter(moves).collect() }, table)
     }
-
-    pub fn follow(&self, lights: &[Light], objects: &Objects, table: &mut Table) {
-        self.moving.iter().for_each(|&row| write_place(&lights[row], objects, table, row));
-    }
-}
-
-pub(super) fn sun_count(lights: &[Light]) -> u32 {
-    lights.iter().filter(|light| light.kind == LightKind::Sun).count() as u32
-}
-
-/// A light's position and direction in the world.
-pub(super) fn place(light: &Light, objects: &Objects) -> (Vec3, Vec3) {
-    let Some(world) = light.parent.map(|parent| &objects.world[parent]) else {
-        return (light.position, light.direction);
-    };
-    let direction = world.transform_vector3(light.direction).normalize_or(light.direction);
-    (world.transform_point3(light.position), direction)
-}
-
-fn write_place(light: &Light, objects: &Objects, table: &mut Table, row: usize) {
-    let (position, direction) = place(light, objects);
-    table.set("position", row, &position.to_array());
-    table.set("direction", row, &direction.to_array());
 }
 
 fn write_constants(light: &Light, table: &mut Table, row: usize) {
@@ -73,8 +115,9 @@ fn write_constants(light: &Light, table: &mut Table, row: usize) {
     table.set("radiance", row, &light.color.map(|channel| channel * light.intensity));
     table.set("range", row, &[light.range()]);
     table.set("cone", row, &cone(light));
-    table.set("shadows", row, &[light.shadows.into()]);
-    light.params.iter().for_each(|(name, value)| table.set(name, row, value));
+    let shadows = light.shadows && (light.kind != LightKind::Sun || row == 0);
+    table.set("shadows", row, &[shadows.into()]);
+    light.params.write_row(table, row);
 }
 
 /// The scale and offset that take the cosine to a spot's axis from 0 at its edge to 1 inside.

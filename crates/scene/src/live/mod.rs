@@ -1,44 +1,59 @@
 //! A scene in motion: its tables at one moment, and its draw lists.
 
+mod api;
+mod cameras;
 mod catalog;
 mod draw;
+mod edits;
 mod lights;
 mod objects;
+mod profile;
+mod rigs;
 mod rows;
+mod spawn;
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use framewright_model::{
-    Capacities, DrawList, DrawRequest, SceneData, SceneProfile, Table, Tick, fresh_revision,
+    DrawList, DrawRequest, SceneData, SceneProfile, Table, Tick, fresh_revision,
 };
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
-use self::{catalog::Catalog, lights::Lights, objects::Objects, rows::Rows};
+use self::{
+    catalog::Catalog, edits::Edits, lights::Lights, objects::Objects, rigs::Rigs, rows::Rows,
+};
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
-    Camera, SceneDescription, Views,
-    bounds::Bounds,
-    description::{Environment, Light},
+    LightId, MaterialId, ObjectId, SceneDescription, Views, bounds::Bounds, description::Light,
+    material::MATERIAL_COLUMNS,
 };
-
-pub(crate) const ENVIRONMENT_COLUMNS: [(&str, usize); 2] = [("ambient", 3), ("background", 3)];
 
 /// With fewer items than this, waking another thread costs more than it saves.
 const ITEMS_A_TASK: usize = 2048;
 
-/// A scene that follows a clock.
+/// A scene that follows a clock, and that a host can change.
+#[derive(Clone, Default)]
 pub struct Scene {
     description: Arc<SceneDescription>,
+    edits: Edits,
     profile: SceneProfile,
     data: SceneData,
+    catalog: Catalog,
     objects: Objects,
     rows: Rows,
+    rigs: Rigs,
     lights: Lights,
-    /// The times of the previous pose and the current one, once it has advanced.
-    posed_at: Option<[f64; 2]>,
-    camera_at_start: Camera,
-    camera_override: Option<Camera>,
+    /// The objects whose params have keyframes.
+    keyed_objects: Vec<usize>,
+    /// The slots that no longer hold the object that the files put there.
+    gone: HashSet<usize>,
+    /// For each camera, the space of its parent.
+    camera_spaces: Vec<Option<Affine3A>>,
+    /// Around what the files hold at time zero, for a camera to frame.
+    first_bounds: Option<Bounds>,
+    time: f64,
+    has_advanced: bool,
 }
 
 /// An object that a view can show alone.
@@ -53,37 +68,61 @@ pub(crate) struct Subject {
 impl Scene {
     /// The scene at time zero.
     pub fn new(description: Arc<SceneDescription>) -> Self {
-        let mut catalog = Catalog::new(&description.materials);
-        let mut objects = Objects::new(&description);
-        let (rows, object_table) = Rows::new(&description, &mut objects, &mut catalog);
-        let (lights, light_table) = Lights::new(&description.lights, &objects);
+        Self::with_edits(description, Edits::default())
+    }
+
+    /// This scene with other files. It keeps all that the host added, and the handles of and
+    /// changes to the things that have names.
+    pub fn reloaded(&self, description: Arc<SceneDescription>) -> Self {
+        Self::with_edits(description, self.edits.clone())
+    }
+
+    fn with_edits(description: Arc<SceneDescription>, mut edits: Edits) -> Self {
         let data = SceneData {
-            meshes: catalog.meshes(),
-            texture_sets: catalog.texture_sets(),
             assets_revision: fresh_revision(),
-            objects: object_table,
-            materials: catalog.material_table(),
-            lights: light_table,
-            sun_count: lights::sun_count(&description.lights),
-            environment: environment_table(&description.environment),
+            environment_textures: description.environment.textures.clone(),
+            params: description.params.iter().map(|(name, it)| (name.into(), it.into())).collect(),
+            objects: table_with(0, &OBJECT_COLUMNS),
+            materials: table_with(0, &MATERIAL_COLUMNS),
+            lights: table_with(0, &LIGHT_COLUMNS),
+            environment: description.environment.table(),
+            ..SceneData::default()
         };
-        let profile = SceneProfile {
-            capacities: capacities(&data, &description.lights),
-            classes: catalog.classes(),
-            states: rows.states(),
-            columns: column_names(&data).into(),
-        };
-        let bounds = Bounds::union(rows.world_bounds.iter().copied());
-        Self {
-            camera_at_start: description.camera.settle(bounds),
-            camera_override: None,
-            posed_at: None,
-            description,
-            profile,
-            data,
-            objects,
-            rows,
-            lights,
+        let camera_spaces = vec![None; description.cameras.len()];
+        let mut scene = Self { data, camera_spaces, description, ..Self::default() };
+        scene.populate(&mut edits);
+        scene.pose(0.0);
+        scene.first_bounds = scene.rows.bounds();
+        scene.replay(&edits);
+        scene.edits = edits;
+        scene.rows.forget_the_past();
+        scene.pose(0.0);
+        scene
+    }
+
+    /// Adds what the files hold. Objects take the slots of their own indices.
+    fn populate(&mut self, edits: &mut Edits) {
+        let description = self.description.clone();
+        let mut materials = Vec::new();
+        for (name, material) in &description.materials {
+            let id = *edits.material_names.entry(name.clone()).or_insert_with(MaterialId::fresh);
+            self.name_material(id, material);
+            materials.push(id);
+        }
+        for object in &description.objects {
+            let names = &mut edits.object_names;
+            let id =
+                object.name.clone().map(|name| *names.entry(name).or_insert_with(ObjectId::fresh));
+            self.spawn(object.clone(), id, object.material.map(|index| materials[index]));
+        }
+        let has_parent = |&index: &usize| description.objects[index].parent.is_some();
+        self.objects.children =
+            description.parents_first.iter().copied().filter(has_parent).collect();
+        for light in &description.lights {
+            let names = &mut edits.light_names;
+            let id =
+                light.name.clone().map(|name| *names.entry(name).or_insert_with(LightId::fresh));
+            self.lights.insert(id.unwrap_or_else(LightId::fresh), light.clone());
         }
     }
 
@@ -97,35 +136,37 @@ impl Scene {
 
     /// Moves everything to `tick.time`. A column in which nothing moves keeps its revision.
     pub fn advance(&mut self, tick: Tick) {
-        if self.posed_at == Some([tick.time; 2]) {
-            return;
-        }
-        let before = self.posed_at.map(|[_, last]| last).unwrap_or_else(|| {
+        if !std::mem::replace(&mut self.has_advanced, true) {
             // A scene that is swapped in by a reload has a last frame that it never saw.
-            let before = if tick.index == 0 { tick.time } else { tick.time - tick.delta };
-            self.pose(before);
-            before
-        });
+            self.rows.forget_the_past();
+            self.pose(if tick.index == 0 { tick.time } else { tick.time - tick.delta });
+        }
         self.pose(tick.time);
-        self.posed_at = Some([before, tick.time]);
     }
 
     fn pose(&mut self, time: f64) {
-        if self.objects.pose(time) {
-            self.rows.follow(&self.objects, &mut self.data.objects);
-            self.lights.follow(&self.description.lights, &self.objects, &mut self.data.lights);
+        let time_passed = std::mem::replace(&mut self.time, time) != time;
+        self.rigs.pose(time, time_passed, &mut self.data.poses);
+        let any_moved = self.objects.pose(time, time_passed, &self.rigs);
+        self.rows.follow(any_moved, &self.objects, &self.rigs, &mut self.data.objects);
+        self.lights.follow(time, &self.objects, &self.rigs, &mut self.data.lights);
+        self.carry_cameras();
+        self.follow_keys(time);
+        self.update_profile();
+    }
+
+    fn follow_keys(&mut self, time: f64) {
+        let SceneData { objects, materials, environment, params, .. } = &mut self.data;
+        for slot in self.keyed_objects.iter().map(|&index| &self.objects.slots[index]) {
+            slot.object.value_keys.apply(time, |name, value| {
+                slot.rows.iter().for_each(|&row| objects.set(name, row as usize, value));
+            });
         }
-    }
-
-    /// The override if there is one, or else the scene's own at the time of the last advance.
-    pub fn camera(&self) -> Camera {
-        let time = self.posed_at.map_or(0.0, |[_, time]| time);
-        let own = || self.camera_at_start.orbited(self.description.camera.orbit, time);
-        self.camera_override.unwrap_or_else(own)
-    }
-
-    pub fn set_camera(&mut self, camera: Option<Camera>) {
-        self.camera_override = camera;
+        self.catalog.follow_keys(time, materials);
+        self.description.environment.follow_keys(time, environment);
+        self.description.param_keys.apply(time, |name, value| {
+            params.insert(name.to_owned(), value.to_vec());
+        });
     }
 
     /// A list for each request. One for an element that is spare, or does not exist, is empty.
@@ -140,10 +181,7 @@ impl Scene {
 
     /// Each light, in the table's order, with its position and direction in the world.
     pub(crate) fn lights(&self) -> impl Iterator<Item = (&Light, Vec3, Vec3)> {
-        self.description.lights.iter().map(|light| {
-            let (position, direction) = lights::place(light, &self.objects);
-            (light, position, direction)
-        })
+        self.lights.iter()
     }
 
     /// The farthest that anything that casts a shadow reaches along a direction.
@@ -153,14 +191,14 @@ impl Scene {
 
     /// The objects that have a tag and something to draw.
     pub(crate) fn subjects(&self, tag: &str) -> impl Iterator<Item = Subject> {
-        let objects = self.description.objects.iter().enumerate();
-        let tagged = objects.filter(move |(_, object)| object.tags.iter().any(|own| own == tag));
-        tagged.filter_map(|(object, _)| {
-            let rows = self.objects.slots[object].rows.clone();
-            let bounds = self.rows.bounds_within_object(rows.clone())?;
-            let world = &self.objects.world[object];
-            let center = world.transform_point3a(bounds.center).into();
-            Some(Subject { object, first_row: rows.start, center, radius: radius(&bounds, world) })
+        let slots = self.objects.slots.iter().enumerate();
+        let tagged = slots.filter(move |(_, slot)| slot.object.tags.iter().any(|own| own == tag));
+        tagged.filter_map(|(object, slot)| {
+            let parts = (0..slot.rows.len()).filter_map(|part| slot.part(part, &self.rigs));
+            let bounds = Bounds::union(parts.map(|(place, bounds)| bounds.transformed(&place)))?;
+            let center = slot.world.transform_point3a(bounds.center).into();
+            let (first_row, radius) = (slot.rows[0] as usize, radius(&bounds, &slot.world));
+            Some(Subject { object, first_row, center, radius })
         })
     }
 }
@@ -180,34 +218,4 @@ fn table_with(rows: usize, columns: &[(&str, usize)]) -> Table {
         table.column_mut(name, width);
     }
     table
-}
-
-fn environment_table(environment: &Environment) -> Table {
-    let mut table = table_with(1, &ENVIRONMENT_COLUMNS);
-    table.set("ambient", 0, &environment.ambient);
-    table.set("background", 0, &environment.background);
-    environment.params.iter().for_each(|(name, value)| table.set(name, 0, value));
-    table
-}
-
-fn capacities(data: &SceneData, lights: &[Light]) -> Capacities {
-    let least = Capacities::default();
-    let room = |table: &Table, least: u32| (table.rows() as u32).next_power_of_two().max(least);
-    let shadow_views: u32 = lights.iter().map(Light::shadow_views).sum();
-    Capacities {
-        objects: room(&data.objects, least.objects),
-        materials: room(&data.materials, least.materials),
-        lights: room(&data.lights, least.lights),
-        shadow_views: if shadow_views == 0 { 0 } else { shadow_views.next_power_of_two() },
-    }
-}
-
-fn column_names(data: &SceneData) -> [(&'static str, Vec<String>); 4] {
-    let tables = [
-        ("objects", &data.objects),
-        ("materials", &data.materials),
-        ("lights", &data.lights),
-        ("environment", &data.environment),
-    ];
-    tables.map(|(name, table)| (name, table.names().map(str::to_owned).collect()))
 }

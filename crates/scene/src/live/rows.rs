@@ -1,14 +1,14 @@
 //! The objects table, which has a row for each drawn mesh, and what culling knows of each row.
 
-use std::{collections::BTreeSet, mem, ops::Range};
+use std::{collections::BTreeSet, mem, sync::Arc};
 
 use framewright_model::{DrawState, Table};
-use glam::{Affine3A, Mat4, Vec3A};
+use glam::{Mat4, Vec3A};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::{ITEMS_A_TASK, catalog::Catalog, objects::Objects, table_with};
-use crate::{SceneDescription, bounds::Bounds};
+use super::{ITEMS_A_TASK, objects::Objects, rigs::Rigs};
+use crate::bounds::Bounds;
 
 const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
@@ -22,12 +22,13 @@ pub(super) struct Bucket {
     pub state: DrawState,
     pub texture_set: u32,
     pub mesh: u32,
+    pub deformation: Option<u32>,
 }
 
 /// What filters and views ask of an object, so that they ask once for all that are alike.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Traits {
-    pub tags: Vec<String>,
+    pub tags: Arc<[String]>,
     pub casts_shadows: bool,
 }
 
@@ -38,132 +39,151 @@ pub(super) struct RowKeys {
     pub traits: u32,
 }
 
-/// A mesh's place within its object, shared by all the objects that use its model.
-struct Mount {
-    object_from_mesh: Affine3A,
-    mesh_bounds: Bounds,
+#[derive(Clone, Copy, PartialEq)]
+enum Past {
+    /// It has no last frame.
+    New,
+    Moved,
+    /// Its two transforms are equal.
+    Rested,
 }
 
 #[derive(Clone, Copy)]
 struct RowSource {
     object: u32,
-    mount: u32,
-    moves: bool,
+    part: u32,
+    mirrored: bool,
+    past: Past,
 }
 
-#[derive(Default)]
+/// A free row has no keys and no source.
+#[derive(Clone, Default)]
 pub(super) struct Rows {
-    pub keys: Vec<RowKeys>,
+    pub keys: Vec<Option<RowKeys>>,
     pub world_bounds: Vec<Bounds>,
     pub buckets: IndexSet<Bucket>,
     pub traits: IndexSet<Traits>,
-    sources: Vec<RowSource>,
-    /// By the address of the model's part.
-    mounts: indexmap::IndexMap<usize, Mount>,
-    any_moves: bool,
+    pub states: BTreeSet<DrawState>,
+    sources: Vec<Option<RowSource>>,
+    free: Vec<u32>,
+    /// Some rows' previous transforms have yet to catch up.
+    settling: bool,
 }
 
 impl Rows {
-    pub fn new<'a>(
-        description: &'a SceneDescription,
-        objects: &mut Objects,
-        catalog: &mut Catalog<'a>,
-    ) -> (Self, Table) {
-        let models = description.objects.iter().filter_map(|object| object.model.as_ref());
-        let mut table = table_with(models.map(|model| model.parts.len()).sum(), &OBJECT_COLUMNS);
-        let mut rows = Self::default();
-        for index in 0..description.objects.len() {
-            let first = rows.keys.len();
-            rows.add_object(description, index, objects, catalog, &mut table);
-            objects.slots[index].rows = first..rows.keys.len();
+    /// A row for one part of an object. Its transform and winding come with the next pose.
+    pub fn add(
+        &mut self,
+        (object, part): (usize, usize),
+        bucket: Bucket,
+        traits: u32,
+        table: &mut Table,
+    ) -> usize {
+        let row = self.free.pop().map_or(self.keys.len(), |row| row as usize);
+        if row == self.keys.len() {
+            self.keys.push(None);
+            self.sources.push(None);
+            self.world_bounds.push(Bounds::default());
+            table.resize(row + 1);
         }
-        rows.place(objects, &mut table, |_| true);
-        table.column_mut(PREVIOUS_WORLD, 16).values = table.column_mut(WORLD, 16).values.clone();
-        (rows, table)
+        self.keys[row] =
+            Some(RowKeys { bucket: self.buckets.insert_full(bucket).0 as u32, traits });
+        let (object, part) = (object as u32, part as u32);
+        self.sources[row] = Some(RowSource { object, part, mirrored: false, past: Past::New });
+        row
     }
 
-    fn add_object<'a>(
-        &mut self,
-        description: &'a SceneDescription,
-        index: usize,
-        objects: &Objects,
-        catalog: &mut Catalog<'a>,
-        table: &mut Table,
-    ) {
-        let object = &description.objects[index];
-        let Some(model) = &object.model else { return };
-        let traits = Traits { tags: object.tags.clone(), casts_shadows: !object.shadowless };
-        let traits = self.traits.insert_full(traits).0 as u32;
-        let moves = objects.slots[index].moves;
-        for part in &model.parts {
-            let own = &model.materials[part.material];
-            let material = object.material.map_or(own, |named| &description.materials[named]);
-            let numbers = catalog.material(material);
-            let object_from_mesh = model.nodes.transform(part);
-            let state = DrawState {
-                class: numbers.class,
-                double_sided: material.double_sided,
-                mirrored: (objects.world[index] * object_from_mesh).matrix3.determinant() < 0.0,
-                topology: part.geometry.mesh.topology,
-            };
-            let mesh = catalog.mesh(&part.geometry.mesh);
-            let bucket = Bucket { state, texture_set: numbers.texture_set, mesh };
-            let mount = Mount { object_from_mesh, mesh_bounds: part.geometry.bounds };
-            let mount = self.mounts.insert_full(std::ptr::from_ref(part).addr(), mount).0 as u32;
+    /// A pass that draws an instance for every row finds this one shrunk to nothing.
+    pub fn remove(&mut self, row: u32, table: &mut Table) {
+        self.free.push(row);
+        let row = row as usize;
+        (self.keys[row], self.sources[row]) = (None, None);
+        table.clear_row(row);
+        OBJECT_COLUMNS.iter().for_each(|(name, _)| table.set(name, row, &[0.0]));
+    }
 
-            let row = self.keys.len();
-            self.keys.push(RowKeys { bucket: self.buckets.insert_full(bucket).0 as u32, traits });
-            self.sources.push(RowSource { object: index as u32, mount, moves });
-            self.world_bounds.push(Bounds::default());
-            self.any_moves |= moves;
-            table.set("material", row, &[numbers.row as f32]);
-            table.set("id", row, &[(index + 1) as f32]);
-            object.params.iter().for_each(|(name, value)| table.set(name, row, value));
+    pub fn rebucket(&mut self, row: usize, change: impl FnOnce(&mut Bucket)) {
+        if let Some(keys) = &mut self.keys[row] {
+            let mut bucket = self.buckets[keys.bucket as usize];
+            change(&mut bucket);
+            self.states.insert(bucket.state);
+            keys.bucket = self.buckets.insert_full(bucket).0 as u32;
         }
+    }
+
+    /// Makes the next pose the first of every row.
+    pub fn forget_the_past(&mut self) {
+        self.sources.iter_mut().flatten().for_each(|source| source.past = Past::New);
+        self.settling = true;
     }
 
     /// Makes the current transforms the previous ones, and takes new ones from `objects`.
-    pub fn follow(&mut self, objects: &Objects, table: &mut Table) {
-        if self.any_moves {
-            // Rows at rest are equal in both columns, so swapping them spares a copy.
-            let current = mem::take(&mut table.column_mut(WORLD, 16).values);
-            let stale = mem::replace(&mut table.column_mut(PREVIOUS_WORLD, 16).values, current);
-            table.column_mut(WORLD, 16).values = stale;
-            self.place(objects, table, |source| source.moves);
+    pub fn follow(&mut self, any_moved: bool, objects: &Objects, rigs: &Rigs, table: &mut Table) {
+        if !mem::replace(&mut self.settling, any_moved) && !any_moved {
+            return;
         }
-    }
-
-    fn place(&mut self, objects: &Objects, table: &mut Table, is_due: fn(&RowSource) -> bool) {
-        let (matrices, _) = table.column_mut(WORLD, 16).values.as_chunks_mut::<16>();
-        let rows = (matrices, &mut self.world_bounds, &self.sources).into_par_iter();
-        rows.with_min_len(ITEMS_A_TASK).for_each(|(matrix, bounds, source)| {
-            if is_due(source) {
-                let mount = &self.mounts[source.mount as usize];
-                let world = objects.world[source.object as usize] * mount.object_from_mesh;
-                *matrix = Mat4::from(world).to_cols_array();
-                *bounds = mount.mesh_bounds.transformed(&world);
-            }
+        let mut previous = mem::take(&mut table.column_mut(PREVIOUS_WORLD, 16).values);
+        let (current, _) = table.column_mut(WORLD, 16).values.as_chunks_mut::<16>();
+        let rows = (current, previous.as_chunks_mut().0, &mut self.world_bounds, &mut self.sources);
+        let rows = rows.into_par_iter().with_min_len(ITEMS_A_TASK).enumerate();
+        let to_rebucket = rows.filter_map(|(row, (current, previous, bounds, source))| {
+            let source = source.as_mut()?;
+            let needs_bucket = source.follow(objects, rigs, [current, previous], bounds);
+            needs_bucket.then_some((row, source.mirrored))
         });
+        for (row, mirrored) in to_rebucket.collect::<Vec<_>>() {
+            self.rebucket(row, |bucket| bucket.state.mirrored = mirrored);
+        }
+        table.column_mut(PREVIOUS_WORLD, 16).values = previous;
     }
 
-    pub fn states(&self) -> Vec<DrawState> {
-        let states: BTreeSet<DrawState> = self.buckets.iter().map(|bucket| bucket.state).collect();
-        states.into_iter().collect()
-    }
-
-    pub fn bounds_within_object(&self, rows: Range<usize>) -> Option<Bounds> {
-        let mounts = self.sources[rows].iter().map(|source| &self.mounts[source.mount as usize]);
-        Bounds::union(mounts.map(|mount| mount.mesh_bounds.transformed(&mount.object_from_mesh)))
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::union(
+            self.keys
+                .iter()
+                .zip(&self.world_bounds)
+                .filter_map(|(keys, bounds)| keys.and(Some(*bounds))),
+        )
     }
 
     pub fn caster_reach(&self, direction: Vec3A) -> f32 {
+        let casts = |keys: RowKeys| self.traits[keys.traits as usize].casts_shadows;
         let mut farthest = f32::NEG_INFINITY;
         for (bounds, keys) in self.world_bounds.iter().zip(&self.keys) {
             let reach = bounds.reach(direction);
-            if reach > farthest && self.traits[keys.traits as usize].casts_shadows {
+            if reach > farthest && keys.is_some_and(casts) {
                 farthest = reach;
             }
         }
         farthest
+    }
+}
+
+impl RowSource {
+    /// Returns whether its winding is new.
+    #[inline]
+    fn follow(
+        &mut self,
+        objects: &Objects,
+        rigs: &Rigs,
+        [current, previous]: [&mut [f32; 16]; 2],
+        bounds: &mut Bounds,
+    ) -> bool {
+        let slot = &objects.slots[self.object as usize];
+        let past =
+            mem::replace(&mut self.past, if slot.moved { Past::Moved } else { Past::Rested });
+        if past != Past::Rested {
+            *previous = *current;
+        }
+        let part = if slot.moved { slot.part(self.part as usize, rigs) } else { None };
+        let Some((object_from_mesh, mesh_bounds)) = part else { return false };
+        let world = slot.world * object_from_mesh;
+        *current = Mat4::from(world).to_cols_array();
+        *bounds = mesh_bounds.transformed(&world);
+        if past == Past::New {
+            *previous = *current;
+        }
+        let mirrored = world.matrix3.determinant() < 0.0;
+        mem::replace(&mut self.mirrored, mirrored) != mirrored || past == Past::New
     }
 }

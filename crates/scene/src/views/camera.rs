@@ -7,7 +7,7 @@ use super::{
     eye::{Eye, Lens, upright_axes},
     pixels,
 };
-use crate::{Camera, Projection};
+use crate::{Camera, Projection, Scene};
 
 /// The shape of the picture when no view says what it is.
 const USUAL_SIZE: Vec2 = Vec2::new(16.0, 9.0);
@@ -28,12 +28,17 @@ pub(super) fn framed(camera: &Camera, size: Vec2, border: u32) -> Eye {
     Eye::new(origin, upright_axes(forward), lens)
 }
 
-/// The camera, opened up to take in all that any of its views shows.
-pub(super) fn widest(camera: &Camera, specs: &[ViewSpec]) -> Eye {
-    let eyes = specs.iter().filter_map(|spec| match spec.kind {
-        ViewKind::Camera { border, .. } => Some(framed(camera, pixels(spec), border)),
+/// The active camera, opened up to take in all that any of its views shows. If every view names
+/// its camera, the first of those.
+pub(super) fn widest(scene: &Scene, specs: &[ViewSpec]) -> Eye {
+    let views = specs.iter().filter_map(|spec| match &spec.kind {
+        ViewKind::Camera { camera, border, .. } => Some((camera.as_deref(), spec, *border)),
         _ => None,
     });
+    let main = views.clone().map(|(name, ..)| name).min_by_key(Option::is_some).flatten();
+    let camera = &scene.named_camera(main);
+    let own = views.filter(|(name, ..)| *name == main);
+    let eyes = own.map(|(_, spec, border)| framed(camera, pixels(spec), border));
     let widest = eyes.reduce(|mut all, eye| {
         all.lens.half_size = all.lens.half_size.max(eye.lens.half_size);
         all

@@ -44,7 +44,7 @@ impl Views {
     /// Call it once a frame, after [`Scene::advance`].
     pub fn update(&mut self, specs: &[ViewSpec], scene: &Scene, tick: Tick) {
         self.match_up(specs);
-        let viewer = camera::widest(&scene.camera(), specs);
+        let viewer = camera::widest(scene, specs);
         for ((spec, state), frame) in specs.iter().zip(&mut self.states).zip(&mut self.frames) {
             let mut eyes = eyes(spec, &mut state.probe, scene, &viewer, tick);
             eyes.resize(spec.elements() as usize, Eye::spare());
@@ -90,8 +90,8 @@ fn eyes(
 ) -> Vec<Eye> {
     let size = pixels(spec);
     match spec.kind {
-        ViewKind::Camera { snap, border, jitter } => {
-            let eye = camera::framed(&scene.camera(), size, border);
+        ViewKind::Camera { ref camera, snap, border, jitter } => {
+            let eye = camera::framed(&scene.named_camera(camera.as_deref()), size, border);
             let eye = if snap { camera::snapped(eye, size) } else { eye };
             vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
         }

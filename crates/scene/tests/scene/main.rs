@@ -15,7 +15,7 @@ use framewright_source::{Diagnostics, Files};
 use glam::{Mat4, Vec3};
 
 const SCENE: &str = "/in-memory/scene.toml";
-const CAMERA: ViewKind = ViewKind::Camera { snap: false, border: 0, jitter: 0 };
+const CAMERA: ViewKind = ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 0 };
 
 fn load(files: &Files) -> Result<Arc<SceneDescription>, Diagnostics> {
     Assets::default().load_scene(files, Path::new(SCENE))

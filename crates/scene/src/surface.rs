@@ -3,24 +3,42 @@
 use std::collections::HashMap;
 
 use bevy_mikktspace::{Geometry, TangentSpace, generate_tangents};
-use framewright_model::Mesh;
+use framewright_model::{Attributes, Mesh};
 use glam::Vec3;
 
+pub(crate) const BLANK_VERTEX: Attributes = Attributes {
+    normal: [0.0; 3],
+    tangent: [0.0, 0.0, 0.0, 1.0],
+    uv: [0.0; 2],
+    second_uv: [0.0; 2],
+    color: [1.0; 4],
+};
+
 /// Gives each corner a vertex of its own, with its triangle's normal.
-pub(super) fn add_flat_normals(mesh: &mut Mesh) {
+pub(crate) fn add_flat_normals(mesh: &mut Mesh) {
     let corners = std::mem::take(&mut mesh.indices);
     pick_vertices(mesh, &corners);
     mesh.indices = (0..corners.len() as u32).collect();
-    let (triangles, _) = mesh.positions.as_chunks::<3>();
-    for (triangle, vertices) in triangles.iter().zip(mesh.attributes.chunks_mut(3)) {
-        let [a, b, c] = triangle.map(|corner| Vec3::from(corner).as_dvec3());
-        let normal = (b - a).cross(c - a).normalize_or_zero().as_vec3();
-        vertices.iter_mut().for_each(|vertex| vertex.normal = normal.into());
+    for (index, triangle) in mesh.positions.as_chunks::<3>().0.iter().enumerate() {
+        let (corners, triangle) = (index * 3..index * 3 + 3, triangle.map(Vec3::from));
+        let normal = face_normal(triangle);
+        mesh.attributes[corners.clone()].iter_mut().for_each(|it| it.normal = normal.into());
+        for target in &mut mesh.morphs {
+            let deltas = &mut target[corners.clone()];
+            let moved = [0, 1, 2].map(|at| triangle[at] + Vec3::from(deltas[at].position));
+            let turn = face_normal(moved) - normal;
+            deltas.iter_mut().for_each(|delta| delta.normal = turn.into());
+        }
     }
 }
 
+fn face_normal(triangle: [Vec3; 3]) -> Vec3 {
+    let [a, b, c] = triangle.map(|corner| corner.as_dvec3());
+    (b - a).cross(c - a).normalize_or_zero().as_vec3()
+}
+
 /// Gives every normal and tangent unit length, inventing those that have none.
-pub(super) fn make_unit(mesh: &mut Mesh) {
+pub(crate) fn make_unit(mesh: &mut Mesh) {
     for vertex in &mut mesh.attributes {
         let normal = Vec3::from(vertex.normal).normalize_or(Vec3::Y);
         let tangent = Vec3::from_slice(&vertex.tangent).try_normalize();
@@ -31,7 +49,7 @@ pub(super) fn make_unit(mesh: &mut Mesh) {
 }
 
 /// MikkTSpace tangents. A vertex is split where its triangles disagree, as along a mirrored seam.
-pub(super) fn add_tangents(mesh: &mut Mesh, second_uv: bool) {
+pub(crate) fn add_tangents(mesh: &mut Mesh, second_uv: bool) {
     let tangents = mesh.indices.iter().map(|&at| mesh.attributes[at as usize].tangent).collect();
     let mut corners = Corners { mesh, second_uv, tangents };
     if generate_tangents(&mut corners).is_err() {
@@ -58,6 +76,10 @@ fn pick_vertices(mesh: &mut Mesh, picks: &[u32]) {
     }
     pick(&mut mesh.positions, picks);
     pick(&mut mesh.attributes, picks);
+    if !mesh.influences.is_empty() {
+        pick(&mut mesh.influences, picks);
+    }
+    mesh.morphs.iter_mut().for_each(|deltas| pick(deltas, picks));
     mesh.custom.values_mut().for_each(|values| pick(values, picks));
 }
 

@@ -1,0 +1,52 @@
+//! Which camera is active, and where each one is.
+
+use framewright_source::Diagnostic;
+
+use super::Scene;
+use crate::Camera;
+
+impl Scene {
+    /// The override if there is one, or else the active camera at the time of the last advance.
+    pub fn camera(&self) -> Camera {
+        let selected = self.edits.selected_camera.as_deref();
+        let active = selected.and_then(|name| self.camera_index(name));
+        let own = || self.camera_at(active.unwrap_or(self.description.active_camera));
+        self.edits.camera.unwrap_or_else(own)
+    }
+
+    pub fn set_camera(&mut self, camera: Option<Camera>) {
+        self.edits.camera = camera;
+    }
+
+    /// Makes a named camera the active one; `None` goes back to the file's choice.
+    pub fn select_camera(&mut self, name: Option<&str>) -> Result<(), Diagnostic> {
+        name.map_or(Ok(()), |name| self.description.check_camera(name))?;
+        self.edits.selected_camera = name.map(str::to_owned);
+        Ok(())
+    }
+
+    /// The active camera stands in for one that the scene lacks.
+    pub(crate) fn named_camera(&self, name: Option<&str>) -> Camera {
+        let index = name.and_then(|name| self.camera_index(name));
+        index.map_or_else(|| self.camera(), |index| self.camera_at(index))
+    }
+
+    fn camera_index(&self, name: &str) -> Option<usize> {
+        self.description.cameras.iter().position(|rig| rig.name.as_deref() == Some(name))
+    }
+
+    fn camera_at(&self, index: usize) -> Camera {
+        let rig = self.description.cameras.get(index).cloned().unwrap_or_default();
+        let space = self.camera_spaces.get(index).copied().flatten();
+        rig.at(self.time, space, self.first_bounds)
+    }
+
+    /// A camera whose parent has been removed stays where that left it.
+    pub(super) fn carry_cameras(&mut self) {
+        for (rig, space) in self.description.cameras.iter().zip(&mut self.camera_spaces) {
+            if let Some(parent) = rig.parent.filter(|at| !self.gone.contains(&at.object)) {
+                *space = Some(self.objects.space(parent, &self.rigs));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! All that a host has done to a scene, kept so that it can be done again after a reload.
+
+use std::{collections::HashMap, sync::Arc};
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Scene;
+use crate::{
+    Camera, LightData, LightId, LightKind, MaterialId, MeshId, Model, ObjectId,
+    description::{Light, Object, Params, Placement},
+    material::Material,
+    shapes::Shape,
+};
+
+#[derive(Clone, Default)]
+pub(super) struct ObjectEdits {
+    pub placement: Option<Placement>,
+    pub values: Params,
+    /// A clip's name, or none for the rest pose, and its start.
+    pub played: Option<(Option<String>, f64)>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Edits {
+    /// The handles of all the names that the scene's files have ever had.
+    pub object_names: HashMap<String, ObjectId>,
+    pub light_names: HashMap<String, LightId>,
+    pub material_names: HashMap<String, MaterialId>,
+
+    pub meshes: IndexMap<MeshId, Arc<Model>>,
+    pub shapes: IndexMap<Shape, Arc<Model>>,
+    pub added_materials: IndexMap<MaterialId, Material>,
+    pub added_objects: IndexMap<ObjectId, (Object, Option<MaterialId>)>,
+    pub added_lights: IndexSet<LightId>,
+
+    pub materials: IndexMap<MaterialId, Params>,
+    pub objects: IndexMap<ObjectId, ObjectEdits>,
+    pub lights: IndexMap<LightId, LightData>,
+
+    /// Of the things named in files.
+    pub removed_objects: Vec<ObjectId>,
+    pub removed_lights: Vec<LightId>,
+
+    pub camera: Option<Camera>,
+    pub selected_camera: Option<String>,
+}
+
+impl Scene {
+    /// Edits to what the files no longer have are kept, in case it comes back.
+    pub(super) fn replay(&mut self, edits: &Edits) {
+        self.replay_additions(edits);
+        for (id, values) in &edits.materials {
+            let Some(row) = self.catalog.named.get(id).map(|numbers| numbers.row) else { continue };
+            for (name, value) in values.iter() {
+                self.catalog.set_value(row, name, value, &mut self.data.materials);
+            }
+        }
+        for (id, changes) in &edits.objects {
+            if let Some(&index) = self.objects.by_handle.get(id) {
+                self.replay_object(index, changes);
+            }
+        }
+        for (id, data) in &edits.lights {
+            self.lights.set(*id, data);
+        }
+        for id in &edits.removed_objects {
+            if let Some(&index) = self.objects.by_handle.get(id) {
+                self.despawn(index);
+            }
+        }
+        self.lights.retain(|id, _| !edits.removed_lights.contains(&id));
+    }
+
+    fn replay_additions(&mut self, edits: &Edits) {
+        for model in edits.meshes.values().chain(edits.shapes.values()) {
+            self.catalog.mesh(&model.parts[0].geometry.mesh, &mut self.data);
+        }
+        for (id, material) in &edits.added_materials {
+            self.name_material(*id, material);
+        }
+        for (id, (object, material)) in &edits.added_objects {
+            self.spawn_with_lights(object.clone(), *id, *material);
+        }
+        for id in &edits.added_lights {
+            self.lights.insert(*id, Light::new(LightKind::Point));
+        }
+    }
+
+    fn replay_object(&mut self, index: usize, changes: &ObjectEdits) {
+        changes.placement.into_iter().for_each(|placement| self.place(index, placement));
+        changes.values.iter().for_each(|(name, value)| self.write_value(index, name, value));
+        if let Some((clip, start)) = &changes.played
+            && let Ok(playback) = self.playback(index, clip.as_deref(), *start)
+        {
+            self.start(index, playback);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A model's animation clips, and how an object plays one.
+
+use super::curve::{Curve, wrapped};
+use crate::model::NodePose;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    Translation,
+    Rotation,
+    Scale,
+    /// From this place in the model's list of morph weights.
+    Weights(usize),
+}
+
+#[derive(Debug)]
+pub(crate) struct Channel {
+    pub node: usize,
+    pub target: Target,
+    pub curve: Curve,
+}
+
+#[derive(Debug)]
+pub(crate) struct Clip {
+    pub name: String,
+    pub duration: f32,
+    pub channels: Vec<Channel>,
+}
+
+impl Clip {
+    /// Overwrites what the clip moves.
+    pub fn apply(
+        &self,
+        playback: &Playback,
+        time: f64,
+        nodes: &mut [NodePose],
+        weights: &mut [f32],
+    ) {
+        let played = (time - playback.start).max(0.0) * playback.speed + playback.offset;
+        let time = wrapped(played, self.duration, playback.looped);
+        for Channel { node, target, curve } in &self.channels {
+            match *target {
+                Target::Translation => nodes[*node].translation = curve.vector(time),
+                Target::Rotation => nodes[*node].rotation = curve.rotation(time),
+                Target::Scale => nodes[*node].scale = curve.vector(time),
+                Target::Weights(first) => curve.sample(time, &mut weights[first..]),
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Playback {
+    pub clip: usize,
+    /// The scene's time at which it starts.
+    pub start: f64,
+    /// The clip's time then.
+    pub offset: f64,
+    pub speed: f64,
+    pub looped: bool,
+}
+
+impl Playback {
+    pub fn new(clip: usize) -> Self {
+        Self { clip, start: 0.0, offset: 0.0, speed: 1.0, looped: true }
+    }
+
+    /// Equal for two that always give the same pose.
+    pub fn key(self) -> [u64; 5] {
+        let [start, offset, speed] = [self.start, self.offset, self.speed].map(f64::to_bits);
+        [self.clip as u64, start, offset, speed, self.looped.into()]
+    }
+}

@@ -1,0 +1,51 @@
+//! Keyframes on named values.
+
+use std::sync::Arc;
+
+use super::curve::{Curve, wrapped};
+
+/// A 4x4 matrix is the widest member that a shader's struct can have.
+pub(crate) const MOST_NUMBERS: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    pub name: String,
+    pub curve: Curve,
+    pub looped: bool,
+}
+
+/// The tracks of one thing, shared by all its copies.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Keys(Arc<[Track]>);
+
+impl FromIterator<Track> for Keys {
+    fn from_iter<I: IntoIterator<Item = Track>>(tracks: I) -> Self {
+        Self(tracks.into_iter().collect())
+    }
+}
+
+impl Keys {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn tracks(&self) -> &[Track] {
+        &self.0
+    }
+
+    /// Hands each track's name and value to `set`.
+    #[inline]
+    pub fn apply(&self, time: f64, mut set: impl FnMut(&str, &[f32])) {
+        for Track { name, curve, looped } in self.tracks() {
+            let value = &mut [0.0; MOST_NUMBERS][..curve.width];
+            curve.sample(wrapped(time, curve.end(), *looped), value);
+            set(name, value);
+        }
+    }
+
+    pub fn keep(&mut self, wanted: impl Fn(&str) -> bool) {
+        if !self.0.iter().all(|track| wanted(&track.name)) {
+            *self = self.0.iter().filter(|track| wanted(&track.name)).cloned().collect();
+        }
+    }
+}

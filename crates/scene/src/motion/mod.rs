@@ -1,0 +1,11 @@
+//! Values that change with time: a scene file's keyframes and a model's clips.
+
+mod clip;
+mod curve;
+mod keys;
+
+pub(crate) use self::{
+    clip::{Channel, Clip, Playback, Target},
+    curve::{Curve, Interpolation},
+    keys::{Keys, MOST_NUMBERS, Track},
+};
