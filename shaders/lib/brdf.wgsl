@@ -1,4 +1,4 @@
-// How a surface reflects light: Lambert's diffuse term plus a GGX microfacet highlight.
+// How a surface reflects light: Burley's diffuse term plus a GGX microfacet highlight.
 
 #import framewright::color::largest_channel
 #import framewright::math::{PI, square}
@@ -23,6 +23,7 @@ struct Brdf {
     normal: vec3<f32>,
     to_eye: vec3<f32>,
     n_dot_v: f32,
+    view_edge: f32,
     alpha: f32,
     diffuse: vec3<f32>,
     head_on: vec3<f32>,     // specular reflectance, F0
@@ -32,6 +33,12 @@ struct Brdf {
 // Shows `color` whatever the lights: a black metal reflects nothing, so only its glow is left.
 fn unlit_surface(color: vec3<f32>, normal: vec3<f32>) -> Surface {
     return Surface(vec3(0.0), normal, 1.0, 1.0, 1.0, color);
+}
+
+// Schlick's curve: 0 head-on, rising steeply to 1 at a grazing angle.
+fn edge_weight(cosine: f32) -> f32 {
+    let x = 1.0 - cosine;
+    return square(square(x)) * x;
 }
 
 fn make_brdf(surface: Surface, to_eye: vec3<f32>) -> Brdf {
@@ -44,8 +51,10 @@ fn make_brdf(surface: Surface, to_eye: vec3<f32>) -> Brdf {
     var brdf: Brdf;
     brdf.normal = surface.normal;
     brdf.to_eye = to_eye;
-    // Interpolated and mapped normals can lean away from the eye.
-    brdf.n_dot_v = clamp(dot(surface.normal, to_eye), 1e-4, 1.0);
+    // Interpolated and mapped normals can lean away from the eye. Taking those as edge-on would
+    // make them glare.
+    brdf.n_dot_v = clamp(abs(dot(surface.normal, to_eye)), 1e-4, 1.0);
+    brdf.view_edge = edge_weight(brdf.n_dot_v);
     brdf.alpha = square(roughness);
     brdf.diffuse = surface.base_color * (1.0 - metallic) / PI;
     brdf.head_on = reflectance * gain;
@@ -54,10 +63,8 @@ fn make_brdf(surface: Surface, to_eye: vec3<f32>) -> Brdf {
     return brdf;
 }
 
-// Schlick's approximation.
 fn fresnel(brdf: Brdf, cosine: f32) -> vec3<f32> {
-    let x = 1.0 - cosine;
-    return mix(brdf.head_on, brdf.grazing, square(square(x)) * x);
+    return mix(brdf.head_on, brdf.grazing, edge_weight(cosine));
 }
 
 // The radiance sent to the eye for each unit of light that comes from `to_light`.
@@ -75,5 +82,9 @@ fn reflected(brdf: Brdf, to_light: vec3<f32>) -> vec3<f32> {
     let masking = mix(2.0 * n_dot_l * brdf.n_dot_v, n_dot_l + brdf.n_dot_v, brdf.alpha);
     let highlight = alpha_squared / (2.0 * PI * square(spread) * masking);
 
-    return (brdf.diffuse + highlight * fresnel(brdf, l_dot_h)) * n_dot_l;
+    // At grazing angles, smooth surfaces darken and rough ones throw light back.
+    let edge_gain = 2.0 * brdf.alpha * square(l_dot_h) - 0.5;
+    let scatter = (1.0 + edge_gain * edge_weight(n_dot_l)) * (1.0 + edge_gain * brdf.view_edge);
+
+    return (brdf.diffuse * scatter + highlight * fresnel(brdf, l_dot_h)) * n_dot_l;
 }

@@ -15,16 +15,17 @@ struct Environment {
 
 var<uniform> environment: Environment;
 
-// The sky's colour in a direction: the background, a band along the horizon, and a halo around the
-// first sun that spreads sideways near the ground.
+// The sky's colour in a direction: the background, a band along the horizon, and the first sun's
+// disc, in a halo that spreads sideways near the ground.
 fn sky_color(direction: vec3<f32>) -> vec3<f32> {
     let low = square(square(square(1.0 - abs(direction.y))));
     var color = environment.background + environment.horizon_glow * low;
     if frame.sun_count > 0u {
         // 0 toward the sun, and 2 away from it.
         let away = 1.0 + dot(direction, lights[0].direction);
+        let disc = 4.0 * saturate(2.0 - 6000.0 * away);
         let halo = 1.0 / (1.0 + 400.0 * away) + 0.5 * low / (1.0 + 6.0 * away);
-        color += environment.sun_glow * halo;
+        color += environment.sun_glow * (disc + halo);
     }
     return color;
 }

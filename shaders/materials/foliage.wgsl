@@ -6,7 +6,7 @@
 #import framewright::noise::value_noise
 #import framewright::standard::standard_surface
 
-const CLUMP_DEPTH: f32 = 0.3;       // metres
+const CLUMP_DEPTH: f32 = 0.25;      // metres
 const SWAY: f32 = 0.002;            // metres, at a height of one metre
 
 // Noise that wraps well enough around an upright shape.
@@ -17,7 +17,7 @@ fn clumps(position: vec3<f32>, frequency: f32) -> f32 {
 fn displace(vertex: MeshPoint) -> MeshPoint {
     var point = vertex;
     let gust = sin(frame.time * 1.1 + point.position.x * 0.4 + point.position.z * 0.3);
-    point.position += point.normal * clumps(point.position, 3.0) * CLUMP_DEPTH;
+    point.position += point.normal * (clumps(point.position, 3.0) + 0.5) * CLUMP_DEPTH;
     point.position.x += gust * SWAY * point.position.y * point.position.y;
     return point;
 }
