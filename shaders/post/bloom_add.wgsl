@@ -13,7 +13,7 @@ var linear_clamp: sampler;
 
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
-    let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0);
+    let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0).rgb;
     let soft = textureSampleLevel(glow, linear_clamp, uv, 0.0).rgb;
-    return vec4(clamp_hdr(sharp.rgb + soft * params.strength), sharp.a);
+    return vec4(clamp_hdr(sharp + soft * params.strength), 1.0);
 }
