@@ -80,10 +80,10 @@ impl Builder {
                 &mut found,
             )?;
             let scene = found.ok(self.scene_for(&plan, scene))?;
-            let images = plan
-                .images
-                .iter()
-                .map(|image| self.assets.load_image(files, &image.path, image.color));
+            let images = plan.images.iter().map(|image| match &image.path {
+                Some(path) => self.assets.load_image(files, path, image.color),
+                None => Ok(request.inputs[&image.name].clone()),
+            });
             let images = found.ok(images.collect::<Result<_, _>>())?;
             Some((plan, shaders, scene, images))
         })?;
@@ -178,7 +178,12 @@ impl Builder {
         let context = Context {
             files,
             display: request.size,
-            capacities: scene.capacities,
+            scene,
+            host_images: &request
+                .inputs
+                .iter()
+                .map(|(name, image)| (name.as_str(), image.size))
+                .collect::<Vec<_>>(),
             device,
             settings: &request.settings,
             images: &request.images,

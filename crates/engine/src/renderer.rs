@@ -46,7 +46,7 @@ impl Renderer {
         let (gpu, builder) = (gpu.counting_apart(), Arc::<Builder>::default());
         let Build { compiled, scene, warnings, files } = builder.build(&gpu, &files, &request)?;
         let (description, scene) = (scene.description.clone(), Scene::new(scene.description));
-        let executor = Executor::new(&gpu, compiled, scene.data(), None)?;
+        let executor = Executor::new(&gpu, compiled.into(), scene.data(), None)?;
         let views = Views::default();
         Ok(Self {
             watch: None,
@@ -71,7 +71,7 @@ impl Renderer {
             .then(|| Scene::new(description.clone()));
         self.executor = Executor::new(
             &self.gpu,
-            build.compiled,
+            build.compiled.into(),
             changed.as_ref().unwrap_or(&self.scene).data(),
             Some(&self.executor),
         )?;
@@ -172,6 +172,7 @@ impl Renderer {
         Ok(self.executor.run(
             &schedule,
             &Frame { tick, scene: self.scene.data(), views: self.views.frames(), lists: &lists },
+            &mut |_| (),
         )?)
     }
 

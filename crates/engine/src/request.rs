@@ -1,8 +1,10 @@
 //! What to render.
 
-use framewright_model::ScreenMode;
+use std::{collections::BTreeMap, sync::Arc};
 
-#[derive(Clone, Debug, PartialEq)]
+use framewright_model::{Image, ScreenMode};
+
+#[derive(Clone, Debug)]
 pub struct Request {
     /// A name or a path.
     pub pipeline: String,
@@ -14,6 +16,8 @@ pub struct Request {
     pub settings: Vec<(String, String)>,
     /// Files that replace the pipeline's images.
     pub images: Vec<(String, String)>,
+    /// A host program's textures that do the same, from [`Gpu::adopt`](crate::Gpu::adopt).
+    pub inputs: BTreeMap<String, Arc<Image>>,
     /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`.
     pub keep: Vec<String>,
     /// The faster for the device if `None`.
@@ -29,6 +33,7 @@ impl Request {
             size: [1280, 720],
             settings: Vec::new(),
             images: Vec::new(),
+            inputs: BTreeMap::new(),
             keep: Vec::new(),
             screen_mode: None,
             reuse_textures: true,

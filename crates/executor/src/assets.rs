@@ -32,9 +32,9 @@ impl Assets {
 
     pub fn image(&mut self, gpu: &Gpu, image: &Image, with_mips: bool) -> wgpu::TextureView {
         let texture = self.images.entry(image.revision).or_insert_with(|| {
-            self.inherited.remove(&image.revision).unwrap_or_else(|| {
-                upload(gpu, image.size, convert::format(image.format), &image.mips)
-            })
+            self.inherited.remove(&image.revision).or_else(|| gpu.adopted(image)).unwrap_or_else(
+                || upload(gpu, image.size, convert::format(image.format), &image.mips),
+            )
         });
         texture.create_view(&wgpu::TextureViewDescriptor {
             mip_level_count: (!with_mips).then_some(1),

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use framewright_graph::plan::{self, Binding, Command, MATERIAL_GROUP, PASS_GROUP, Pass, Source};
-use framewright_model::{Filter, Sampler, SceneData, TextureSet, VariableKind, Wrap};
+use framewright_graph::plan::{
+    self, Binding, Command, MATERIAL_GROUP, PASS_GROUP, Pass, Source, State,
+};
+use framewright_model::{Dimension, Filter, Sampler, SceneData, TextureSet, VariableKind, Wrap};
 use framewright_shader::{SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
 use wgpu::TextureUsages;
 
@@ -25,8 +27,8 @@ pub struct PassBindings {
 pub struct ElementBindings {
     /// By program.
     pub groups: Vec<wgpu::BindGroup>,
-    /// By access; `None` for one that is not an attachment.
-    pub attachments: Vec<Option<wgpu::TextureView>>,
+    /// By access: the attachments, and the textures that an external pass reads.
+    pub views: Vec<Option<wgpu::TextureView>>,
 }
 
 pub struct Binder<'a> {
@@ -34,14 +36,15 @@ pub struct Binder<'a> {
     pub compiled: &'a Compiled,
     pub memory: &'a Memory,
     pub assets: &'a mut Assets,
+    pub scene: &'a SceneData,
 }
 
 /// The data blocks of a pass, by element, program and binding number.
 type Blocks = HashMap<(u32, usize, u32), Block>;
 
 impl Binder<'_> {
-    pub fn bind(&mut self, scene: &SceneData) -> (Data, Vec<PassBindings>) {
-        let plan = &self.compiled.plan;
+    pub fn bind(&mut self) -> (Data, Vec<PassBindings>) {
+        let (plan, scene) = (&self.compiled.plan, self.scene);
         let mut layout = DataLayout::new();
         let blocks: Vec<Blocks> =
             plan.passes.iter().map(|pass| blocks(&mut layout, plan, pass)).collect();
@@ -124,16 +127,21 @@ impl Binder<'_> {
                 &resources,
             ));
         }
-        let is_attachment = |state| {
-            matches!(
-                state,
-                plan::State::ColorTarget | plan::State::DepthWrite | plan::State::DepthRead
-            )
-        };
-        let attachments = pass.accesses.iter().enumerate().map(|(access, used)| {
-            is_attachment(used.state).then(|| layer(access, TextureUsages::RENDER_ATTACHMENT))
+        let views = pass.accesses.iter().enumerate().map(|(access, used)| match used.state {
+            State::ColorTarget | State::DepthWrite | State::DepthRead => {
+                Some(layer(access, TextureUsages::RENDER_ATTACHMENT))
+            }
+            State::Sampled if pass.programs.is_empty() => {
+                let dimension = match memory.shape(used.region.allocation).depth {
+                    Some(_) => Dimension::D3,
+                    None if used.region.layers.len() > 1 => Dimension::D2Array,
+                    None => Dimension::D2,
+                };
+                Some(memory.view(&used.region, parity, dimension, TextureUsages::TEXTURE_BINDING))
+            }
+            _ => None,
         });
-        ElementBindings { groups, attachments: attachments.collect() }
+        ElementBindings { groups, views: views.collect() }
     }
 
     fn wired(&mut self, pass: &Pass, binding: &Binding, parity: Parity) -> Option<(u32, Resource)> {
@@ -171,12 +179,25 @@ impl Binder<'_> {
                 &self.compiled.images[*image],
                 self.compiled.plan.images[*image].mips,
             )),
+            (Source::EnvironmentTexture(name), _) => {
+                self.named(&self.scene.environment_textures, name)
+            }
             (Source::Sampler(sampler), _) => {
                 Resource::Sampler(self.assets.sampler(self.gpu, sampler))
             }
             _ => return None,
         };
         Some((binding.number, resource))
+    }
+
+    /// A texture of the scene, or one texel of the pipeline's default for it.
+    fn named(&mut self, set: &TextureSet, name: &str) -> Resource {
+        Resource::View(match set.get(name) {
+            Some(texture) => self.assets.image(self.gpu, &texture.image, true),
+            None => self
+                .assets
+                .plain(self.gpu, self.compiled.plan.defaults.get(name).map_or(&[], Vec::as_slice)),
+        })
     }
 
     fn material(
@@ -186,13 +207,7 @@ impl Binder<'_> {
         set: &TextureSet,
     ) -> wgpu::BindGroup {
         let mut resource = |source: &Source| match source {
-            Source::MaterialTexture(name) => Some(Resource::View(match set.get(name) {
-                Some(texture) => self.assets.image(self.gpu, &texture.image, true),
-                None => self.assets.plain(
-                    self.gpu,
-                    self.compiled.plan.defaults.get(name).map_or(&[], Vec::as_slice),
-                ),
-            })),
+            Source::MaterialTexture(name) => Some(self.named(set, name)),
             Source::MaterialSampler(name) => {
                 let sampler = set
                     .get(name)

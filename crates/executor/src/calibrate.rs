@@ -18,7 +18,7 @@ const MARGIN: u32 = 2;
 
 pub fn faster_screen_mode(gpu: &Gpu) -> ScreenMode {
     // A software renderer runs both forms on the same cores, and would take long to say so.
-    if gpu.adapter().get_info().device_type == wgpu::DeviceType::Cpu {
+    if gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu {
         return ScreenMode::Fragment;
     }
     match gpu.guarded("timing screen passes", || measure(&gpu.counting_apart())) {

@@ -7,7 +7,7 @@ use framewright_graph::{
     Plan,
     plan::{ParamSource, Pass, Source, TableName},
 };
-use framewright_model::{Layout, Rows, Table, VariableKind};
+use framewright_model::{Layout, Member, Rows, Table, VariableKind};
 
 use crate::{Gpu, gpu::Resource, pack};
 
@@ -35,6 +35,14 @@ struct Tracked {
     revisions: Vec<Option<u64>>,
 }
 
+/// A member that a live param fills.
+struct LiveMember {
+    param: usize,
+    block: Block,
+    member: Member,
+    stride: usize,
+}
+
 #[derive(Default)]
 struct Store {
     words: Vec<u32>,
@@ -48,11 +56,17 @@ pub struct DataLayout {
     stores: Vec<Store>,
     tracked: Vec<Tracked>,
     by_key: HashMap<Key, Block>,
+    live: Vec<LiveMember>,
 }
 
 impl DataLayout {
     pub fn new() -> Self {
-        Self { stores: vec![Store::default()], tracked: Vec::new(), by_key: HashMap::new() }
+        Self {
+            stores: vec![Store::default()],
+            tracked: Vec::new(),
+            by_key: HashMap::new(),
+            live: Vec::new(),
+        }
     }
 
     /// The block for a binding, if it is one that is filled by name.
@@ -92,7 +106,18 @@ impl DataLayout {
             };
             pack::member(&mut row, member, value, &[]);
         }
-        self.constant(&row.repeat(rows(layout, 1)))
+        let block = self.constant(&row.repeat(rows(layout, 1)));
+        for (member, source) in layout.members.iter().zip(values) {
+            if let ParamSource::Live(param) = *source {
+                self.live.push(LiveMember {
+                    param,
+                    block,
+                    member: member.clone(),
+                    stride: row.len(),
+                });
+            }
+        }
+        block
     }
 
     fn table(&mut self, plan: &Plan, key: Key) -> Block {
@@ -137,7 +162,7 @@ impl DataLayout {
             .iter()
             .map(|store| gpu.buffer("shader data", 4 * store.words.len() as u64, usage))
             .collect();
-        Data { stores: self.stores, tracked: self.tracked, buffers }
+        Data { stores: self.stores, tracked: self.tracked, live: self.live, buffers }
     }
 }
 
@@ -152,6 +177,7 @@ fn rows(layout: &Layout, capacity: u32) -> usize {
 pub struct Data {
     stores: Vec<Store>,
     tracked: Vec<Tracked>,
+    live: Vec<LiveMember>,
     buffers: Vec<wgpu::Buffer>,
 }
 
@@ -160,6 +186,18 @@ impl Data {
         let (offset, size) =
             (4 * block.start as u64, wgpu::BufferSize::new(4 * block.length as u64));
         Resource::Buffer { buffer: self.buffers[block.store].clone(), offset, size }
+    }
+
+    pub fn set_param(&mut self, param: usize, value: &[f32]) {
+        for LiveMember { block, member, stride, .. } in
+            self.live.iter().filter(|live| live.param == param)
+        {
+            let store = &mut self.stores[block.store];
+            store.words[block.start..][..block.length]
+                .chunks_exact_mut(*stride)
+                .for_each(|row| pack::member(row, member, value, &[]));
+            store.changed = store.changed.max(block.start + block.length);
+        }
     }
 
     pub fn update<'a>(&mut self, gpu: &Gpu, plan: &Plan, tables: impl Fn(TableName) -> &'a Table) {

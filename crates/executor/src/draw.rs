@@ -66,6 +66,10 @@ impl ObjectDraw<'_> {
             geometry::INSTANCE_SLOT,
             self.instances.buffer.slice(self.instances.starts[index]..),
         );
+        render.set_vertex_buffer(
+            geometry::PREVIOUS_POSITION_SLOT,
+            self.geometry.previous_positions.slice(..),
+        );
         let mut draws = 0;
         for run in list.batches.chunk_by(|a, b| a.state == b.state) {
             let state = run[0].state;
@@ -89,11 +93,10 @@ impl ObjectDraw<'_> {
                     render.set_bind_group(MATERIAL_GROUP, textures, &[]);
                 }
                 let mesh = &self.geometry.ranges[batch.mesh as usize];
-                render.draw_indexed(
-                    mesh.indices.clone(),
-                    mesh.base_vertex,
-                    batch.instances.clone(),
-                );
+                let base_vertex = batch.deformation.map_or(mesh.base_vertex, |copy| {
+                    self.geometry.posed_base_vertices[copy as usize]
+                });
+                render.draw_indexed(mesh.indices.clone(), base_vertex, batch.instances.clone());
                 draws += 1;
             }
         }

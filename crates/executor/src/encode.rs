@@ -7,8 +7,9 @@ use framewright_graph::{
 use framewright_shader::SCREEN_WORKGROUP;
 
 use crate::{
-    Compiled, Frame, Schedule,
+    Compiled, ExternalPass, Frame, Schedule,
     bindings::{ElementBindings, PassBindings},
+    convert,
     draw::{self, ObjectDraw},
     geometry::Geometry,
     memory::{Memory, Parity, color_operations, depth_attachment},
@@ -27,6 +28,7 @@ pub struct Recorder<'a> {
     pub instances: &'a draw::Instances,
     pub frame: &'a Frame<'a>,
     pub timer: Option<&'a mut Timer>,
+    pub host: &'a mut dyn FnMut(ExternalPass<'_>),
 }
 
 /// One run of one pass.
@@ -92,13 +94,8 @@ impl Recorder<'_> {
         Run { index, pass, bound, .. }: Run<'_>,
     ) -> u64 {
         let Some(pipeline) = self.compiled.programs[index][0].compute() else { return 0 };
-        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.pair(index)).map(
-            |(query_set, start, end)| wgpu::ComputePassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(start),
-                end_of_pass_write_index: Some(end),
-            },
-        );
+        let timestamp_writes =
+            self.timer.as_mut().and_then(|timer| timer.around_compute(Some(index)));
         let mut compute = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some(&pass.name),
             timestamp_writes,
@@ -143,6 +140,10 @@ impl Recorder<'_> {
         if let Some(stencil) = pass.attachments.depth.and_then(|(_, state)| state.stencil) {
             render.set_stencil_reference(stencil.reference.into());
         }
+        if let Command::External { reads } = &pass.command {
+            self.hand_over(&mut render.forget_lifetime(), run, reads);
+            return 0;
+        }
         let programs = &self.compiled.programs[index];
         let view_is_mirrored = self.frame.views[pass.view].elements[element].mirrored;
         if let Some((number, list)) = list {
@@ -176,12 +177,43 @@ impl Recorder<'_> {
         1
     }
 
+    fn hand_over(
+        &mut self,
+        render: &mut wgpu::RenderPass<'static>,
+        Run { pass, element, bound, .. }: Run<'_>,
+        reads: &[(String, usize)],
+    ) {
+        let (memory, attachments) = (self.memory, &pass.attachments);
+        let allocation = |access: usize| pass.accesses[access].region.allocation;
+        let format = |access: usize| convert::format(memory.shape(allocation(access)).format);
+        let buffers = reads.iter().filter(|(_, access)| bound.views[*access].is_none());
+        (self.host)(ExternalPass {
+            name: &pass.name,
+            render,
+            color_formats: attachments.colors.iter().map(|color| format(color.access)).collect(),
+            depth_format: attachments.depth.map(|(access, _)| format(access)),
+            samples: attachments.samples,
+            size: attachments.size,
+            view: &self.frame.views[pass.view],
+            element,
+            textures: reads
+                .iter()
+                .filter_map(|(name, access)| Some((name.as_str(), bound.views[*access].as_ref()?)))
+                .collect(),
+            buffers: buffers
+                .map(|(name, access)| {
+                    (name.as_str(), memory.buffer(allocation(*access), self.parity))
+                })
+                .collect(),
+        });
+    }
+
     fn begin<'e>(
         &mut self,
         encoder: &'e mut wgpu::CommandEncoder,
         Run { index, pass, element, bound, .. }: Run<'_>,
     ) -> wgpu::RenderPass<'e> {
-        let view = |access: usize| bound.attachments[access].as_ref();
+        let view = |access: usize| bound.views[access].as_ref();
         let colors = pass.attachments.colors.iter().map(|color| {
             let access = &pass.accesses[color.access];
             let ops = color_operations(access.loads[element], access.store);
@@ -201,13 +233,7 @@ impl Recorder<'_> {
                 access.store,
             ))
         });
-        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.pair(index)).map(
-            |(query_set, start, end)| wgpu::RenderPassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(start),
-                end_of_pass_write_index: Some(end),
-            },
-        );
+        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.around_render(index));
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(&pass.name),
             color_attachments: &colors.collect::<Vec<_>>(),

@@ -9,7 +9,7 @@ use framewright_graph::{
 use framewright_model::{DrawList, Image, SceneData, Table, Tick, ViewFrame};
 
 use crate::{
-    Gpu, Pixels, Schedule, Statistics,
+    ExternalPass, Gpu, Pixels, Schedule, Statistics,
     assets::Assets,
     bindings::{Binder, PassBindings},
     data::Data,
@@ -18,6 +18,7 @@ use crate::{
     geometry::Geometry,
     memory::{Memory, Parity},
     output::{self, Presenter, Shown},
+    params,
     pipelines::Program,
     schedule::Scheduler,
     statistics::Totals,
@@ -49,7 +50,10 @@ pub struct Frame<'a> {
 
 pub struct Executor {
     gpu: Gpu,
-    compiled: Compiled,
+    compiled: Arc<Compiled>,
+    /// Of the scene's meshes and textures, as they are bound.
+    assets_revision: u64,
+    params: Vec<Vec<f32>>,
     memory: Memory,
     assets: Assets,
     geometry: Geometry,
@@ -71,7 +75,7 @@ impl Executor {
     /// Takes over the history and whatever else fits from `old`, which stays usable.
     pub fn new(
         gpu: &Gpu,
-        compiled: Compiled,
+        compiled: Arc<Compiled>,
         scene: &SceneData,
         old: Option<&Self>,
     ) -> Result<Self, Diagnostic> {
@@ -80,8 +84,8 @@ impl Executor {
             let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
             let mut assets = old.map(|old| Assets::succeeding(&old.assets)).unwrap_or_default();
             let (data, bindings) =
-                Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets }
-                    .bind(scene);
+                Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets, scene }
+                    .bind();
             assets.drop_unused();
             let object_passes =
                 plan.passes.iter().filter(|pass| matches!(pass.command, Command::Objects(_)));
@@ -89,11 +93,16 @@ impl Executor {
                 * u64::from(plan.capacities.objects);
             Self {
                 gpu: gpu.clone(),
-                geometry: Geometry::new(gpu, plan, &scene.meshes, old.map(|old| &old.geometry)),
+                assets_revision: scene.assets_revision,
+                params: plan.params.values().map(|param| param.value.clone()).collect(),
+                geometry: Geometry::new(gpu, plan, scene, old.map(|old| &old.geometry)),
                 instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
                 scheduler: Scheduler::new(plan),
                 presenter: old.map(|old| old.presenter.for_next_plan()).unwrap_or_default(),
-                timer: Timer::new(gpu, plan.passes.iter().map(|pass| pass.elements).sum()),
+                timer: Timer::new(
+                    gpu,
+                    1 + plan.passes.iter().map(|pass| pass.elements).sum::<u32>(),
+                ),
                 totals: Totals::new(plan),
                 frame_table: Table::with_rows(1),
                 parity: 0,
@@ -113,13 +122,41 @@ impl Executor {
         &self.compiled.plan
     }
 
+    /// Binds the scene's meshes and textures again if they have changed.
+    pub fn follow(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
+        if scene.assets_revision != self.assets_revision {
+            *self = Self::new(&self.gpu, self.compiled.clone(), scene, Some(self))?;
+        }
+        Ok(())
+    }
+
+    pub fn set_param(&mut self, name: &str, value: &[f32]) -> Result<(), Diagnostic> {
+        let plan = &self.compiled.plan;
+        let param = params::find(plan, name, value)?;
+        if self.params[param] != value {
+            self.params[param] = value.to_vec();
+            self.data.set_param(param, value);
+            // Resting passes may feed each other, so they all wake.
+            if plan.passes.iter().any(|pass| pass.rest.is_some() && params::is_used_by(pass, param))
+            {
+                self.scheduler = Scheduler::new(plan);
+            }
+        }
+        Ok(())
+    }
+
     /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
     pub fn schedule(&mut self, views: &[ViewFrame]) -> Schedule {
         self.scheduler.next(&self.compiled.plan, views)
     }
 
-    /// Submits a frame, without waiting for it.
-    pub fn run(&mut self, schedule: &Schedule, frame: &Frame<'_>) -> Result<(), Diagnostic> {
+    /// Submits a frame, without waiting for it. `host` fills the external passes.
+    pub fn run(
+        &mut self,
+        schedule: &Schedule,
+        frame: &Frame<'_>,
+        host: &mut dyn FnMut(ExternalPass<'_>),
+    ) -> Result<(), Diagnostic> {
         self.gpu.clone().guarded("running a frame", || {
             self.upload(frame);
             let mut encoder = self.gpu.encoder("frame");
@@ -127,7 +164,11 @@ impl Executor {
                 timer.collect(&self.gpu, &mut self.totals);
                 timer.begin_frame();
             }
+            if let Some(deformer) = &mut self.geometry.deformer {
+                deformer.run(&self.gpu, &mut encoder, &frame.scene.poses, self.timer.as_mut());
+            }
             let mut recorder = Recorder {
+                host,
                 compiled: &self.compiled,
                 memory: &self.memory,
                 parity: self.parity,

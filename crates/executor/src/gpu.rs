@@ -1,9 +1,12 @@
 //! The device, what it can do, and its errors.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
+};
 
 use framewright_graph::Diagnostic;
-use framewright_model::{DeviceProfile, ScreenMode};
+use framewright_model::{DeviceProfile, Format, Image, ScreenMode, fresh_revision};
 use wgpu::{ErrorFilter, Features};
 
 /// Used where the adapter has them.
@@ -22,9 +25,14 @@ pub struct Created {
     pub buffers: u64,
 }
 
+type Adopted = (Weak<Image>, wgpu::Texture);
+
 #[derive(Clone)]
 pub struct Gpu {
-    adapter: wgpu::Adapter,
+    /// `None` for a host program's device.
+    adapter: Option<wgpu::Adapter>,
+    /// Textures of a host program, by the revision of the image that stands for each.
+    adopted: Arc<Mutex<HashMap<u64, Adopted>>>,
     device: wgpu::Device,
     queue: wgpu::Queue,
     faster_screen_mode: Arc<OnceLock<ScreenMode>>,
@@ -75,14 +83,53 @@ impl Gpu {
         device.set_device_lost_callback(move |_, why| {
             *lock(&on_loss) = Some(format!("the device was lost: {why}"))
         });
-        Ok(Self {
-            adapter,
+        Ok(Self { adapter: Some(adapter), trouble, ..Self::from_device(device, queue) })
+    }
+
+    /// Uses a host program's device, leaving its error handlers as they are.
+    pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self {
+            adapter: None,
+            adopted: Arc::default(),
             device,
             queue,
             faster_screen_mode: Arc::default(),
-            trouble,
+            trouble: Arc::default(),
             created: Arc::default(),
-        })
+        }
+    }
+
+    /// An image that stands for a host program's texture for as long as it is held.
+    pub fn adopt(&self, texture: &wgpu::Texture) -> Result<Arc<Image>, Diagnostic> {
+        let is_filterable = texture.format().sample_type(None, Some(self.device.features()))
+            == Some(wgpu::TextureSampleType::Float { filterable: true });
+        let is_flat = texture.dimension() == wgpu::TextureDimension::D2
+            && (texture.depth_or_array_layers(), texture.sample_count()) == (1, 1);
+        if !(is_filterable
+            && is_flat
+            && texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING))
+        {
+            return Err(Diagnostic::error("shaders cannot sample this texture as an image")
+                .hint("it must be 2D, with one layer, one sample, a filterable colour format and the usage TEXTURE_BINDING"));
+        }
+        let mut adopted = lock(&self.adopted);
+        adopted.retain(|_, (image, _)| image.strong_count() > 0);
+        let known = adopted
+            .values()
+            .find(|(_, known)| known == texture)
+            .and_then(|(image, _)| image.upgrade());
+        Ok(known.unwrap_or_else(|| {
+            // With no texels to upload, the format is never looked at.
+            let (revision, size) = (fresh_revision(), [texture.width(), texture.height()]);
+            let image =
+                Arc::new(Image { revision, size, format: Format::Rgba8Unorm, mips: Vec::new() });
+            adopted.insert(revision, (Arc::downgrade(&image), texture.clone()));
+            image
+        }))
+    }
+
+    pub(crate) fn adopted(&self, image: &Image) -> Option<wgpu::Texture> {
+        lock(&self.adopted).get(&image.revision).map(|(_, texture)| texture.clone())
     }
 
     /// The same device, with counts of its own.
@@ -90,8 +137,8 @@ impl Gpu {
         Self { created: Arc::default(), ..self.clone() }
     }
 
-    pub fn adapter(&self) -> &wgpu::Adapter {
-        &self.adapter
+    pub fn adapter(&self) -> Option<&wgpu::Adapter> {
+        self.adapter.as_ref()
     }
 
     pub fn device(&self) -> &wgpu::Device {
@@ -103,7 +150,7 @@ impl Gpu {
     }
 
     pub fn name(&self) -> String {
-        self.adapter.get_info().name
+        self.device.adapter_info().name
     }
 
     /// Blocks until all submitted work is done.

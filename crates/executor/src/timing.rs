@@ -12,7 +12,7 @@ const READBACKS: usize = 4;
 struct Readback {
     buffer: wgpu::Buffer,
     /// The pass of each pair of timestamps; empty while the buffer is free.
-    passes: Vec<usize>,
+    passes: Vec<Option<usize>>,
     mapped: Arc<OnceLock<bool>>,
 }
 
@@ -54,9 +54,31 @@ impl Timer {
         self.recording = self.readbacks.iter().position(|readback| readback.passes.is_empty());
     }
 
+    /// `pass` is `None` for work that counts only towards the whole frame.
+    pub fn around_compute(
+        &mut self,
+        pass: Option<usize>,
+    ) -> Option<wgpu::ComputePassTimestampWrites<'_>> {
+        let (query_set, start, end) = self.pair(pass)?;
+        Some(wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(start),
+            end_of_pass_write_index: Some(end),
+        })
+    }
+
+    pub fn around_render(&mut self, pass: usize) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        let (query_set, start, end) = self.pair(Some(pass))?;
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(start),
+            end_of_pass_write_index: Some(end),
+        })
+    }
+
     /// The queries for the start and the end of a run of `pass`. They are handed out in order,
     /// since resolving one that was never written can hang.
-    pub fn pair(&mut self, pass: usize) -> Option<(&wgpu::QuerySet, u32, u32)> {
+    fn pair(&mut self, pass: Option<usize>) -> Option<(&wgpu::QuerySet, u32, u32)> {
         let passes = &mut self.readbacks[self.recording?].passes;
         let start = 2 * passes.len() as u32;
         (start < self.capacity).then(|| {
@@ -101,7 +123,9 @@ impl Timer {
                     .map(bytemuck::pod_read_unaligned)
                     .collect();
                 for (pass, pair) in passes.into_iter().zip(ticks.chunks_exact(2)) {
-                    totals.passes[pass].gpu_ms += milliseconds(pair[0], pair[1]);
+                    if let Some(pass) = pass {
+                        totals.passes[pass].gpu_ms += milliseconds(pair[0], pair[1]);
+                    }
                 }
                 totals.gpu_ms += milliseconds(ticks[0], ticks[ticks.len() - 1]);
                 totals.timed_frames += 1;

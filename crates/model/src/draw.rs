@@ -70,6 +70,8 @@ pub struct Batch {
     pub state: DrawState,
     pub texture_set: u32,
     pub mesh: u32,
+    /// The posed copy of the mesh to draw instead.
+    pub deformation: Option<u32>,
     /// A range of [`DrawList::instances`].
     pub instances: Range<u32>,
 }

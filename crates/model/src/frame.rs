@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{DrawState, Image, MaterialClass, Mesh, Sampler, Table};
+use crate::{DrawState, Image, MaterialClass, Mesh, Poses, Sampler, Table};
 
 /// The members that a shader's `frame` struct may have.
 pub const FRAME_COLUMNS: &[&str] = &[
@@ -41,6 +41,8 @@ pub struct SceneProfile {
     pub states: Vec<DrawState>,
     /// The column names of `objects`, `materials`, `lights` and `environment`, by table name.
     pub columns: BTreeMap<&'static str, Vec<String>>,
+    /// The names of the environment's textures.
+    pub environment_textures: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +51,7 @@ pub struct SampledImage {
     pub sampler: Sampler,
 }
 
-/// Textures by the names that shaders give them, which end in `_texture`.
+/// Textures by the names that shaders give them. A material's end in `_texture`.
 pub type TextureSet = BTreeMap<String, SampledImage>;
 
 /// A scene at one moment.
@@ -58,8 +60,13 @@ pub struct SceneData {
     pub meshes: Vec<Arc<Mesh>>,
     /// Each distinct set of material textures.
     pub texture_sets: Vec<TextureSet>,
-    /// Takes a fresh revision whenever either list above changes.
+    /// By names that start with `environment_`.
+    pub environment_textures: TextureSet,
+    pub poses: Poses,
+    /// Takes a fresh revision whenever the meshes, the textures or the list of deformations change.
     pub assets_revision: u64,
+    /// Values for the pipeline's params, by their full names.
+    pub params: BTreeMap<String, Vec<f32>>,
     /// A row for each drawn mesh. A row stays put while its object lives.
     pub objects: Table,
     pub materials: Table,

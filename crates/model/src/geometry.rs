@@ -1,4 +1,4 @@
-//! Meshes.
+//! Meshes, and how they are deformed.
 
 use std::collections::BTreeMap;
 
@@ -24,6 +24,23 @@ pub struct Attributes {
     pub color: [f32; 4],
 }
 
+/// The joints that move a vertex. The weights sum to one.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Influence {
+    pub joints: [u32; 4],
+    pub weights: [f32; 4],
+}
+
+/// What a morph target adds to a vertex at weight one.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MorphDelta {
+    pub position: [f32; 3],
+    pub normal: [f32; 3],
+    pub tangent: [f32; 3],
+}
+
 /// An indexed list of primitives. Every list of vertex data is as long as `positions`, and
 /// every index is in range.
 #[derive(Clone, Debug, Default)]
@@ -36,4 +53,28 @@ pub struct Mesh {
     pub attributes: Vec<Attributes>,
     /// Further glTF attributes, named in lower case without a leading underscore.
     pub custom: BTreeMap<String, Vec<[f32; 4]>>,
+    /// Empty unless it is skinned.
+    pub influences: Vec<Influence>,
+    /// A list of deltas for each morph target.
+    pub morphs: Vec<Vec<MorphDelta>>,
+}
+
+/// One posed copy of a mesh: morphed, then skinned, in its object's space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deformation {
+    pub mesh: u32,
+    /// Where its joints start in [`Poses::joints`]; `None` to morph only.
+    pub first_joint: Option<u32>,
+    /// Where its weights, one for each morph target, start in [`Poses::weights`].
+    pub first_weight: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Poses {
+    pub deformations: Vec<Deformation>,
+    /// The three rows of each joint's affine matrix, inverse bind matrix included.
+    pub joints: Vec<[f32; 12]>,
+    pub weights: Vec<f32>,
+    /// Changes whenever `joints` or `weights` do.
+    pub revision: u64,
 }

@@ -12,7 +12,8 @@ pub struct Image {
     pub size: [u32; 2],
     /// `Rgba8Unorm`, `Rgba8UnormSrgb` or `Rgba16Float`.
     pub format: Format,
-    /// Tightly packed rows from the top, for each mip level.
+    /// Tightly packed rows from the top, for each mip level. Empty for a texture that a host
+    /// program holds on the GPU, and registers under `revision`.
     pub mips: Vec<Vec<u8>>,
 }
 

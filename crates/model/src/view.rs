@@ -56,6 +56,8 @@ pub struct ViewSpec {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ViewKind {
     Camera {
+        /// One of the scene's named cameras; the active one if `None`.
+        camera: Option<String>,
         /// Moves in whole pixels along its own axes. Only an orthographic camera can.
         snap: bool,
         /// Pixels of `size`, on each side, that lie outside the camera's frame.

@@ -33,11 +33,10 @@ impl Screen {
         let surface = create_surface(&instance, &window)?;
         let gpu = Gpu::open_on(&instance, adapter, Some(&surface))?;
 
-        let mut config =
-            surface.get_default_config(gpu.adapter(), width, height).ok_or_else(|| {
-                Diagnostic::error(format!("`{}` cannot draw to a window", gpu.name()))
-            })?;
-        let offered = surface.get_capabilities(gpu.adapter());
+        let unable = || Diagnostic::error(format!("`{}` cannot draw to a window", gpu.name()));
+        let adapter = gpu.adapter().ok_or_else(unable)?;
+        let mut config = surface.get_default_config(adapter, width, height).ok_or_else(unable)?;
+        let offered = surface.get_capabilities(adapter);
         config.format =
             offered.formats.into_iter().find(|format| format.is_srgb()).unwrap_or(config.format);
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;

@@ -1,6 +1,6 @@
 //! Checking a sub-graph with no pipeline around it.
 
-use framewright_model::{Capacities, DeviceProfile, SceneProfile, ShaderRequest};
+use framewright_model::{DeviceProfile, SceneProfile, ShaderRequest};
 use framewright_source::{Diagnostics, Files, decode};
 
 use super::{Call, Context, Expander};
@@ -23,7 +23,8 @@ pub fn check_sub_graph(
     let context = Context {
         files,
         display: STAND_IN_SIZE,
-        capacities: Capacities::default(),
+        scene: &SceneProfile::default(),
+        host_images: &[],
         device: &DeviceProfile::default(),
         settings,
         images: &[],

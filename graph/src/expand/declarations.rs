@@ -165,6 +165,16 @@ impl Expander<'_> {
         table: Option<&ImageTable>,
     ) -> Result<Wired, Diagnostic> {
         let (context, full_name) = (self.context, scope.qualified(name));
+        let (color, mips) =
+            table.map_or((ColorSpace::Srgb, false), |table| (table.color, table.mips));
+        let mut add = |path, size| {
+            scope.shapes.borrow_mut().insert(name.value.clone(), flat(size));
+            self.graph.images.push(ImageFile { name: full_name.clone(), path, color, mips, size });
+            Ok(Wired::Image(self.graph.images.len() - 1))
+        };
+        if let Some((_, size)) = context.host_images.iter().find(|(given, _)| *given == full_name) {
+            return add(None, *size);
+        }
         let path = match (context.images.iter().rfind(|(given, _)| *given == full_name), table) {
             (Some((_, file)), _) => context.files.resolve(file, None, Folder::Pipelines)?,
             (None, Some(table)) => {
@@ -178,8 +188,6 @@ impl Expander<'_> {
                 )));
             }
         };
-        let (color, mips) =
-            table.map_or((ColorSpace::Srgb, false), |table| (table.color, table.mips));
         let size = (context.measure_image)(&path, color).map_err(|error| error.at(&name.span))?;
         let longest = context.device.max_texture_size;
         if size[0].max(size[1]) > longest {
@@ -189,14 +197,14 @@ impl Expander<'_> {
             );
             return Err(Diagnostic::error(message).at(&name.span));
         }
-        scope.shapes.borrow_mut().insert(name.value.clone(), flat(size));
-        self.graph.images.push(ImageFile { name: full_name, path, color, mips, size });
-        Ok(Wired::Image(self.graph.images.len() - 1))
+        add(Some(path), size)
     }
 
     pub(super) fn report_unused_images(&mut self) {
-        let known: Vec<&String> = self.graph.images.iter().map(|image| &image.name).collect();
-        for (name, _) in self.context.images.iter().filter(|(name, _)| !known.contains(&name)) {
+        let known: Vec<&str> = self.graph.images.iter().map(|image| image.name.as_str()).collect();
+        let files = self.context.images.iter().map(|(name, _)| name.as_str());
+        let given = files.chain(self.context.host_images.iter().map(|(name, _)| *name));
+        for name in given.filter(|name| !known.contains(name)) {
             self.diagnostics.push(
                 Diagnostic::error(format!("the pipeline has no image or input `{name}`"))
                     .suggest(name, &known),

@@ -18,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-use framewright_model::{Capacities, ColorSpace, DeviceProfile};
+use framewright_model::{ColorSpace, DeviceProfile, SceneProfile};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Located, Span, decode};
 use indexmap::IndexMap;
 
@@ -39,12 +39,14 @@ pub type MeasureImage<'a> = &'a dyn Fn(&Path, ColorSpace) -> Result<[u32; 2], Di
 pub struct Context<'a> {
     pub files: &'a Files,
     pub display: [u32; 2],
-    pub capacities: Capacities,
+    pub scene: &'a SceneProfile,
     pub device: &'a DeviceProfile,
     /// Options and params by their full names, as typed.
     pub settings: &'a [(String, String)],
     /// Files that replace images, or stand for the pipeline's inputs.
     pub images: &'a [(String, String)],
+    /// The sizes of a host program's textures that do the same.
+    pub host_images: &'a [(&'a str, [u32; 2])],
     pub measure_image: MeasureImage<'a>,
 }
 

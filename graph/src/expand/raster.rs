@@ -33,7 +33,10 @@ pub fn depth(
             clamp: None,
         },
         None => {
-            return pass.stencil.as_ref().map_or(Ok(None), |stencil| Err(no_stencil(&stencil.span)));
+            return pass
+                .stencil
+                .as_ref()
+                .map_or(Ok(None), |stencil| Err(no_stencil(&stencil.span)));
         }
     };
     let state = DepthState {

@@ -279,7 +279,7 @@ impl<'a> Scope<'a> {
     }
 
     fn property(&self, owner: &str, property: &str, span: &Span) -> Result<u32, Diagnostic> {
-        let capacities = self.context.capacities;
+        let capacities = self.context.scene.capacities;
         let unknown = |known: &[&str]| {
             Diagnostic::error(format!("`{owner}` has no `{property}`"))
                 .at(span)
@@ -337,6 +337,13 @@ impl Names for Scope<'_> {
             let value = self.define(name, || self.evaluate(expr))?;
             self.lets.borrow_mut().insert(name.value.clone(), value.clone());
             return Ok(value);
+        }
+        if let Some(texture) =
+            name.strip_prefix("scene.has_").filter(|name| name.starts_with("environment_"))
+        {
+            return Ok(Value::Bool(
+                self.context.scene.environment_textures.iter().any(|name| name == texture),
+            ));
         }
         if let Some((owner, property)) = name.rsplit_once('.') {
             return self.property(owner, property, span).map(|number| Value::Number(number.into()));

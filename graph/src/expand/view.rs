@@ -24,7 +24,7 @@ impl Expander<'_> {
                 .as_ref()
                 .and_then(|name| scope.shape(name.split('@').next()?, &name.span).ok());
             let size = output.map_or(self.context.display, |shape| shape.size);
-            let kind = ViewKind::Camera { snap: false, border: 0, jitter: 0 };
+            let kind = ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 0 };
             self.graph.views.push(ViewSpec { name: CAMERA.to_owned(), size, kind });
         }
         for (name, table) in &file.views {
@@ -61,6 +61,7 @@ fn view_spec(
                 return Err(error("has no pixels inside its border"));
             }
             ViewKind::Camera {
+                camera: table.camera.as_ref().map(|name| name.value.clone()),
                 snap: scope.truth_or(&table.snap, false)?,
                 border,
                 jitter: scope.count_or(&table.jitter, 0, 0)?,
@@ -75,7 +76,11 @@ fn view_spec(
                 .transpose()?,
         },
         ViewKindName::Lights => ViewKind::Lights {
-            count: scope.count_or(&table.count, 1, scope.context.capacities.shadow_views.max(1))?,
+            count: scope.count_or(
+                &table.count,
+                1,
+                scope.context.scene.capacities.shadow_views.max(1),
+            )?,
         },
         ViewKindName::Cube => {
             let or = |expr: &Option<Expr>, default| {
@@ -154,7 +159,15 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
     use ViewKindName::{Camera, Captures, Cascades, Cube, Lights};
     let at = |expr: &Option<Expr>| expr.as_ref().map(|expr| expr.span.clone());
     let owners: [(&[ViewKindName], Vec<_>); 5] = [
-        (&[Camera], vec![at(&table.snap), at(&table.border), at(&table.jitter)]),
+        (
+            &[Camera],
+            vec![
+                table.camera.as_ref().map(|name| name.span.clone()),
+                at(&table.snap),
+                at(&table.border),
+                at(&table.jitter),
+            ],
+        ),
         (&[Cascades, Lights, Captures], vec![at(&table.count)]),
         (&[Cascades], vec![at(&table.distance)]),
         (

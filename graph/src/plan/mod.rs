@@ -49,7 +49,8 @@ pub struct Output {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImageFile {
     pub name: String,
-    pub path: PathBuf,
+    /// `None` for a host program's texture.
+    pub path: Option<PathBuf>,
     pub color: ColorSpace,
     pub mips: bool,
     pub size: [u32; 2],

@@ -48,7 +48,10 @@ pub enum Command {
     DispatchIndirect {
         access: usize,
     },
-    External,
+    /// A host program draws. Each access that it reads has a name.
+    External {
+        reads: Vec<(String, usize)>,
+    },
 }
 
 impl Command {

@@ -203,7 +203,7 @@ fn kind(pass: &Pass) -> &'static str {
         Command::ScreenCompute => "screen_compute",
         Command::Objects(_) | Command::Vertices { .. } | Command::DrawIndirect { .. } => "draw",
         Command::Dispatch(_) | Command::DispatchIndirect { .. } => "compute",
-        Command::External => "external",
+        Command::External { .. } => "external",
     }
 }
 

@@ -39,6 +39,8 @@ pub enum Source {
     MaterialTexture(String),
     /// The sampler of the material's texture of this name.
     MaterialSampler(String),
+    /// The scene environment's texture of this name.
+    EnvironmentTexture(String),
     /// A value for each member.
     Params(Vec<ParamSource>),
     Table(TableName),
@@ -67,6 +69,7 @@ pub enum ParamSource {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum VertexInput {
     Position,
+    PreviousPosition,
     Normal,
     Tangent,
     Uv,

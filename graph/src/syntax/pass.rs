@@ -115,7 +115,7 @@ pub struct RunTable {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// The first frame, and the first after a reload, a resize or a change of a param.
+    /// The first frame, and the first after a reload, a resize or a change of a param that it uses.
     Start,
     /// The pass's view moved.
     Moved,

@@ -14,6 +14,8 @@ pub struct ViewTable {
     pub kind: ViewKindName,
     /// The target that it draws to, or `[width, height]`; the output's size if unsaid.
     pub size: Option<Size>,
+    /// Camera: one of the scene's named cameras; the active one if unsaid.
+    pub camera: Option<Name>,
     /// Camera: moves an orthographic camera in whole pixels.
     pub snap: Option<Expr>,
     /// Camera: pixels on each side that lie outside the camera's frame.

@@ -207,17 +207,16 @@ impl Binder<'_> {
         for (location, color) in (0..).zip(&attachments.colors) {
             let (format, span) =
                 (self.shape_of(color.access).format, &self.accesses[color.access].span);
-            let output = fragment
-                .outputs
-                .iter()
-                .find(|output| output.location == location)
-                .ok_or_else(|| {
-                    Diagnostic::error(format!(
+            let output =
+                fragment.outputs.iter().find(|output| output.location == location).ok_or_else(
+                    || {
+                        Diagnostic::error(format!(
                         "the shader returns nothing at @location({location}) for this attachment"
                     ))
                     .at(span)
                     .at(&fragment.place)
-                })?;
+                    },
+                )?;
             let uses_alpha = color.blend.is_some_and(|blend| {
                 blend
                     .color

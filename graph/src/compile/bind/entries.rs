@@ -9,8 +9,8 @@ use crate::{
     plan::{Attachments, VertexInput},
 };
 
-/// Of WebGPU's eight vertex buffers, positions, other attributes and instances take three.
-const MOST_CUSTOM_ATTRIBUTES: usize = 5;
+/// Of WebGPU's eight vertex buffers, the standard inputs take four.
+const MOST_CUSTOM_ATTRIBUTES: usize = 4;
 
 impl<'a> Binder<'a> {
     pub(super) fn choose_entries(
@@ -138,7 +138,8 @@ impl<'a> Binder<'a> {
         let mut customs = 0;
         let bind = |input: &Varying<Span>| {
             let source = match input.name.as_str() {
-                "position" | "previous_position" => VertexInput::Position,
+                "position" => VertexInput::Position,
+                "previous_position" => VertexInput::PreviousPosition,
                 "normal" => VertexInput::Normal,
                 "tangent" => VertexInput::Tangent,
                 "uv" => VertexInput::Uv,

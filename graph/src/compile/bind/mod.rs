@@ -136,16 +136,17 @@ impl<'a> Binder<'a> {
                 )?
             }
             Work::External => {
-                for (_, wired) in &self.pass.reads {
+                let mut reads = Vec::new();
+                for (name, wired) in &self.pass.reads {
                     let Wired::Resource(reference) = wired else { continue };
                     let is_target = self.graph.resources[reference.resource].shape().is_some();
-                    self.access(Access::read(
-                        self.graph,
-                        reference,
-                        if is_target { State::Sampled } else { State::StorageRead },
+                    let state = if is_target { State::Sampled } else { State::StorageRead };
+                    reads.push((
+                        name.value.clone(),
+                        self.access(Access::read(self.graph, reference, state)),
                     ));
                 }
-                Command::External
+                Command::External { reads }
             }
         })
     }

@@ -119,6 +119,9 @@ impl Binder<'_> {
             VariableKind::Sampler { comparison } => {
                 return self.sampler(variable, comparison, has_materials);
             }
+            _ if variable.kind == PICTURE && name.starts_with("environment_") => {
+                Some(Source::EnvironmentTexture(name.to_owned()))
+            }
             _ if has_materials && variable.kind == PICTURE && name.ends_with("_texture") => {
                 Some(Source::MaterialTexture(name.to_owned()))
             }
