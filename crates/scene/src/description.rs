@@ -126,6 +126,14 @@ impl Object {
         placement.at(time)
     }
 
+    /// The cameras of its model, given its own index.
+    pub fn model_cameras(&self, object: usize) -> impl Iterator<Item = CameraRig> {
+        self.model.iter().flat_map(|model| &model.cameras).map(move |(node, rig)| CameraRig {
+            parent: Some(Parent { object, joint: Some(*node) }),
+            ..rig.clone()
+        })
+    }
+
     /// The lights of its model, given its own index.
     pub fn model_lights(&self, object: usize) -> impl Iterator<Item = Light> {
         self.model.iter().flat_map(|model| &model.lights).map(move |(node, light)| Light {

@@ -1,95 +1,134 @@
-//! Baking morph targets and skins into their rest pose.
+//! Reading morph targets and skins, and baking those that nothing animates.
 
-use framewright_model::Mesh;
-use glam::{Mat3, Mat4, Vec3};
-use gltf::{Accessor, Primitive, Semantic, Skin};
+use framewright_model::{Influence, Mesh, MorphDelta};
+use glam::{Affine3A, Mat3, Mat4, Vec3};
+use gltf::{Accessor, Primitive, Semantic};
 
 use super::{Outcome, fault, file::GltfFile, mesh::Recipe};
-use crate::model::Nodes;
+use crate::model::Skin;
 
-pub(super) fn joints(file: &GltfFile<'_>, nodes: &Nodes, skin: &Skin<'_>) -> Outcome<Vec<Mat4>> {
-    let identity = Mat4::IDENTITY.to_cols_array();
-    let inverse_binds = match skin.inverse_bind_matrices() {
-        Some(accessor) => file.floats(&accessor, identity)?,
-        None => vec![identity; skin.joints().count()],
-    };
-    if inverse_binds.len() < skin.joints().count() {
-        return Err(fault(format!("skin {} has too few inverse bind matrices", skin.index())));
+/// Sparse targets take almost no room in a file, and all of theirs in memory.
+const MOST_MORPH_DELTAS: usize = 1 << 25;
+
+pub(super) fn skins(file: &GltfFile<'_>) -> Outcome<Vec<Skin>> {
+    let (mut skins, mut first_joint) = (Vec::new(), 0);
+    for skin in file.document.skins() {
+        let (identity, count) = (Mat4::IDENTITY.to_cols_array(), skin.joints().count());
+        let inverse_binds = match skin.inverse_bind_matrices() {
+            Some(accessor) => file.floats(&accessor, identity)?,
+            None => vec![identity; count],
+        };
+        if inverse_binds.len() < count {
+            return Err(fault(format!("skin {} has too few inverse bind matrices", skin.index())));
+        }
+        let binds = inverse_binds.iter().map(Mat4::from_cols_array).map(Affine3A::from_mat4);
+        let joints = skin.joints().map(|joint| joint.index()).zip(binds).collect();
+        skins.push(Skin { joints, first_joint });
+        first_joint += count;
     }
-    let joints = skin.joints().map(|joint| Mat4::from(nodes.rest_pose[joint.index()]));
-    Ok(joints
-        .zip(&inverse_binds)
-        .map(|(joint, bind)| joint * Mat4::from_cols_array(bind))
-        .collect())
+    Ok(skins)
 }
 
 impl Recipe<'_> {
     pub fn morph(&self, source: &Primitive<'_>, mesh: &mut Mesh) -> Outcome<()> {
-        let targets = source.morph_targets().zip(self.morph_weights);
-        for (target, &weight) in targets.filter(|(_, weight)| **weight != 0.0) {
-            let positions = mesh.positions.iter_mut().map(|position| &mut position[..]);
-            self.displace(target.positions(), weight, positions)?;
-            let normals = mesh.attributes.iter_mut().map(|vertex| &mut vertex.normal[..]);
-            self.displace(target.normals(), weight, normals)?;
-            let tangents = mesh.attributes.iter_mut().map(|vertex| &mut vertex.tangent[..]);
-            self.displace(target.tangents(), weight, tangents)?;
+        let (targets, vertices) = (source.morph_targets(), mesh.positions.len());
+        if self.keeps_morphs {
+            if targets.len().saturating_mul(vertices.max(mesh.indices.len())) > MOST_MORPH_DELTAS {
+                return Err(fault(format!("its {} morph targets are too large", targets.len())));
+            }
+            mesh.morphs = targets.map(|it| self.deltas(&it, vertices)).collect::<Outcome<_>>()?;
+            return Ok(());
+        }
+        for (target, &weight) in targets.zip(self.morph_weights).filter(|(_, it)| **it != 0.0) {
+            let add = |vector: &mut [f32], offset: [f32; 3]| {
+                (Vec3::from_slice(vector) + Vec3::from(offset) * weight).write_to_slice(vector);
+            };
+            for (index, delta) in self.deltas(&target, vertices)?.into_iter().enumerate() {
+                add(&mut mesh.positions[index], delta.position);
+                add(&mut mesh.attributes[index].normal, delta.normal);
+                add(&mut mesh.attributes[index].tangent, delta.tangent);
+            }
         }
         Ok(())
     }
 
-    fn displace<'v>(
+    fn deltas(
         &self,
-        offsets: Option<Accessor<'_>>,
-        weight: f32,
-        vectors: impl ExactSizeIterator<Item = &'v mut [f32]>,
-    ) -> Outcome<()> {
-        let Some(offsets) = offsets else { return Ok(()) };
-        let offsets = self.attribute(&offsets, vectors.len(), [0.0; 3])?;
-        for (vector, offset) in vectors.zip(offsets) {
-            (Vec3::from_slice(vector) + Vec3::from(offset) * weight).write_to_slice(vector);
-        }
-        Ok(())
+        target: &gltf::mesh::MorphTarget<'_>,
+        vertices: usize,
+    ) -> Outcome<Vec<MorphDelta>> {
+        let read = |offsets: Option<Accessor<'_>>| match offsets {
+            Some(offsets) => self.attribute(&offsets, vertices, [0.0; 3]),
+            None => Ok(vec![[0.0; 3]; vertices]),
+        };
+        let positions = read(target.positions())?.into_iter();
+        let all = positions.zip(read(target.normals())?).zip(read(target.tangents())?);
+        Ok(all
+            .map(|((position, normal), tangent)| MorphDelta { position, normal, tangent })
+            .collect())
     }
 
     pub fn skin(&self, source: &Primitive<'_>, mesh: &mut Mesh) -> Outcome<()> {
-        let Some(joints) = &self.joints else { return Ok(()) };
-        let blends = self.blend(source, joints, mesh.positions.len())?;
-        let vertices = mesh.positions.iter_mut().zip(&mut mesh.attributes);
-        for ((position, vertex), (sum, total_weight)) in vertices.zip(blends) {
-            if total_weight > 0.0 {
-                let transform = sum * total_weight.recip();
-                let linear = Mat3::from_mat4(transform);
-                *position = transform.transform_point3((*position).into()).into();
-                vertex.normal = (normal_matrix(linear) * Vec3::from(vertex.normal)).into();
-                (linear * Vec3::from_slice(&vertex.tangent)).write_to_slice(&mut vertex.tangent);
-                vertex.tangent[3] *= linear.determinant().signum();
-            }
+        let Some(skin) = self.skin else { return Ok(()) };
+        mesh.influences = self.influences(source, skin.joints.len(), mesh.positions.len())?;
+        if self.source.animations.clips.is_empty() {
+            let rest_pose = &self.source.nodes.rest_pose;
+            let joints = skin.joints.iter().map(|(node, bind)| (rest_pose[*node] * *bind).into());
+            bake(mesh, &joints.collect::<Vec<Mat4>>());
         }
         Ok(())
     }
 
-    /// For each vertex, the weighted sum of its joints' transforms, and the sum of the weights.
-    fn blend(
+    /// The four strongest joints of each vertex; nothing if the primitive has no joints.
+    fn influences(
         &self,
         source: &Primitive<'_>,
-        joints: &[Mat4],
+        joints: usize,
         vertices: usize,
-    ) -> Outcome<Vec<(Mat4, f32)>> {
-        let mut blends = vec![(Mat4::ZERO, 0.0); vertices];
+    ) -> Outcome<Vec<Influence>> {
+        let mut influences = Vec::new();
         let set = |at| source.get(&Semantic::Joints(at)).zip(source.get(&Semantic::Weights(at)));
         for (picks, weights) in (0..).map_while(set) {
+            influences.resize(vertices, Influence { joints: [0; 4], weights: [0.0; 4] });
             let picks = self.attribute(&picks, vertices, [0.0; 4])?;
             let weights = self.attribute(&weights, vertices, [0.0; 4])?;
-            for ((sum, total), (picks, weights)) in blends.iter_mut().zip(picks.iter().zip(weights))
-            {
-                for (&pick, weight) in picks.iter().zip(weights).filter(|(_, it)| *it > 0.0) {
-                    let missing = || fault(format!("its skin has no joint {pick}"));
-                    *sum += *joints.get(pick as usize).ok_or_else(missing)? * weight;
-                    *total += weight;
+            let pulls = picks.as_flattened().iter().zip(weights.as_flattened()).enumerate();
+            for (at, (&pick, &weight)) in pulls.filter(|(_, (_, weight))| **weight > 0.0) {
+                if pick as usize >= joints {
+                    return Err(fault(format!("its skin has no joint {pick}")));
                 }
+                replace_weakest(&mut influences[at / 4], pick as u32, weight);
             }
         }
-        Ok(blends)
+        if joints == 0 {
+            return Ok(Vec::new());
+        }
+        for Influence { weights, .. } in &mut influences {
+            let total: f32 = weights.iter().sum();
+            *weights =
+                if total.is_normal() { weights.map(|it| it / total) } else { [1.0, 0.0, 0.0, 0.0] };
+        }
+        Ok(influences)
+    }
+}
+
+fn replace_weakest(Influence { joints, weights }: &mut Influence, joint: u32, weight: f32) {
+    let weakest = (1..4).fold(0, |least, at| if weights[at] < weights[least] { at } else { least });
+    if weight > weights[weakest] {
+        (joints[weakest], weights[weakest]) = (joint, weight);
+    }
+}
+
+fn bake(mesh: &mut Mesh, joints: &[Mat4]) {
+    let vertices = mesh.positions.iter_mut().zip(&mut mesh.attributes);
+    for ((position, vertex), influence) in vertices.zip(std::mem::take(&mut mesh.influences)) {
+        let pulls = influence.joints.into_iter().zip(influence.weights);
+        let transform: Mat4 = pulls.map(|(joint, weight)| joints[joint as usize] * weight).sum();
+        let linear = Mat3::from_mat4(transform);
+        *position = transform.transform_point3((*position).into()).into();
+        vertex.normal = (normal_matrix(linear) * Vec3::from(vertex.normal)).into();
+        (linear * Vec3::from_slice(&vertex.tangent)).write_to_slice(&mut vertex.tangent);
+        vertex.tangent[3] *= linear.determinant().signum();
     }
 }
 

@@ -1,13 +1,18 @@
 //! Reading a glTF mesh's primitives.
 
 use framewright_model::{Attributes, Mesh, Topology, fresh_revision};
-use glam::Mat4;
 use gltf::{Accessor, Node, Semantic, mesh::Mode};
 use rayon::prelude::*;
 
-use super::{Outcome, deform, fault, file::GltfFile, materials::normal_map};
+use super::{
+    Outcome,
+    clips::{Animations, rest_weights},
+    fault,
+    file::GltfFile,
+    materials::normal_map,
+};
 use crate::{
-    model::{BoundedMesh, Nodes},
+    model::{BoundedMesh, Nodes, Skin},
     surface::{self, BLANK_VERTEX},
 };
 
@@ -18,35 +23,39 @@ pub(super) struct Primitive {
     pub unlit: bool,
 }
 
+/// All of a file that reading its meshes depends on.
+pub(super) struct Source<'a> {
+    pub file: &'a GltfFile<'a>,
+    pub nodes: Nodes,
+    pub skins: Vec<Skin>,
+    pub animations: Animations,
+    pub all_tangents: bool,
+}
+
 /// How one node wants its mesh read.
 pub(super) struct Recipe<'a> {
-    pub file: &'a GltfFile<'a>,
+    pub source: &'a Source<'a>,
     primitives: Vec<gltf::Primitive<'a>>,
     pub morph_weights: &'a [f32],
-    /// For a skinned mesh, each joint's transform from the mesh's space into the model's.
-    pub joints: Option<Vec<Mat4>>,
+    /// A clip moves its weights, so its morph targets cannot be baked.
+    pub keeps_morphs: bool,
+    pub skin: Option<&'a Skin>,
     /// A skinned mesh leaves its node's transform behind, but keeps the winding that it implies.
     reverse_winding: bool,
-    all_tangents: bool,
 }
 
 impl<'a> Recipe<'a> {
-    pub fn new(
-        file: &'a GltfFile<'a>,
-        nodes: &Nodes,
-        node: &Node<'a>,
-        all_tangents: bool,
-    ) -> Outcome<Self> {
-        let joints = node.skin().map(|skin| deform::joints(file, nodes, &skin)).transpose()?;
-        let is_mirrored = nodes.rest_pose[node.index()].matrix3.determinant() < 0.0;
-        Ok(Self {
-            file,
+    pub fn new(source: &'a Source<'a>, node: &Node<'a>) -> Self {
+        let skin = node.skin().map(|skin| &source.skins[skin.index()]);
+        let is_mirrored = source.nodes.rest_pose[node.index()].matrix3.determinant() < 0.0;
+        Self {
+            source,
             primitives: node.mesh().iter().flat_map(gltf::Mesh::primitives).collect(),
-            morph_weights: node.weights().or_else(|| node.mesh()?.weights()).unwrap_or_default(),
-            reverse_winding: joints.is_some() && is_mirrored,
-            joints,
-            all_tangents,
-        })
+            morph_weights: rest_weights(node),
+            keeps_morphs: source.animations.morphing.contains_key(&node.index()),
+            skin,
+            reverse_winding: skin.is_some() && is_mirrored,
+        }
     }
 
     /// Leaves out primitives that draw nothing.
@@ -73,7 +82,7 @@ impl<'a> Recipe<'a> {
         }
         surface::make_unit(&mut mesh);
         let own_map = || normal_map(&source.material()).map(|map| map.uv_set);
-        let uv_set = self.all_tangents.then_some(0).or_else(own_map);
+        let uv_set = self.source.all_tangents.then_some(0).or_else(own_map);
         if let Some(uv_set) = uv_set.filter(|_| is_surface && !has_tangents) {
             surface::add_tangents(&mut mesh, uv_set == 1);
         }
@@ -94,13 +103,13 @@ impl<'a> Recipe<'a> {
                 "accessor {index} has {count} values for {vertices} vertices"
             )));
         }
-        self.file.floats(accessor, blank)
+        self.source.file.floats(accessor, blank)
     }
 
     fn vertices(&self, source: &gltf::Primitive<'_>) -> Outcome<Mesh> {
         let positions = source.get(&Semantic::Positions);
         let positions = positions.ok_or_else(|| fault("a primitive has no positions"))?;
-        let positions = self.file.floats(&positions, [0.0; 3])?;
+        let positions = self.source.file.floats(&positions, [0.0; 3])?;
         let attributes = vec![BLANK_VERTEX; positions.len()];
         let mut mesh =
             Mesh { revision: fresh_revision(), positions, attributes, ..Mesh::default() };
@@ -138,7 +147,7 @@ impl<'a> Recipe<'a> {
     fn indices(&self, source: &gltf::Primitive<'_>, mesh: &Mesh) -> Outcome<Vec<u32>> {
         let count = mesh.positions.len() as u32;
         let Some(accessor) = source.indices() else { return Ok((0..count).collect()) };
-        let indices = self.file.indices(&accessor)?;
+        let indices = self.source.file.indices(&accessor)?;
         match indices.iter().find(|&&index| index >= count) {
             Some(index) => Err(fault(format!("index {index} is beyond its {count} vertices"))),
             None => Ok(indices),

@@ -9,8 +9,10 @@ use super::{
 use crate::{description::Params, host::check_shader_name};
 
 /// The numbers that a key takes: in words, and as a test.
+#[derive(Clone, Copy)]
 pub(super) struct Allowed(pub &'static str, pub fn(f32) -> bool);
 
+pub(super) const ANY: Allowed = Allowed("a number", |_| true);
 pub(super) const POSITIVE: Allowed = Allowed("more than 0", |number| number > 0.0);
 pub(super) const NOT_NEGATIVE: Allowed = Allowed("0 or more", |number| number >= 0.0);
 pub(super) const FRACTION: Allowed = Allowed("from 0 to 1", |number| (0.0..=1.0).contains(&number));
@@ -24,6 +26,25 @@ impl Loader<'_> {
         self.diagnostics
             .push(Diagnostic::error(format!("`{key}` must be {words}")).at(&number.span));
         None
+    }
+
+    pub(super) fn unknown(
+        &mut self,
+        what: &str,
+        name: &Name,
+        known: impl Iterator<Item = impl AsRef<str>>,
+    ) -> Option<usize> {
+        let error = Diagnostic::error(format!("there is no {what} named `{name}`")).at(&name.span);
+        if self.has_room_for_errors() {
+            self.diagnostics.push(error.suggest(name, known));
+        }
+        None
+    }
+
+    /// A suggestion searches every name, which is too slow to do for each of thousands of objects.
+    pub(super) fn has_room_for_errors(&self) -> bool {
+        const ENOUGH: usize = 20;
+        !self.diagnostics.has_errors() || self.diagnostics.iter().count() < ENOUGH
     }
 
     /// Warns if a key that means nothing to `owner` was written.

@@ -6,19 +6,27 @@ use glam::Vec3;
 use super::{
     Loader,
     checks::{Allowed, NOT_NEGATIVE, POSITIVE},
-    objects::Names,
+    group::Group,
+    keys::Form,
     rgb,
     syntax::{LightKind, LightTable},
 };
-use crate::{
-    description::{Light, Object},
-    live::LIGHT_COLUMNS,
-};
+use crate::{description::Light, live::LIGHT_COLUMNS};
 
 const INNER_ANGLE: Allowed =
     Allowed("from 0 to 90 degrees", |degrees| (0.0..=90.0).contains(&degrees));
 const OUTER_ANGLE: Allowed =
     Allowed("more than 0 degrees, and at most 90", |degrees| degrees > 0.0 && degrees <= 90.0);
+
+const KEYS: [(&str, Form); 7] = [
+    ("position", Form::Numbers(3)),
+    ("direction", Form::Numbers(3)),
+    ("color", Form::Rgb),
+    ("intensity", Form::Number(NOT_NEGATIVE)),
+    ("range", Form::Number(POSITIVE)),
+    ("inner_angle", Form::Number(INNER_ANGLE)),
+    ("outer_angle", Form::Number(OUTER_ANGLE)),
+];
 
 /// The light for a glTF file that has none.
 pub(super) fn studio_sun() -> Light {
@@ -27,18 +35,9 @@ pub(super) fn studio_sun() -> Light {
 }
 
 impl Loader<'_> {
-    /// The file's lights and its models', with the suns first and the shadow-casting one ahead.
-    pub(super) fn lights(
-        &mut self,
-        tables: &[LightTable],
-        names: &Names,
-        objects: &[Object],
-    ) -> Vec<Light> {
-        let mut lights: Vec<Light> = tables.iter().map(|table| self.light(table, names)).collect();
+    pub(super) fn lights(&mut self, tables: &[LightTable], group: &Group<'_>) -> Vec<Light> {
+        let mut lights: Vec<Light> = tables.iter().map(|table| self.light(table, group)).collect();
         self.keep_one_shadowing_sun(tables, &mut lights);
-        for (index, object) in objects.iter().enumerate() {
-            lights.extend(object.model_lights(index));
-        }
         lights
     }
 
@@ -57,14 +56,15 @@ impl Loader<'_> {
         }
     }
 
-    fn light(&mut self, table: &LightTable, names: &Names) -> Light {
+    fn light(&mut self, table: &LightTable, group: &Group<'_>) -> Light {
         self.warn_of_foreign_keys(table);
         let plain = Light::new(table.kind);
         let intensity = self.number("intensity", &table.intensity, NOT_NEGATIVE);
+        let params = self.params(&table.params, &LIGHT_COLUMNS);
         Light {
             name: table.name.as_ref().map(|name| name.value.clone()),
             kind: table.kind,
-            parent: self.parent(&table.parent, names),
+            parent: self.parent(&table.parent, &table.joint, group),
             position: table.position.as_ref().map_or(plain.position, |at| at.value.into()),
             direction: self.direction(table).unwrap_or(plain.direction),
             color: table.color.map_or(plain.color, rgb),
@@ -72,8 +72,8 @@ impl Loader<'_> {
             range: self.number("range", &table.range, POSITIVE),
             cone: self.cone(table, plain.cone),
             shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
-            params: self.params(&table.params, &LIGHT_COLUMNS),
-            ..plain
+            keys: self.keys(&table.keys, &KEYS, &params),
+            params,
         }
     }
 

@@ -1,30 +1,29 @@
 //! The scene language: from files to a checked [`SceneDescription`].
 
+mod budget;
 mod camera;
 mod checks;
+mod copies;
+mod environment;
+mod expand;
+mod group;
 mod include;
+mod keys;
 mod lights;
 mod materials;
 mod objects;
+mod params;
 mod syntax;
+mod textures;
 mod values;
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path, sync::Arc};
 
 use framewright_source::{Color, Diagnostics, Files};
 
 pub use self::syntax::LightKind;
-use self::syntax::{EnvironmentTable, SceneFile};
-use crate::{
-    Assets, SceneDescription,
-    camera::CameraRig,
-    description::Parent,
-    environment::{ENVIRONMENT_COLUMNS, Environment},
-};
-
-/// The ambient light and background of a glTF file that has no lights.
-const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
-const STUDIO_BACKGROUND: [f32; 3] = [0.03, 0.035, 0.045];
+use self::{expand::Expansion, include::GltfScene, syntax::SceneFile};
+use crate::{Assets, Model, SceneDescription, shapes::Shape};
 
 /// The JSON Schema of scene files.
 pub fn schema() -> schemars::Schema {
@@ -37,6 +36,7 @@ struct Loader<'a> {
     assets: &'a Assets,
     files: &'a Files,
     diagnostics: Diagnostics,
+    shapes: HashMap<Shape, Arc<Model>>,
 }
 
 pub(crate) fn load(
@@ -45,49 +45,48 @@ pub(crate) fn load(
     path: &Path,
 ) -> Result<SceneDescription, Diagnostics> {
     let (file, gltf_scenes) = include::read(files, path)?;
-    let mut loader = Loader { assets, files, diagnostics: Diagnostics::default() };
-    let materials = loader.materials(&file.materials);
-    let names = loader.object_names(&file.objects);
-    let mut objects = loader.objects(&file, &names, &materials);
-    objects.extend(gltf_scenes.iter().map(|scene| loader.gltf_scene(scene)));
-    let parents_first = loader.order(&file.objects, &objects);
-
-    let mut lights = loader.lights(&file.lights, &names, &objects);
-    let needs_studio = lights.is_empty() && !gltf_scenes.is_empty();
-    lights.extend(needs_studio.then(lights::studio_sun));
-    let environment = loader.environment(&file.environment, needs_studio);
-
-    let mut cameras = Vec::from_iter(file.camera.as_ref().map(|table| loader.camera(table)));
-    for (object, scene) in objects.iter().enumerate().skip(file.objects.len()) {
-        for (node, rig) in scene.model.iter().flat_map(|model| &model.cameras) {
-            let parent = Some(Parent { object, joint: Some(*node) });
-            cameras.push(CameraRig { parent, ..rig.clone() });
-        }
+    let (diagnostics, shapes) = Default::default();
+    let mut loader = Loader { assets, files, diagnostics, shapes };
+    let description = loader.description(&file, &gltf_scenes);
+    let Loader { diagnostics, shapes, .. } = loader;
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
     }
-    let warnings = loader.diagnostics;
-    if warnings.has_errors() {
-        return Err(warnings);
-    }
-    Ok(SceneDescription {
-        cameras,
-        environment,
-        materials: file.materials.into_keys().zip(materials).collect(),
-        objects,
-        parents_first,
-        lights,
-        warnings,
-        ..SceneDescription::default()
-    })
+    Ok(SceneDescription { shapes, warnings: diagnostics, ..description })
 }
 
 impl Loader<'_> {
-    fn environment(&mut self, table: &EnvironmentTable, in_studio: bool) -> Environment {
-        let unsaid = |studio| if in_studio { studio } else { [0.0; 3] };
-        Environment {
-            ambient: table.ambient.map_or(unsaid(STUDIO_AMBIENT), rgb),
-            background: table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb),
-            params: self.params(&table.params, &ENVIRONMENT_COLUMNS),
-            ..Environment::default()
+    fn description(&mut self, file: &SceneFile, gltf_scenes: &[GltfScene]) -> SceneDescription {
+        let materials = self.materials(&file.materials);
+        let scene = self.group((&file.objects, &file.lights), file, &materials);
+        let prefabs = file.prefabs.values().map(|prefab| (&prefab.objects[..], &prefab.lights[..]));
+        let prefabs: Vec<_> = prefabs.map(|tables| self.group(tables, file, &materials)).collect();
+        let expansion = self.diagnostics.ok(expand::expand(&scene, &prefabs));
+        let Expansion { mut objects, mut lights, .. } = expansion.unwrap_or_default();
+
+        let mut gltf_cameras = Vec::new();
+        for object in gltf_scenes.iter().map(|scene| self.gltf_scene(scene)) {
+            gltf_cameras.extend(object.model_cameras(objects.len()));
+            objects.push(object);
+        }
+        lights.extend(objects.iter().enumerate().flat_map(|(at, object)| object.model_lights(at)));
+        let needs_studio = lights.is_empty() && !gltf_scenes.is_empty();
+        lights.extend(needs_studio.then(lights::studio_sun));
+
+        let (cameras, active_camera) = self.cameras(file, &scene, gltf_cameras);
+        let (params, param_keys) = self.pipeline_params(&file.params);
+        SceneDescription {
+            cameras,
+            active_camera,
+            environment: self.environment(&file.environment, needs_studio),
+            materials: file.materials.keys().cloned().zip(materials).collect(),
+            // A cycle has been reported, where it was written.
+            parents_first: group::order(&objects).unwrap_or_default(),
+            objects,
+            lights,
+            params,
+            param_keys,
+            ..SceneDescription::default()
         }
     }
 }

@@ -2,87 +2,48 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use framewright_source::{Diagnostic, Folder, Span};
-use glam::{EulerRot, Mat3A, Vec3};
-use indexmap::{IndexMap, IndexSet};
+use framewright_source::{Diagnostic, Folder, ShortOr, Span};
+use glam::Vec3;
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{
     Loader,
+    checks::NOT_NEGATIVE,
     include::{GltfScene, is_gltf},
+    keys::Form,
     syntax::{Name, ObjectTable, SceneFile},
 };
 use crate::{
     assets::ModelRequest,
-    description::{Object, Parent, Placement},
-    hierarchy::parents_first,
+    description::{Object, Placement},
     live::OBJECT_COLUMNS,
     material::Material,
     model::Model,
+    motion::Playback,
 };
 
-/// The index of each named object.
-pub(super) type Names = IndexMap<Name, usize>;
+const KEYS: [(&str, Form); 3] =
+    [("position", Form::Numbers(3)), ("rotation", Form::Numbers(3)), ("scale", Form::Scale(3))];
 
 impl Loader<'_> {
-    pub(super) fn object_names(&mut self, tables: &[ObjectTable]) -> Names {
-        let mut names = Names::new();
-        for (index, table) in tables.iter().enumerate() {
-            let Some(name) = &table.name else { continue };
-            if let Some((first, _)) = names.get_key_value(name) {
-                let error = Diagnostic::error(format!("two objects are named `{name}`"));
-                self.diagnostics.push(error.at(&name.span).label(&first.span, "the first one"));
-            } else {
-                names.insert(name.clone(), index);
-            }
-        }
-        names
-    }
-
-    pub(super) fn parent(&mut self, name: &Option<Name>, names: &Names) -> Option<Parent> {
-        let name = name.as_ref()?;
-        let found = names.get(name).copied();
-        found
-            .or_else(|| self.unknown("object", name, names.keys()))
-            .map(|object| Parent { object, joint: None })
-    }
-
-    fn unknown(
-        &mut self,
-        what: &str,
-        name: &Name,
-        known: impl Iterator<Item = impl AsRef<str>>,
-    ) -> Option<usize> {
-        let error = Diagnostic::error(format!("there is no {what} named `{name}`")).at(&name.span);
-        if self.has_room_for_errors() {
-            self.diagnostics.push(error.suggest(name, known));
-        }
-        None
-    }
-
-    /// A suggestion searches every name, which is too slow to do for each of thousands of objects.
-    fn has_room_for_errors(&self) -> bool {
-        const ENOUGH: usize = 20;
-        !self.diagnostics.has_errors() || self.diagnostics.iter().count() < ENOUGH
-    }
-
+    /// They have no parents yet.
     pub(super) fn objects(
         &mut self,
+        tables: &[ObjectTable],
         file: &SceneFile,
-        names: &Names,
         materials: &[Material],
     ) -> Vec<Object> {
         let mut objects: Vec<Object> =
-            file.objects.iter().map(|table| self.object(table, file, names)).collect();
-        let mut shapes = HashMap::new();
+            tables.iter().map(|table| self.object(table, file)).collect();
         let mut wanted = Vec::new();
-        for (table, object) in file.objects.iter().zip(&mut objects) {
+        for (table, object) in tables.iter().zip(&mut objects) {
             if let Some(name) = &table.model {
                 let all_tangents = object.material.is_some_and(|at| materials[at].has_normal_map());
                 let request = self.model_request(table, name, all_tangents);
                 wanted.extend(request.map(|request| (request, &name.span, object)));
             } else if let Some(shape) = table.shape {
-                let model = shapes.entry(shape);
+                let model = self.shapes.entry(shape);
                 let model = model.or_insert_with(|| self.assets.shape(self.files, shape));
                 object.model = Some(model.clone());
             } else {
@@ -90,31 +51,58 @@ impl Loader<'_> {
             }
         }
         self.attach_models(wanted);
+        for (table, object) in tables.iter().zip(&mut objects) {
+            object.playback = self.playback(table, object);
+        }
         objects
     }
 
-    fn object(&mut self, table: &ObjectTable, file: &SceneFile, names: &Names) -> Object {
+    fn object(&mut self, table: &ObjectTable, file: &SceneFile) -> Object {
         let material = table.material.as_ref().and_then(|name| {
             let found = file.materials.get_index_of(name.as_str());
             found.or_else(|| self.unknown("material", name, file.materials.keys()))
         });
-        let [pitch, yaw, roll] = table.rotation.unwrap_or_default().map(f32::to_radians);
+        let mut placement = Placement { spin: table.spin.unwrap_or(0.0), ..Placement::default() };
+        placement.set("position", table.position.unwrap_or_default().into());
+        placement.set("rotation", table.rotation.unwrap_or_default().into());
+        placement.set("scale", table.scale.map_or(Vec3::ONE, |scale| scale.0.into()));
+        let params = self.params(&table.params, &OBJECT_COLUMNS);
+        let mut value_keys = self.keys(&table.keys, &KEYS, &params);
+        let mut placement_keys = value_keys.clone();
+        value_keys.keep(|name| params.has(name));
+        placement_keys.keep(|name| !params.has(name));
         Object {
-            parent: self.parent(&table.parent, names),
-            placement: Placement {
-                position: table.position.unwrap_or_default().into(),
-                rotation: Mat3A::from_euler(EulerRot::YXZ, yaw, pitch, roll),
-                scale: table.scale.map_or(Vec3::ONE, |scale| scale.0.into()),
-                spin: table.spin.unwrap_or(0.0),
-            },
-            model: None,
+            name: table.name.as_ref().map(|name| name.value.clone()),
+            placement,
+            placement_keys,
             material,
             tags: table.tags[..].into(),
             shadowless: table.shadows == Some(false),
-            params: self.params(&table.params, &OBJECT_COLUMNS),
-            name: table.name.as_ref().map(|name| name.value.clone()),
+            params,
+            value_keys,
             ..Object::default()
         }
+    }
+
+    fn playback(&mut self, table: &ObjectTable, object: &Object) -> Option<Playback> {
+        let (name, more) = match table.animation.as_ref()? {
+            ShortOr::Short(name) => (name, None),
+            ShortOr::Table(more) => (&more.clip, Some(more)),
+        };
+        let clip = match (&table.model, &object.model) {
+            (None, _) => Err(Diagnostic::error("only an object with a `model` can play a clip")),
+            (_, Some(model)) if self.has_room_for_errors() => model.clip(name),
+            _ => return None,
+        };
+        let plain = Playback::new(self.diagnostics.ok(clip.map_err(|error| error.at(&name.span)))?);
+        let Some(more) = more else { return Some(plain) };
+        self.number("stagger", &more.stagger, NOT_NEGATIVE);
+        Some(Playback {
+            speed: more.speed.unwrap_or(plain.speed),
+            offset: more.offset.unwrap_or(plain.offset),
+            looped: more.looped.unwrap_or(plain.looped),
+            ..plain
+        })
     }
 
     fn model_request(
@@ -164,16 +152,7 @@ impl Loader<'_> {
     pub(super) fn gltf_scene(&mut self, (path, span): &GltfScene) -> Object {
         let request = ModelRequest { path: path.clone(), all_tangents: false };
         let model = self.accept_model(self.assets.model(self.files, &request), span.as_ref());
-        Object { model, ..Object::default() }
-    }
-
-    pub(super) fn order(&mut self, tables: &[ObjectTable], objects: &[Object]) -> Vec<usize> {
-        let parents: Vec<_> = objects.iter().map(|object| Some(object.parent?.object)).collect();
-        let order = parents_first(&parents).map_err(|index| {
-            let error = Diagnostic::error("this object is its own ancestor")
-                .hint("remove one `parent` from the cycle");
-            tables[index].parent.iter().fold(error, |error, parent| error.at(&parent.span))
-        });
-        self.diagnostics.ok(order).unwrap_or_default()
+        let has_clips = model.as_ref().is_some_and(|model| !model.clips.is_empty());
+        Object { model, playback: has_clips.then(|| Playback::new(0)), ..Object::default() }
     }
 }

@@ -68,6 +68,7 @@ pub(super) struct Rows {
     free: Vec<u32>,
     /// Some rows' previous transforms have yet to catch up.
     settling: bool,
+    forgetful: bool,
 }
 
 impl Rows {
@@ -113,12 +114,12 @@ impl Rows {
 
     /// Makes the next pose the first of every row.
     pub fn forget_the_past(&mut self) {
-        self.sources.iter_mut().flatten().for_each(|source| source.past = Past::New);
-        self.settling = true;
+        self.forgetful = true;
     }
 
     /// Makes the current transforms the previous ones, and takes new ones from `objects`.
     pub fn follow(&mut self, any_moved: bool, objects: &Objects, rigs: &Rigs, table: &mut Table) {
+        let forgetful = mem::take(&mut self.forgetful);
         if !mem::replace(&mut self.settling, any_moved) && !any_moved {
             return;
         }
@@ -128,6 +129,9 @@ impl Rows {
         let rows = rows.into_par_iter().with_min_len(ITEMS_A_TASK).enumerate();
         let to_rebucket = rows.filter_map(|(row, (current, previous, bounds, source))| {
             let source = source.as_mut()?;
+            if forgetful {
+                source.past = Past::New;
+            }
             let needs_bucket = source.follow(objects, rigs, [current, previous], bounds);
             needs_bucket.then_some((row, source.mirrored))
         });

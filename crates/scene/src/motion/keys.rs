@@ -29,14 +29,10 @@ impl Keys {
         self.0.is_empty()
     }
 
-    pub fn tracks(&self) -> &[Track] {
-        &self.0
-    }
-
     /// Hands each track's name and value to `set`.
     #[inline]
     pub fn apply(&self, time: f64, mut set: impl FnMut(&str, &[f32])) {
-        for Track { name, curve, looped } in self.tracks() {
+        for Track { name, curve, looped } in self.0.iter() {
             let value = &mut [0.0; MOST_NUMBERS][..curve.width];
             curve.sample(wrapped(time, curve.end(), *looped), value);
             set(name, value);

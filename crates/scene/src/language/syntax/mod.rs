@@ -1,11 +1,16 @@
 //! The keys of a scene file. Their comments become the JSON Schema's descriptions.
 
+mod motion;
+
 use framewright_model::{ColorSpace, Filter, Queue, Wrap};
-use framewright_source::{Color, Located, OneOrMany, ShortOr};
+use framewright_source::{Color, Located, Node, OneOrMany, ShortOr};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub(super) use self::motion::{
+    AnimationTable, GridTable, KeyTable, PrefabTable, ScatterTable, TrackTable,
+};
 use super::values::{ParamValue, Scale};
 use crate::shapes::Shape;
 
@@ -24,8 +29,10 @@ pub(super) struct SceneFile {
     pub version: Option<u32>,
     /// Scenes to read first. Later tables override theirs by key; objects and lights are added.
     pub include: OneOrMany<Name>,
-    /// The camera. What is left out is chosen to frame the scene.
-    pub camera: Option<CameraTable>,
+    /// The active camera, or the name of one. What is left out is chosen to frame the scene.
+    pub camera: Option<ShortOr<Name, CameraTable>>,
+    /// Cameras, by the names that views and host programs call them.
+    pub cameras: IndexMap<String, CameraTable>,
     /// What surrounds the scene.
     pub environment: EnvironmentTable,
     /// Materials, by the names that objects call them.
@@ -34,6 +41,11 @@ pub(super) struct SceneFile {
     pub objects: Vec<ObjectTable>,
     /// Suns, point lights and spot lights.
     pub lights: Vec<LightTable>,
+    /// Sets of objects and lights, by the names that objects call them.
+    pub prefabs: IndexMap<String, PrefabTable>,
+    /// Values for the pipeline's params, by their full names, and keyframes for them under `keys`.
+    #[schemars(with = "IndexMap<String, serde_json::Value>")]
+    pub params: IndexMap<String, Node>,
 }
 
 /// How a camera flattens the scene.
@@ -65,6 +77,14 @@ pub(super) struct CameraTable {
     pub far: Number,
     /// Degrees a second around the vertical through `look_at`.
     pub orbit: Option<f32>,
+    /// The name of the object that it moves with.
+    pub parent: Option<Name>,
+    /// The name of a node of the parent's model, to move with that.
+    pub joint: Option<Name>,
+    /// Keyframes, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, TrackTable>")]
+    pub keys: KeyTable,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -74,9 +94,21 @@ pub(super) struct EnvironmentTable {
     pub ambient: Option<Color>,
     /// The colour where nothing is drawn; black if unsaid.
     pub background: Option<Color>,
+    /// An equirectangular Radiance (.hdr) or EXR file. Shaders see `environment_map`.
+    pub map: Option<Name>,
+    /// Multiplies the map; 1 if unsaid.
+    pub map_intensity: Number,
+    /// Degrees by which the map is turned around the vertical.
+    pub map_rotation: Option<f32>,
+    /// Images by name. Shaders see `environment_NAME`.
+    #[schemars(with = "IndexMap<String, TextureEntry>")]
+    pub textures: IndexMap<Name, TextureEntry>,
     /// Further members for a shader's `environment`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
+    /// Keyframes, by the name of the key or param that they move.
+    #[schemars(with = "IndexMap<String, TrackTable>")]
+    pub keys: KeyTable,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -113,12 +145,15 @@ pub(super) struct MaterialTable {
     /// Further members for a shader's `materials`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
+    /// Keyframes, by the name of the key or param that they move.
+    #[schemars(with = "IndexMap<String, TrackTable>")]
+    pub keys: KeyTable,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TextureTable {
-    /// A PNG, JPEG or EXR file.
+    /// A PNG, JPEG, Radiance (.hdr) or EXR file.
     pub file: Name,
     /// If unsaid: linear for `normal`, `metallic_roughness` and `occlusion`, else sRGB.
     pub color: Option<ColorSpace>,
@@ -131,14 +166,24 @@ pub(super) struct TextureTable {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ObjectTable {
-    /// What its children call it.
+    /// What its children, and host programs, call it.
     pub name: Option<Name>,
     /// The name of the object that it moves with.
     pub parent: Option<Name>,
+    /// The name of a node of the parent's model, to move with that.
+    pub joint: Option<Name>,
     /// A built-in mesh. With neither a shape nor a model, it is a group for its children.
     pub shape: Option<Shape>,
     /// A `.gltf` or `.glb` file.
     pub model: Option<Name>,
+    /// The clip of its model to play. If unsaid, the model is at rest.
+    pub animation: Option<ShortOr<Name, AnimationTable>>,
+    /// The name of a prefab, whose objects and lights become its children.
+    pub prefab: Option<Name>,
+    /// Repeats it in rows.
+    pub grid: Option<Located<GridTable>>,
+    /// Repeats it at random places.
+    pub scatter: Option<Located<ScatterTable>>,
     /// The name of a material, which replaces all of a model's own.
     pub material: Option<Name>,
     /// Its place within its parent.
@@ -156,6 +201,18 @@ pub(super) struct ObjectTable {
     /// Further members for a shader's `objects`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
+    /// Keyframes, by the name of the key or param that they move.
+    #[schemars(with = "IndexMap<String, TrackTable>")]
+    pub keys: KeyTable,
+}
+
+impl ObjectTable {
+    pub fn stagger(&self) -> f32 {
+        match &self.animation {
+            Some(ShortOr::Table(AnimationTable { stagger: Some(seconds), .. })) => seconds.value,
+            _ => 0.0,
+        }
+    }
 }
 
 /// The way a light spreads.
@@ -179,6 +236,8 @@ pub(super) struct LightTable {
     pub name: Option<Name>,
     /// The name of the object that it moves with.
     pub parent: Option<Name>,
+    /// The name of a node of the parent's model, to move with that.
+    pub joint: Option<Name>,
     /// Where a point or spot light is.
     pub position: Vector,
     /// The way that a sun's or spot's light travels; straight down if unsaid.
@@ -199,4 +258,8 @@ pub(super) struct LightTable {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
+    /// Keyframes, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, TrackTable>")]
+    pub keys: KeyTable,
 }

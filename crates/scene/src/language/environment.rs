@@ -1,0 +1,59 @@
+//! The `[environment]` table.
+
+use framewright_model::{ColorSpace, Filter, Sampler, TextureSet, Wrap};
+
+use super::{
+    Loader,
+    checks::{ANY, NOT_NEGATIVE},
+    keys::Form,
+    rgb,
+    syntax::{EnvironmentTable, TextureEntry},
+};
+use crate::environment::{ENVIRONMENT_COLUMNS, Environment};
+
+/// The ambient light and background of a glTF file that has no lights.
+const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
+const STUDIO_BACKGROUND: [f32; 3] = [0.03, 0.035, 0.045];
+
+/// A panorama meets itself at its sides, and not at its poles.
+const MAP_SAMPLER: Sampler =
+    Sampler { wrap: [Wrap::Repeat, Wrap::Clamp], ..Sampler::new(Filter::Linear, Wrap::Clamp) };
+
+const KEYS: [(&str, Form); 4] = [
+    ("ambient", Form::Rgb),
+    ("background", Form::Rgb),
+    ("map_intensity", Form::Number(NOT_NEGATIVE)),
+    ("map_rotation", Form::Number(ANY)),
+];
+
+impl Loader<'_> {
+    pub(super) fn environment(&mut self, table: &EnvironmentTable, in_studio: bool) -> Environment {
+        let unsaid = |studio| if in_studio { studio } else { [0.0; 3] };
+        let params = self.params(&table.params, &ENVIRONMENT_COLUMNS);
+        let intensity = self.number("map_intensity", &table.map_intensity, NOT_NEGATIVE);
+        Environment {
+            ambient: table.ambient.map_or(unsaid(STUDIO_AMBIENT), rgb),
+            background: table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb),
+            map_intensity: intensity.unwrap_or(1.0),
+            map_rotation: table.map_rotation.unwrap_or(0.0),
+            textures: self.environment_textures(table),
+            keys: self.keys(&table.keys, &KEYS, &params),
+            params,
+        }
+    }
+
+    fn environment_textures(&mut self, table: &EnvironmentTable) -> TextureSet {
+        let mut textures = Vec::new();
+        for (key, entry) in &table.textures {
+            self.check_shader_name(key);
+            textures.extend(self.texture(format!("environment_{key}"), entry, ColorSpace::Srgb));
+        }
+        if let Some(file) = table.map.clone().map(TextureEntry::Short)
+            && let Some(mut map) = self.texture("environment_map".into(), &file, ColorSpace::Srgb)
+        {
+            map.sampler = MAP_SAMPLER;
+            textures.push(map);
+        }
+        self.texture_sets(&[textures]).swap_remove(0)
+    }
+}

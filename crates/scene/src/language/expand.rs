@@ -1,0 +1,123 @@
+//! Turning prefabs, grids and scatters into plain objects and lights.
+
+use framewright_source::{Diagnostic, Located};
+
+use super::{
+    budget::Budget,
+    copies::{Copies, fraction, mix},
+    group::Group,
+};
+use crate::description::{Light, Object, Parent};
+
+const DEEPEST_PREFAB: usize = 16;
+
+/// Where one use of a group goes.
+#[derive(Default)]
+struct Site {
+    /// The parent of all in it that have none.
+    holder: Option<Parent>,
+    /// What goes before its names. Things in a holder without a name have none.
+    prefix: Option<String>,
+    seed: u64,
+}
+
+impl Site {
+    fn name(&self, own: &Option<String>) -> Option<String> {
+        Some(format!("{}{}", self.prefix.as_ref()?, own.as_ref()?))
+    }
+
+    /// `first` is the index in the scene of the group's first object.
+    fn parent(&self, own: Option<Parent>, first: usize) -> Option<Parent> {
+        own.map(|parent| Parent { object: first + parent.object, ..parent }).or(self.holder)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Expansion<'a> {
+    pub objects: Vec<Object>,
+    pub lights: Vec<Light>,
+    prefabs: &'a [Group<'a>],
+    /// The prefabs being expanded, outermost first.
+    open: Vec<usize>,
+    budget: Budget,
+}
+
+/// The scene's own objects keep their indices; further copies and prefabs' contents follow.
+pub(super) fn expand<'a>(
+    scene: &Group<'_>,
+    prefabs: &'a [Group<'a>],
+) -> Result<Expansion<'a>, Diagnostic> {
+    let mut expansion = Expansion { prefabs, ..Expansion::default() };
+    expansion.add_group(scene, &Site { prefix: Some(String::new()), ..Site::default() })?;
+    Ok(expansion)
+}
+
+impl Expansion<'_> {
+    fn add_group(&mut self, group: &Group<'_>, site: &Site) -> Result<(), Diagnostic> {
+        let first = self.objects.len();
+        self.objects.resize(first + group.objects.len(), Object::default());
+        for light in &group.lights {
+            self.budget.add_light(light)?;
+            let (name, parent) = (site.name(&light.name), site.parent(light.parent, first));
+            self.lights.push(Light { name, parent, ..light.clone() });
+        }
+        for (index, table) in group.tables.iter().enumerate() {
+            let Some((copies, span)) = Copies::of(table)? else {
+                self.add_copy(group, index, None, site, first)?;
+                continue;
+            };
+            for copy in 0..copies.count() {
+                let added = self.add_copy(group, index, Some((copies, copy)), site, first);
+                added.map_err(
+                    |error| if error.labels.is_empty() { error.at(span) } else { error },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_copy(
+        &mut self,
+        group: &Group<'_>,
+        index: usize,
+        copy: Option<(Copies<'_>, u64)>,
+        site: &Site,
+        first: usize,
+    ) -> Result<(), Diagnostic> {
+        let mut object = group.objects[index].clone();
+        (object.name, object.parent) = (site.name(&object.name), site.parent(object.parent, first));
+        let (mut seed, mut place) = (site.seed, first + index);
+        if let Some((copies, copy)) = copy {
+            object.name = object.name.map(|name| format!("{name}[{copy}]"));
+            object.variation = Some(copies.variation(copy));
+            seed = mix(seed, copy);
+            if copy > 0 {
+                place = self.objects.len();
+                self.objects.push(Object::default());
+            }
+        }
+        if let Some(playback) = &mut object.playback {
+            playback.offset += f64::from(group.tables[index].stagger() * fraction(seed));
+        }
+        self.budget.add_object(&object)?;
+        let prefix = object.name.as_ref().map(|name| format!("{name}/"));
+        self.objects[place] = object;
+        let Some(prefab) = &group.prefabs[index] else { return Ok(()) };
+        let holder = Some(Parent { object: place, joint: None });
+        self.add_prefab(prefab, &Site { holder, prefix, seed })
+    }
+
+    fn add_prefab(&mut self, prefab: &Located<usize>, site: &Site) -> Result<(), Diagnostic> {
+        if self.open.contains(prefab) {
+            return Err(Diagnostic::error("this prefab holds itself").at(&prefab.span));
+        }
+        if self.open.len() == DEEPEST_PREFAB {
+            let message = format!("prefabs are nested more than {DEEPEST_PREFAB} deep");
+            return Err(Diagnostic::error(message).at(&prefab.span));
+        }
+        self.open.push(prefab.value);
+        let added = self.add_group(&self.prefabs[prefab.value], site);
+        self.open.pop();
+        added.map_err(|error| if error.labels.is_empty() { error.at(&prefab.span) } else { error })
+    }
+}

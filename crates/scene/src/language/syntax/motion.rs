@@ -1,0 +1,83 @@
+//! The keys that move things and repeat them.
+
+use framewright_source::Located;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{LightTable, Name, Number, ObjectTable};
+use crate::{
+    language::values::{ParamValue, Scale},
+    motion::Interpolation,
+};
+
+pub(in crate::language) type KeyTable = IndexMap<Name, TrackTable>;
+
+/// Keyframes on one value.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct TrackTable {
+    /// Seconds, each later than the one before.
+    pub times: Located<Vec<f32>>,
+    /// One for each time, written as the value itself is.
+    pub values: Located<Vec<Located<ParamValue>>>,
+    /// Linear if unsaid.
+    #[serde(default)]
+    pub interpolation: Interpolation,
+    /// Whether the clock goes back to zero at the last time; false if unsaid.
+    #[serde(default, rename = "loop")]
+    pub looped: bool,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct AnimationTable {
+    /// The name of one of the model's clips.
+    pub clip: Name,
+    /// 1 if unsaid. A negative one plays backwards.
+    pub speed: Option<f64>,
+    /// Seconds into the clip at time zero.
+    pub offset: Option<f64>,
+    /// Up to this many seconds more, at random, for each copy in a grid or a scatter.
+    pub stagger: Number,
+    /// Whether it repeats; true if unsaid.
+    #[serde(rename = "loop")]
+    pub looped: Option<bool>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::language) struct PrefabTable {
+    /// Their names and parents are the prefab's own.
+    pub objects: Vec<ObjectTable>,
+    /// Its lights.
+    pub lights: Vec<LightTable>,
+}
+
+/// Copies in rows, centred on the object's position.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct GridTable {
+    /// How many along X, Y and Z.
+    pub count: [u32; 3],
+    /// From one to the next: one number, or one for each axis; 1 if unsaid.
+    pub spacing: Option<Scale<3>>,
+}
+
+/// Copies at random places in a box, centred on the object's position.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct ScatterTable {
+    /// How many.
+    pub count: u32,
+    /// The box's size along X, Y and Z.
+    pub size: [f32; 3],
+    /// Another number gives other places; 0 if unsaid.
+    #[serde(default)]
+    pub seed: u32,
+    /// Each is turned around the vertical, within a range this many degrees wide; 0 if unsaid.
+    #[serde(default)]
+    pub turn: f32,
+    /// The least and the greatest factor on the object's scale; `[1, 1]` if unsaid.
+    pub scale: Option<[f32; 2]>,
+}
