@@ -4,8 +4,21 @@
 #import framewright::material::{project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::shading::shade
+#import framewright::shadows::sunlight_at
 
 var sunlight: texture_2d<f32>;
+
+fn sun_seen(point: MeshPoint) -> f32 {
+#ifdef MULTISAMPLED
+#ifdef SHADOWS
+    return sunlight_at(point.position);
+#else
+    return 1.0;
+#endif
+#else
+    return textureLoad(sunlight, vec2<u32>(point.clip.xy), 0).r;
+#endif
+}
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
@@ -18,6 +31,5 @@ fn fragment_main(
     @builtin(front_facing) front_facing: bool,
 ) -> @location(0) vec4<f32> {
     let point = seen_side(interpolated, front_facing);
-    let sun = textureLoad(sunlight, vec2<u32>(point.clip.xy), 0).r;
-    return vec4(shade(surface(point), point.position, point.clip.xy, sun), 1.0);
+    return vec4(shade(surface(point), point.position, point.clip.xy, sun_seen(point)), 1.0);
 }

@@ -21,3 +21,17 @@ fn clamp_hdr(color: vec3<f32>) -> vec3<f32> {
     let invalid = bitcast<vec3<u32>>(color) > vec3(INFINITY_BITS);
     return select(min(color, vec3(HALF_MAX)), vec3(0.0), invalid);
 }
+
+fn luminance(color: vec3<f32>) -> f32 {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// A tone curve that `expand` undoes. Averaging between the two keeps a bright edge smooth on screen.
+fn compress(color: vec3<f32>) -> vec3<f32> {
+    let valid = clamp_hdr(color);
+    return valid / (1.0 + valid);
+}
+
+fn expand(compressed: vec3<f32>) -> vec3<f32> {
+    return clamp_hdr(compressed / max(1.0 - compressed, vec3(1.0 / HALF_MAX)));
+}

@@ -1,5 +1,6 @@
 // Light that comes from no lamp: the ambient term and the sky.
 
+#import framewright::environment_map::map_color
 #import framewright::frame::frame
 #import framewright::lights::lights
 #import framewright::math::square
@@ -16,8 +17,11 @@ struct Environment {
 var<uniform> environment: Environment;
 
 // The sky's colour in a direction: the background, a band along the horizon, and the first sun's
-// disc, in a halo that spreads sideways near the ground.
+// disc, in a halo that spreads sideways near the ground. With ENVIRONMENT_MAP, the scene's map.
 fn sky_color(direction: vec3<f32>) -> vec3<f32> {
+#ifdef ENVIRONMENT_MAP
+    return map_color(direction);
+#else
     let low = square(square(square(1.0 - abs(direction.y))));
     var color = environment.background + environment.horizon_glow * low;
     if frame.sun_count > 0u {
@@ -28,4 +32,5 @@ fn sky_color(direction: vec3<f32>) -> vec3<f32> {
         color += environment.sun_glow * (disc + halo);
     }
     return color;
+#endif
 }

@@ -10,4 +10,9 @@ struct Frame {
     sun_count: u32,
 }
 
+#ifdef MOTION_VECTORS
+// The entry point fills this in, and may turn its clock back: see geometry/motion.wgsl.
+var<private> frame: Frame;
+#else
 var<uniform> frame: Frame;
+#endif

@@ -14,6 +14,7 @@ struct Light {
     direction: vec3<f32>,   // the way the light travels
     shadows: f32,           // 1 for the sun that has the cascades
     cone: vec2<f32>,
+    shadow_view: i32,       // a lamp's first element in a view of kind `lights`, or -1
 }
 
 // The first `frame.sun_count` are suns, and there are `frame.light_count` in all.

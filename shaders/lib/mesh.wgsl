@@ -35,12 +35,18 @@ struct MeshPoint {
     @location(7) @interpolate(flat) material: u32,
     // A bit for each texture that uses `second_uv`.
     @location(8) @interpolate(flat) second_uv_mask: u32,
+#ifdef MOTION_VECTORS
+    @location(9) was_at: vec3<f32>,     // `position`, a frame ago
+#endif
 }
 
 // Applies the object's transform. The material's part, and `clip`, are left for `project`.
 fn place(vertex: Vertex) -> MeshPoint {
-    let object = objects[vertex.object];
-    let m = object.world_from_object;
+    return place_with(vertex, objects[vertex.object].world_from_object);
+}
+
+// The same with another transform, such as last frame's.
+fn place_with(vertex: Vertex, m: mat4x3<f32>) -> MeshPoint {
     // Cofactors keep normals square to the surface under uneven scale, but a mirror reverses them.
     let cofactors = mat3x3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     let handedness = select(1.0, -1.0, dot(m[0], cofactors[0]) < 0.0);
@@ -53,7 +59,7 @@ fn place(vertex: Vertex) -> MeshPoint {
     point.second_uv = vertex.second_uv;
     point.color = vertex.color;
     point.object = vertex.object;
-    point.material = object.material;
+    point.material = objects[vertex.object].material;
     return point;
 }
 

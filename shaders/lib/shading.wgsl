@@ -4,16 +4,23 @@
 #import framewright::brdf::{Brdf, Surface, fresnel, make_brdf, reflected}
 #import framewright::color::clamp_hdr
 #import framewright::environment::{environment, sky_color}
+#import framewright::environment_map::from_map
 #import framewright::frame::frame
+#import framewright::lamp_shadows::lamplight_at
 #import framewright::lights::{SPOT, cone_falloff, distance_falloff, lights}
 #import framewright::math::square
 #import framewright::tiles::{LightTiles, list_start}
 #import framewright::view::toward_camera
 
 var<storage> light_tiles: LightTiles;
+// With AMBIENT_OCCLUSION: the share of ambient light that reaches each pixel.
+var openness: texture_2d<f32>;
 
 fn from_environment(surface: Surface, brdf: Brdf) -> vec3<f32> {
     var total = environment.ambient * surface.base_color;
+#ifdef ENVIRONMENT_MAP
+    total += from_map(brdf);
+#else
     if environment.sky_reflection > 0.0 {
         // The sky is not blurred for rough surfaces; they reflect less of it instead.
         let mirrored = reflect(-brdf.to_eye, brdf.normal);
@@ -21,6 +28,7 @@ fn from_environment(surface: Surface, brdf: Brdf) -> vec3<f32> {
         let share = environment.sky_reflection * above_ground * square(1.0 - saturate(surface.roughness));
         total += sky_color(mirrored) * fresnel(brdf, brdf.n_dot_v) * share;
     }
+#endif
     return total * saturate(surface.occlusion);
 }
 
@@ -46,6 +54,9 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32) -> vec3<f32> {
     if lamp.kind == SPOT {
         falloff *= cone_falloff(lamp.direction, lamp.cone, to_light);
     }
+#ifdef LAMP_SHADOWS
+    falloff *= lamplight_at(position, brdf.normal, row);
+#endif
     return reflected(brdf, to_light) * lamp.radiance * falloff;
 }
 
@@ -70,5 +81,9 @@ fn from_lamps(brdf: Brdf, position: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
 fn shade(surface: Surface, position: vec3<f32>, pixel: vec2<f32>, sunlight: f32) -> vec3<f32> {
     let brdf = make_brdf(surface, toward_camera(position));
     let direct = from_suns(brdf, sunlight) + from_lamps(brdf, position, pixel);
-    return clamp_hdr(surface.emissive + from_environment(surface, brdf) + direct);
+    var ambient = from_environment(surface, brdf);
+#ifdef AMBIENT_OCCLUSION
+    ambient *= textureLoad(openness, vec2<u32>(pixel), 0).r;
+#endif
+    return clamp_hdr(surface.emissive + ambient + direct);
 }

@@ -20,14 +20,14 @@ var<uniform> cascades: array<Cascade, CASCADE_COUNT>;
 var shadow_map: texture_depth_2d_array;
 var shadow_sampler: sampler_comparison;
 
-fn compare_depth(uv: vec2<f32>, layer: u32, depth: f32) -> f32 {
-    return textureSampleCompareLevel(shadow_map, shadow_sampler, uv, layer, depth);
+fn compare_depth(map: texture_depth_2d_array, uv: vec2<f32>, layer: u32, depth: f32) -> f32 {
+    return textureSampleCompareLevel(map, shadow_sampler, uv, layer, depth);
 }
 
 // A smooth 4x4 filter from four bilinear comparisons, after Castaño: on each axis, two taps are
 // placed and weighted so that the hardware's interpolation makes up the rest.
-fn filter_shadow(uv: vec2<f32>, layer: u32, depth: f32) -> f32 {
-    let size = vec2<f32>(textureDimensions(shadow_map));
+fn filter_shadow(map: texture_depth_2d_array, uv: vec2<f32>, layer: u32, depth: f32) -> f32 {
+    let size = vec2<f32>(textureDimensions(map));
     let texel = uv * size + 0.5;
     let center = floor(texel) - 0.5;
     let along = fract(texel);
@@ -37,10 +37,10 @@ fn filter_shadow(uv: vec2<f32>, layer: u32, depth: f32) -> f32 {
     let low = (center + (2.0 - along) / low_weight - 1.0) / size;
     let high = (center + along / high_weight + 1.0) / size;
 
-    let top = low_weight.x * compare_depth(low, layer, depth)
-        + high_weight.x * compare_depth(vec2(high.x, low.y), layer, depth);
-    let bottom = low_weight.x * compare_depth(vec2(low.x, high.y), layer, depth)
-        + high_weight.x * compare_depth(high, layer, depth);
+    let top = low_weight.x * compare_depth(map, low, layer, depth)
+        + high_weight.x * compare_depth(map, vec2(high.x, low.y), layer, depth);
+    let bottom = low_weight.x * compare_depth(map, vec2(low.x, high.y), layer, depth)
+        + high_weight.x * compare_depth(map, high, layer, depth);
     return (low_weight.y * top + high_weight.y * bottom) / 16.0;
 }
 
@@ -50,7 +50,7 @@ fn cascade_sunlight(position: vec3<f32>, layer: u32) -> f32 {
     // A cascade is orthographic, so w is 1.
     let clip = cascade.clip_from_world * vec4(lifted, 1.0);
     // While it fades in, a point may lie just past its far plane, where an empty map would shadow it.
-    return filter_shadow(uv_from_clip(clip.xy), layer, max(clip.z, 0.0));
+    return filter_shadow(shadow_map, uv_from_clip(clip.xy), layer, max(clip.z, 0.0));
 }
 
 // How much of the sun a point sees, from 0 to 1.

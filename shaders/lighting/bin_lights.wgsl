@@ -15,6 +15,7 @@ struct Params {
 
 var<uniform> params: Params;
 var depth: texture_depth_2d;
+var depth_samples: texture_depth_multisampled_2d;
 var<storage> block_lights: array<u32>;
 var<storage, read_write> opaque_lights: LightTiles;
 var<storage, read_write> blended_lights: LightTiles;
@@ -31,18 +32,46 @@ struct Depths {
     visible_to: f32,
 }
 
+#ifdef MULTISAMPLED
+
+// A pixel's samples are treated as that many columns.
+const SAMPLES: u32 = 4u;
+
+fn depth_size() -> vec2<u32> {
+    return textureDimensions(depth_samples) * vec2(SAMPLES, 1u);
+}
+
+fn depth_at(x: u32, y: u32) -> f32 {
+    return textureLoad(depth_samples, vec2(x / SAMPLES, y), i32(x % SAMPLES));
+}
+
+#else
+
+const SAMPLES: u32 = 1u;
+
+fn depth_size() -> vec2<u32> {
+    return textureDimensions(depth);
+}
+
+fn depth_at(x: u32, y: u32) -> f32 {
+    return textureLoad(depth, vec2(x, y), 0);
+}
+
+#endif
+
 fn slice_at(depths: Depths, ahead: f32) -> u32 {
     return u32(clamp((ahead - depths.nearest) * depths.slices_per_metre, 0.0, 31.0));
 }
 
 fn measure_depths(tile: vec2<u32>) -> Depths {
-    let start = tile * params.tile_size;
-    let end = min(start + params.tile_size, textureDimensions(depth));
+    let extent = vec2(SAMPLES, 1u) * params.tile_size;
+    let start = tile * extent;
+    let end = min(start + extent, depth_size());
 
     var depths = Depths(camera.far, camera.near, 0u, 0.0, camera.near);
     for (var y = start.y; y < end.y; y++) {
         for (var x = start.x; x < end.x; x++) {
-            let stored = textureLoad(depth, vec2(x, y), 0);
+            let stored = depth_at(x, y);
             let ahead = select(camera.far, ahead_from_depth(stored), stored > 0.0);
             depths.nearest = min(depths.nearest, ahead);
             depths.farthest = max(depths.farthest, select(camera.near, ahead, stored > 0.0));
@@ -53,7 +82,7 @@ fn measure_depths(tile: vec2<u32>) -> Depths {
     depths.slices_per_metre = 32.0 / max(depths.farthest - depths.nearest, 1e-4);
     for (var y = start.y; y < end.y; y++) {
         for (var x = start.x; x < end.x; x++) {
-            let stored = textureLoad(depth, vec2(x, y), 0);
+            let stored = depth_at(x, y);
             depths.occupied |= u32(stored > 0.0) << slice_at(depths, ahead_from_depth(stored));
         }
     }

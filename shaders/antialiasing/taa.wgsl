@@ -1,0 +1,117 @@
+// Blends this frame into the running mean of earlier ones. Two guards keep stale colour out: the
+// mean is held within the colours now around the pixel, and it starts again where something that
+// moved differently has just uncovered the pixel.
+
+#import framewright::color::{compress, expand}
+#import framewright::frame::frame
+
+// Resampling blurs a little each frame, so a moving point keeps a shorter history.
+const FRAMES_IN_MOTION: f32 = 6.0;
+// The speed, in pixels a frame, from which that holds in full.
+const BRISK: f32 = 0.25;
+// Changes of speed, in pixels a frame, at which history begins to be doubted and is dropped.
+const DOUBT: vec2<f32> = vec2(0.2, 1.0);
+// How many pixels away to look for something that has just started to move.
+const LOOKOUT: f32 = 4.0;
+
+struct Params {
+    frames: f32,
+}
+
+struct Output {
+    @location(0) result: vec4<f32>,
+    @location(1) history: vec4<f32>,
+}
+
+var<uniform> params: Params;
+var source: texture_2d<f32>;
+var history: texture_2d<f32>;
+var motion: texture_2d<f32>;
+var previous_motion: texture_2d<f32>;
+var linear_clamp: sampler;
+
+// Compressed, and split into lightness and two hues (YCoCg), in which a box fits colours tightly.
+fn encode(color: vec3<f32>) -> vec3<f32> {
+    return compress(color) * mat3x3(0.25, 0.5, 0.25, 0.5, 0.0, -0.5, -0.25, 0.5, -0.25);
+}
+
+fn decode(code: vec3<f32>) -> vec3<f32> {
+    return expand(mat3x3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0) * code);
+}
+
+fn history_tap(x: f32, y: f32, weight: f32) -> vec4<f32> {
+    let uv = vec2(x, y) / vec2<f32>(textureDimensions(history));
+    return vec4(textureSampleLevel(history, linear_clamp, uv, 0.0).rgb, 1.0) * weight;
+}
+
+// A Catmull-Rom filter from five bilinear taps, which blurs far less than one would.
+fn history_at(pixel: vec2<f32>) -> vec3<f32> {
+    let base = floor(pixel - 0.5) + 0.5;
+    let t = pixel - base;
+    let before = -0.5 * t * (1.0 - t) * (1.0 - t);
+    let after = -0.5 * t * t * (1.0 - t);
+    let inner = 1.0 - before - after;
+    let middle = base + t * (0.5 + t * (2.0 - 1.5 * t)) / inner;
+    let total = history_tap(middle.x, middle.y, inner.x * inner.y)
+        + history_tap(base.x - 1.0, middle.y, before.x * inner.y)
+        + history_tap(base.x + 2.0, middle.y, after.x * inner.y)
+        + history_tap(middle.x, base.y - 1.0, inner.x * before.y)
+        + history_tap(middle.x, base.y + 2.0, inner.x * after.y);
+    return total.rgb / total.a;
+}
+
+fn clamp_to_neighbours(code: vec3<f32>, center: vec2<i32>) -> vec3<f32> {
+    let last = vec2<i32>(textureDimensions(source)) - 1;
+    var low = vec3(1.0);
+    var high = vec3(-1.0);
+    for (var i = 0; i < 9; i++) {
+        let texel = clamp(center + vec2(i % 3, i / 3) - 1, vec2(0), last);
+        let neighbour = encode(textureLoad(source, texel, 0).rgb);
+        low = min(low, neighbour);
+        high = max(high, neighbour);
+    }
+    return clamp(code, low, high);
+}
+
+fn motion_at(pixel: vec2<f32>) -> vec3<f32> {
+    return textureLoad(motion, clamp(vec2<i32>(pixel), vec2(0), vec2<i32>(textureDimensions(motion)) - 1), 0).xyz;
+}
+
+// The motion of a nearer surface that has just left `was_at`, or else the pixel's own. Last frame's
+// motion cannot show such a surface if it was at rest then.
+fn departure(was_at: vec2<f32>, own: vec3<f32>) -> vec2<f32> {
+    var nearest = own;
+    for (var i = 0; i < 4; i++) {
+        let other = motion_at(was_at + (vec2<f32>(vec2(i % 2, i / 2)) * 2.0 - 1.0) * LOOKOUT);
+        nearest = select(nearest, other, other.z > nearest.z);
+    }
+    let arrived = motion_at(was_at + nearest.xy);
+    return select(own.xy, arrived.xy, arrived.z > own.z);
+}
+
+// How many frames of the history at `was_at` belong to a point that has come here from there.
+fn trusted_frames(was_at: vec2<f32>, own: vec3<f32>) -> f32 {
+    let on_screen = all(was_at >= vec2(0.0)) && all(was_at < vec2<f32>(textureDimensions(history)));
+    if frame.history_valid == 0u || !on_screen {
+        return 0.0;
+    }
+    let texel = vec2<u32>(was_at);
+    let moved = own.xy;
+    let earlier = textureLoad(previous_motion, texel, 0).xy;
+    let change = max(distance(moved, earlier), distance(moved, departure(was_at, own)));
+    let most = mix(params.frames, min(params.frames, FRAMES_IN_MOTION), saturate(length(moved) / BRISK));
+    let kept = min(textureLoad(history, texel, 0).a, max(most - 1.0, 0.0));
+    return kept * (1.0 - smoothstep(DOUBT.x, DOUBT.y, change));
+}
+
+@fragment
+fn main(@builtin(position) pixel: vec4<f32>) -> Output {
+    let texel = vec2<i32>(pixel.xy);
+    let own = motion_at(pixel.xy);
+    let was_at = pixel.xy - own.xy;
+    let frames = trusted_frames(was_at, own) + 1.0;
+
+    let earlier = clamp_to_neighbours(encode(history_at(was_at)), texel);
+    let color = decode(mix(earlier, encode(textureLoad(source, texel, 0).rgb), 1.0 / frames));
+    return Output(vec4(color, 1.0), vec4(color, frames));
+}
