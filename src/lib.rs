@@ -1,29 +1,47 @@
 //! Framewright is a data-driven render graph on wgpu: a whole renderer is a TOML file that names
-//! passes, targets and WGSL modules.
+//! passes, targets and WGSL modules. This library runs such files inside your program.
 //!
-//! This package holds the built-in pipelines, shaders and scenes. The `framewright` command, in
-//! the `framewright-cli` package, runs them.
+//! ```
+//! use framewright::{Gpu, Object, Setup, Transform};
+//!
+//! let gpu = Gpu::open()?;
+//! let mut renderer = Setup::new("forward_plus").size([160, 90]).build(&gpu)?;
+//! let ball = renderer.add_object(Object::shape("sphere"))?;
+//! renderer.set_transform(ball, Transform::at([0.0, 3.0, 0.0]))?;
+//! renderer.set_param("exposure", &[1.5])?;
+//! renderer.frame(0.0)?;
+//! assert_eq!(renderer.read_picture()?.len(), 160 * 90 * 4);
+//! # Ok::<(), framewright::Messages>(())
+//! ```
+//!
+//! A game hands over its own device with [`Gpu::from_device`], and draws each frame into its own
+//! texture with [`Renderer::present`].
+//!
+//! The world is right-handed, with Y up, in metres. Colours are linear, and angles in degrees.
 
-use std::{path::Path, sync::Arc};
+#![deny(missing_docs)]
 
-use framewright_engine::BuiltIns;
-use include_dir::{Dir, include_dir};
+mod built_ins;
+mod camera;
+mod external;
+mod gpu;
+mod light;
+mod material;
+mod messages;
+mod object;
+mod renderer;
+mod scene;
+mod setup;
+
+pub use built_ins::built_ins;
+pub use camera::{Camera, Projection};
+pub use external::ExternalPass;
+pub use gpu::Gpu;
+pub use light::{Light, LightKind};
+pub use material::{Material, Queue};
+pub use messages::{Messages, Result};
+pub use object::{Mesh, Object, Transform};
+pub use renderer::{Pixels, Reload, Renderer};
+pub use scene::{LightId, MaterialId, MeshId, ObjectId};
+pub use setup::{ScreenPasses, Setup};
 pub use wgpu;
-
-static FOLDERS: [(&str, Dir<'_>); 3] = [
-    ("pipelines", include_dir!("$CARGO_MANIFEST_DIR/pipelines")),
-    ("shaders", include_dir!("$CARGO_MANIFEST_DIR/shaders")),
-    ("scenes", include_dir!("$CARGO_MANIFEST_DIR/scenes")),
-];
-
-/// The built-in files, for the `framewright` command.
-#[doc(hidden)]
-pub fn built_ins() -> Arc<BuiltIns> {
-    fn add(root: &Path, folder: &Dir<'static>, all: &mut BuiltIns) {
-        all.extend(folder.files().map(|file| (root.join(file.path()), file.contents())));
-        folder.dirs().for_each(|inner| add(root, inner, all));
-    }
-    let mut all = BuiltIns::new();
-    FOLDERS.iter().for_each(|(name, folder)| add(Path::new(name), folder, &mut all));
-    Arc::new(all)
-}

@@ -5,7 +5,11 @@ mod built_ins;
 mod cases;
 mod commands;
 mod compare;
+mod effects;
+#[cfg(target_os = "linux")]
+mod examples;
 mod faults;
+mod library;
 mod present;
 mod support;
 #[cfg(target_os = "linux")]

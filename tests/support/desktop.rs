@@ -32,6 +32,10 @@ impl Desktop {
         command
     }
 
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     /// Opens the viewer, waits for its first frame and gives it the keyboard.
     pub fn view(&self, project: &Project, arguments: &str) -> Live {
         let live = Live::start(&mut self.command(project, &format!("view {arguments} --json")));

@@ -1,5 +1,6 @@
 //! The flags that commands share, and what they make of them.
 
+use framewright::Setup;
 use framewright_engine::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
 
 use crate::output;
@@ -79,14 +80,37 @@ impl Shared {
         })
     }
 
-    /// Opens the GPU, builds `pipeline` on it with `target` kept readable, and prints any warnings.
-    pub fn open(
+    /// Builds `pipeline` as a game would, with `target` kept readable, and prints any warnings.
+    pub fn renderer(
         &self,
         pipeline: &str,
         target: Option<&str>,
-    ) -> Result<(Gpu, Renderer), Diagnostics> {
-        let mut request = self.request(pipeline)?;
-        request.keep.extend(target.map(String::from));
+    ) -> Result<framewright::Renderer, Diagnostics> {
+        let request = self.request(pipeline)?;
+        let mut setup = Setup::new(pipeline)
+            .size(request.size)
+            .reuse_textures(request.reuse_textures)
+            .screen_passes(match self.screen_passes {
+                ScreenPasses::Auto => framewright::ScreenPasses::Auto,
+                ScreenPasses::Fragment => framewright::ScreenPasses::Fragment,
+                ScreenPasses::Compute => framewright::ScreenPasses::Compute,
+            });
+        setup = request.scene.iter().fold(setup, |setup, scene| setup.scene(scene));
+        setup = request.settings.iter().fold(setup, |setup, (name, value)| setup.set(name, value));
+        setup = request.images.iter().fold(setup, |setup, (name, file)| setup.image(name, file));
+        setup = target.into_iter().fold(setup, Setup::keep);
+        let gpu = self
+            .adapter
+            .as_deref()
+            .map_or_else(framewright::Gpu::open, framewright::Gpu::open_named)?;
+        let renderer = setup.build(&gpu)?;
+        output::report(&renderer.warnings().into());
+        Ok(renderer)
+    }
+
+    /// Builds `pipeline` on the engine itself, which also gives its timings, and prints any warnings.
+    pub fn open(&self, pipeline: &str) -> Result<(Gpu, Renderer), Diagnostics> {
+        let request = self.request(pipeline)?;
         let gpu = Gpu::open(self.adapter.as_deref())?;
         let renderer = Renderer::new(&gpu, project_files(), request)?;
         output::report(renderer.warnings());
@@ -102,9 +126,14 @@ impl Shared {
         self.frames.unwrap_or(1) as usize
     }
 
+    /// The times of the frames that `--frames` asks for.
+    pub fn frame_times(&self) -> impl Iterator<Item = f64> {
+        self.times().take(self.frame_count())
+    }
+
     /// Runs the frames that `--frames` asks for.
     pub fn run_frames(&self, renderer: &mut Renderer) -> Result<(), Diagnostics> {
-        for time in self.times().take(self.frame_count()) {
+        for time in self.frame_times() {
             renderer.throttle();
             renderer.frame(time)?;
         }

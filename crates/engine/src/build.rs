@@ -24,6 +24,7 @@ pub struct Build {
     pub warnings: Diagnostics,
     /// The state of the files that it was made from.
     pub files: Files,
+    pub request: Request,
 }
 
 #[derive(Clone)]
@@ -63,7 +64,14 @@ fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagn
 }
 
 impl Builder {
-    pub fn build(&self, gpu: &Gpu, files: &Files, request: &Request) -> Result<Build, Diagnostics> {
+    /// While the scene's files are those of `live`, the build suits that scene as a host has changed it.
+    pub fn build(
+        &self,
+        gpu: &Gpu,
+        files: &Files,
+        request: &Request,
+        live: Option<&LoadedScene>,
+    ) -> Result<Build, Diagnostics> {
         let mut found = Diagnostics::default();
         let built = on_build_threads(|| {
             let (loaded, device) = rayon::join(
@@ -71,6 +79,9 @@ impl Builder {
                 || gpu.profile(request.screen_mode),
             );
             let (document, scene) = loaded?;
+            let description = &scene.as_ref().unwrap_or(self.empty()).description;
+            let scene =
+                live.filter(|live| Arc::ptr_eq(&live.description, description)).cloned().or(scene);
             let (plan, shaders) = self.compile(
                 files,
                 &document,
@@ -98,6 +109,7 @@ impl Builder {
             scene,
             warnings: found,
             files: files.clone(),
+            request: request.clone(),
         })
     }
 
@@ -137,6 +149,7 @@ impl Builder {
         let path = found.ok(files.resolve(&request.pipeline, None, Folder::Pipelines))?;
         let document = found.ok(Document::load(files, &path))?;
         let scene = match &request.scene {
+            _ if request.empty_scene => return Some((document, Some(self.empty().clone()))),
             Some(name) => found.ok(files.resolve(name, None, Folder::Scenes)),
             None => found.ok(default_scene(&document, files, &request.settings)).flatten(),
         };

@@ -1,18 +1,18 @@
 //! A running pipeline with its scene.
 
-use std::{sync::Arc, time::Instant};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Instant};
 
-use framewright_executor::{Executor, Frame, Gpu, Pixels, Statistics};
+use framewright_executor::{Executor, ExternalPass, Frame, Gpu, Pixels, Statistics};
 use framewright_graph::Plan;
-use framewright_model::Tick;
-use framewright_scene::{Camera, Scene, SceneDescription, Views};
-use framewright_source::{Diagnostic, Diagnostics, Files};
+use framewright_model::{ShaderRequest, Tick};
+use framewright_scene::{Camera, Model, Scene, Views};
+use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
 use crate::{
     Request,
-    build::{Build, Builder},
+    build::{Build, Builder, LoadedScene},
     clock::tick_after,
-    watch::Watch,
+    watch::{Running, Watch},
 };
 
 /// The outcome of a change to the files.
@@ -34,20 +34,24 @@ pub struct Renderer {
     files: Files,
     warnings: Diagnostics,
     executor: Executor,
-    description: Arc<SceneDescription>,
+    /// What the executor was built for.
+    loaded: LoadedScene,
     scene: Scene,
     camera: Option<Camera>,
     views: Views,
+    /// Values set by a host program, which outlast reloads.
+    params: BTreeMap<String, Vec<f32>>,
     last_tick: Option<Tick>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, files: Files, request: Request) -> Result<Self, Diagnostics> {
         let (gpu, builder) = (gpu.counting_apart(), Arc::<Builder>::default());
-        let Build { compiled, scene, warnings, files } = builder.build(&gpu, &files, &request)?;
-        let (description, scene) = (scene.description.clone(), Scene::new(scene.description));
+        let Build { compiled, scene: loaded, warnings, files, request } =
+            builder.build(&gpu, &files, &request, None)?;
+        let scene = Scene::new(loaded.description.clone());
         let executor = Executor::new(&gpu, compiled.into(), scene.data(), None)?;
-        let views = Views::default();
+        let (views, params) = Default::default();
         Ok(Self {
             watch: None,
             gpu,
@@ -56,32 +60,90 @@ impl Renderer {
             files,
             warnings,
             executor,
-            description,
+            loaded,
             scene,
             camera: None,
             views,
+            params,
             last_tick: None,
         })
     }
 
     /// Swaps a build in whole, or not at all.
-    fn install(&mut self, build: Build) -> Result<(), Diagnostics> {
-        let description = build.scene.description;
-        let changed = (!Arc::ptr_eq(&description, &self.description))
-            .then(|| Scene::new(description.clone()));
-        self.executor = Executor::new(
-            &self.gpu,
-            build.compiled.into(),
-            changed.as_ref().unwrap_or(&self.scene).data(),
-            Some(&self.executor),
-        )?;
-        if let Some(mut scene) = changed {
-            scene.set_camera(self.camera);
-            self.last_tick.into_iter().for_each(|tick| scene.advance(tick));
-            (self.description, self.scene) = (description, scene);
+    fn install(&mut self, mut build: Build, request: &Request) -> Result<(), Diagnostics> {
+        let description = build.scene.description.clone();
+        let mut changed = (!Arc::ptr_eq(&description, &self.loaded.description))
+            .then(|| self.scene.reloaded(description.clone()));
+        changed.iter_mut().for_each(|scene| scene.advance(self.last_tick.unwrap_or_default()));
+        let scene = changed.as_ref().unwrap_or(&self.scene);
+        // The window, or the host's scene, may have changed while the build ran.
+        if !build.request.matches(request) || *build.scene.profile != *scene.profile() {
+            let live = LoadedScene { description, profile: Arc::new(scene.profile().clone()) };
+            build = self.builder.build(&self.gpu, &build.files, request, Some(&live))?;
         }
-        (self.files, self.warnings) = (build.files, build.warnings);
+        self.executor =
+            Executor::new(&self.gpu, build.compiled.into(), scene.data(), Some(&self.executor))?;
+        if let Some(scene) = changed {
+            self.scene = scene;
+        }
+        (self.loaded, self.files, self.warnings, self.request) =
+            (build.scene, build.files, build.warnings, build.request);
         Ok(())
+    }
+
+    fn running(&self) -> Running {
+        let scene = LoadedScene {
+            description: self.loaded.description.clone(),
+            profile: Arc::new(self.scene.profile().clone()),
+        };
+        Running { request: self.request.clone(), scene }
+    }
+
+    /// Builds on this thread, from the last good files. On failure nothing changes.
+    fn rebuild(&mut self, request: Request) -> Result<(), Diagnostics> {
+        let built =
+            self.builder.build(&self.gpu, &self.files, &request, Some(&self.running().scene));
+        let result = built.and_then(|build| self.install(build, &request));
+        self.watch.iter().for_each(|watch| watch.update(self.running(), &self.files));
+        result
+    }
+
+    /// Changes the size, settings or inputs, and recompiles if that is a change.
+    pub fn reconfigure(&mut self, change: impl FnOnce(&mut Request)) -> Result<(), Diagnostics> {
+        let mut request = self.request.clone();
+        change(&mut request);
+        if request.matches(&self.request) { Ok(()) } else { self.rebuild(request) }
+    }
+
+    pub fn set_param(&mut self, name: &str, value: &[f32]) -> Result<(), Diagnostics> {
+        self.executor.set_param(name, value)?;
+        self.params.insert(name.to_owned(), value.to_vec());
+        Ok(())
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Changes take effect at the next frame, which recompiles if it must.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    pub fn load_model(&self, name: &str) -> Result<Arc<Model>, Diagnostics> {
+        // A snapshot would go on saying that a file is missing or broken after it has been mended.
+        let files = self.files.refreshed().unwrap_or_else(|| self.files.clone());
+        self.builder.assets.load_model(&files, &files.resolve(name, None, Folder::Scenes)?)
+    }
+
+    /// Finds a material's shader, and refuses one that does not compose.
+    pub fn find_shader(&self, name: &str) -> Result<PathBuf, Diagnostics> {
+        let file = self.files.resolve(name, None, Folder::Shaders)?;
+        self.builder.shaders.compose(
+            &self.files,
+            &ShaderRequest { file: file.clone(), defines: BTreeMap::new(), material: None },
+        )?;
+        Ok(file)
     }
 
     pub fn warnings(&self) -> &Diagnostics {
@@ -103,13 +165,7 @@ impl Renderer {
 
     /// On failure the old size stays.
     pub fn resize(&mut self, size: [u32; 2]) -> Result<(), Diagnostics> {
-        if size != self.request.size {
-            let request = Request { size, ..self.request.clone() };
-            self.install(self.builder.build(&self.gpu, &self.files, &request)?)?;
-            self.watch.iter().for_each(|watch| watch.set_request(&request));
-            self.request = request;
-        }
-        Ok(())
+        self.reconfigure(|request| request.size = size)
     }
 
     pub fn camera(&self) -> Camera {
@@ -128,7 +184,7 @@ impl Renderer {
             self.builder.clone(),
             self.gpu.clone(),
             self.files.clone(),
-            self.request.clone(),
+            self.running(),
             wake,
         )?);
         Ok(())
@@ -146,34 +202,58 @@ impl Renderer {
             reload = Some(Reload { ok, diagnostics, noticed: rebuilt.noticed });
         }
         let reload = reload?;
-        match good.map_or(Ok(()), |build| self.install_at_current_size(build)) {
+        let installed = good.map_or(Ok(()), |build| self.install(build, &self.request.clone()));
+        match installed {
             Err(diagnostics) if reload.ok => Some(Reload { ok: false, diagnostics, ..reload }),
             _ => Some(reload),
         }
     }
 
-    /// The window may have been resized while the build ran.
-    fn install_at_current_size(&mut self, build: Build) -> Result<(), Diagnostics> {
-        let is_current = build.compiled.display == self.request.size;
-        self.install(if is_current {
-            build
-        } else {
-            self.builder.build(&self.gpu, &build.files, &self.request)?
-        })
-    }
-
     /// Submits the frame at `time` seconds, without waiting for the GPU.
     pub fn frame(&mut self, time: f64) -> Result<(), Diagnostics> {
+        self.frame_with(time, &mut |_| ())
+    }
+
+    /// Like [`frame`](Self::frame), with `host` filling the external passes.
+    pub fn frame_with(
+        &mut self,
+        time: f64,
+        host: &mut dyn FnMut(ExternalPass<'_>),
+    ) -> Result<(), Diagnostics> {
+        if !time.is_finite() {
+            return Err(
+                Diagnostic::error(format!("a frame's time must be finite, not {time}")).into()
+            );
+        }
         let tick = *self.last_tick.insert(tick_after(self.last_tick, time));
         self.scene.advance(tick);
+        if *self.scene.profile() != *self.loaded.profile {
+            self.rebuild(self.request.clone())?;
+        }
+        self.executor.follow(self.scene.data())?;
+        self.apply_params();
         self.views.update(&self.executor.plan().views, &self.scene, tick);
         let schedule = self.executor.schedule(self.views.frames());
         let lists = self.scene.draw_lists(&schedule.requests, &self.views);
         Ok(self.executor.run(
             &schedule,
             &Frame { tick, scene: self.scene.data(), views: self.views.frames(), lists: &lists },
-            &mut |_| (),
+            host,
         )?)
+    }
+
+    /// The host's values win over the request's settings, and those over the scene's.
+    fn apply_params(&mut self) {
+        let is_set = |name: &String| {
+            self.params.contains_key(name)
+                || self.request.settings.iter().any(|(set, _)| set == name)
+        };
+        for (name, value) in
+            self.scene.data().params.iter().filter(|(name, _)| !is_set(name)).chain(&self.params)
+        {
+            // A scene serves many pipelines, and an edit may take a param away.
+            _ = self.executor.set_param(name, value);
+        }
     }
 
     /// Waits until at most two frames are unfinished.

@@ -10,6 +10,8 @@ pub struct Request {
     pub pipeline: String,
     /// The pipeline's own scene if `None`.
     pub scene: Option<String>,
+    /// Starts with nothing, for a host program to fill.
+    pub empty_scene: bool,
     /// The display's.
     pub size: [u32; 2],
     /// Options and params, as typed.
@@ -30,6 +32,7 @@ impl Request {
         Self {
             pipeline: pipeline.to_owned(),
             scene: None,
+            empty_scene: false,
             size: [1280, 720],
             settings: Vec::new(),
             images: Vec::new(),
@@ -38,5 +41,13 @@ impl Request {
             screen_mode: None,
             reuse_textures: true,
         }
+    }
+
+    /// Whether the two agree in all that can change while a renderer runs.
+    pub(crate) fn matches(&self, other: &Self) -> bool {
+        let inputs = |request: &Self| {
+            request.inputs.values().map(|image| image.revision).collect::<Vec<_>>()
+        };
+        (self.size, &self.settings, inputs(self)) == (other.size, &other.settings, inputs(other))
     }
 }

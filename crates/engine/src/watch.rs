@@ -16,7 +16,7 @@ use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::{
     Request,
-    build::{Build, Builder},
+    build::{Build, Builder, LoadedScene},
 };
 
 /// One save is often several events: a truncation and a write, or a write and a rename.
@@ -29,8 +29,17 @@ pub struct Rebuilt {
     pub noticed: Instant,
 }
 
+/// What the renderer is running, which the next build has to suit.
+#[derive(Clone)]
+pub struct Running {
+    pub request: Request,
+    pub scene: LoadedScene,
+}
+
 enum Signal {
     Touched,
+    /// The renderer has read these on its own thread.
+    Follow(Vec<PathBuf>),
     Stop,
 }
 
@@ -38,7 +47,7 @@ enum Signal {
 pub struct Watch {
     signals: Sender<Signal>,
     rebuilt: Receiver<Rebuilt>,
-    request: Arc<Mutex<Request>>,
+    running: Arc<Mutex<Running>>,
     thread: Option<std::thread::JoinHandle<()>>,
 }
 
@@ -47,14 +56,14 @@ impl Watch {
         builder: Arc<Builder>,
         gpu: Gpu,
         files: Files,
-        request: Request,
+        running: Running,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Diagnostic> {
         let ((signals, inbox), (outbox, rebuilt)) = (mpsc::channel(), mpsc::channel());
         let mut folders = Folders::new(signals.clone())?;
         folders.follow(&files)?;
-        let request = Arc::new(Mutex::new(request));
-        let worker = Worker { builder, gpu, files, request: request.clone(), folders, inbox };
+        let running = Arc::new(Mutex::new(running));
+        let worker = Worker { builder, gpu, files, running: running.clone(), folders, inbox };
         let thread = std::thread::Builder::new().name("reload".to_owned()).spawn(move || {
             worker.run(|rebuilt| {
                 _ = outbox.send(rebuilt);
@@ -63,11 +72,12 @@ impl Watch {
         });
         let thread =
             thread.map_err(|why| Diagnostic::error(format!("cannot start a thread: {why}")))?;
-        Ok(Self { signals, rebuilt, request, thread: Some(thread) })
+        Ok(Self { signals, rebuilt, running, thread: Some(thread) })
     }
 
-    pub fn set_request(&self, request: &Request) {
-        self.request.lock().unwrap_or_else(PoisonError::into_inner).clone_from(request);
+    pub fn update(&self, running: Running, files: &Files) {
+        *self.running.lock().unwrap_or_else(PoisonError::into_inner) = running;
+        _ = self.signals.send(Signal::Follow(files.disk_paths()));
     }
 
     pub fn next(&self) -> Option<Rebuilt> {
@@ -87,7 +97,7 @@ struct Worker {
     builder: Arc<Builder>,
     gpu: Gpu,
     files: Files,
-    request: Arc<Mutex<Request>>,
+    running: Arc<Mutex<Running>>,
     folders: Folders,
     inbox: Receiver<Signal>,
 }
@@ -103,9 +113,10 @@ impl Worker {
                 noticed = self.wait();
                 continue;
             };
-            let request = self.request.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let Running { request, scene } =
+                self.running.lock().unwrap_or_else(PoisonError::into_inner).clone();
             let mut result = files.keeping_only_what_is_read(|recorded| {
-                self.builder.build(&self.gpu, recorded, &request)
+                self.builder.build(&self.gpu, recorded, &request, Some(&scene))
             });
             if let Ok(build) = &mut result {
                 build.files = files.clone();
@@ -119,14 +130,17 @@ impl Worker {
 
     /// When the next burst of events began, once it has ended; `None` to stop.
     fn wait(&self) -> Option<Instant> {
-        let Ok(Signal::Touched) = self.inbox.recv() else { return None };
+        let mut signal = Some(self.inbox.recv().ok()?);
         let start = Instant::now();
-        while start.elapsed() < LONGEST_SETTLING {
-            match self.inbox.recv_timeout(QUIET) {
-                Ok(Signal::Touched) => {}
-                Ok(Signal::Stop) => return None,
-                Err(_) => break,
+        while let Some(received) = signal {
+            match received {
+                Signal::Touched => {}
+                Signal::Follow(paths) => paths.iter().for_each(|path| _ = self.files.exists(path)),
+                Signal::Stop => return None,
             }
+            signal = (start.elapsed() < LONGEST_SETTLING)
+                .then(|| self.inbox.recv_timeout(QUIET).ok())
+                .flatten();
         }
         Some(start)
     }

@@ -4,8 +4,9 @@ use std::{
     time::Instant,
 };
 
+use framewright::Renderer;
 use framewright_compare::{Picture, encode_exr};
-use framewright_engine::{Diagnostic, Diagnostics, Renderer, write_whole};
+use framewright_engine::{Diagnostic, Diagnostics, write_whole};
 use serde_json::json;
 
 use crate::{
@@ -49,7 +50,7 @@ impl FileKind {
 
 pub fn run(args: &Args, started: Instant) -> Result<(), Diagnostics> {
     let kind = FileKind::of(&args.output)?;
-    let (_, mut renderer) = args.shared.open(&args.pipeline, args.target.as_deref())?;
+    let mut renderer = args.shared.renderer(&args.pipeline, args.target.as_deref())?;
     if args.watch {
         return watch(args, kind, renderer, started);
     }
@@ -69,10 +70,10 @@ fn watch(
     render(args, kind, &mut renderer)?;
     let mut heard = announce(args, true, started)?;
     while heard && wakes.recv().is_ok() {
-        while let Some(mut reload) = renderer.poll_reload() {
-            let written =
-                reload.ok && reload.diagnostics.ok(render(args, kind, &mut renderer)).is_some();
-            report(&reload.diagnostics);
+        while let Some(reload) = renderer.poll_reload() {
+            let mut messages = Diagnostics::from(reload.messages);
+            let written = reload.ok && messages.ok(render(args, kind, &mut renderer)).is_some();
+            report(&messages);
             heard = announce(args, written, reload.noticed)?;
         }
     }
@@ -93,9 +94,9 @@ fn announce(args: &Args, written: bool, since: Instant) -> Result<bool, Diagnost
 }
 
 fn render(args: &Args, kind: FileKind, renderer: &mut Renderer) -> Result<(), Diagnostics> {
-    args.shared.run_frames(renderer)?;
+    args.shared.frame_times().try_for_each(|time| renderer.frame(time))?;
     let encoded = match (kind, args.target.as_deref()) {
-        (FileKind::Png, None) => Picture::from_srgb(renderer.size(), &renderer.read_display()?)
+        (FileKind::Png, None) => Picture::from_srgb(renderer.size(), &renderer.read_picture()?)
             .and_then(|picture| picture.to_png()),
         (FileKind::Png, target) => {
             let pixels = renderer.read_target(target)?;

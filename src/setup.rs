@@ -1,0 +1,118 @@
+//! Choosing what a renderer runs.
+
+use std::path::PathBuf;
+
+use framewright_engine::{Files, Request, ScreenMode};
+
+use crate::{Gpu, Renderer, Result, built_ins, messages::OrMessages};
+
+/// How screen passes run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScreenPasses {
+    /// Whichever way is faster, found by timing the device for a few milliseconds.
+    #[default]
+    Auto,
+    /// As fragment shaders.
+    Fragment,
+    /// As compute shaders, wherever that gives the same pixels.
+    Compute,
+}
+
+/// A pipeline and all that it starts with.
+///
+/// A file's name may be a path, or a name in the project's `pipelines/`, `shaders/` or `scenes/`
+/// folder, or a built-in's.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    request: Request,
+    project: PathBuf,
+    inputs: Vec<(String, wgpu::Texture)>,
+}
+
+impl Setup {
+    /// Starts from `pipeline` with its own scene, at 1280x720.
+    pub fn new(pipeline: &str) -> Self {
+        Self { request: Request::new(pipeline), project: ".".into(), inputs: Vec::new() }
+    }
+
+    /// The folder that names start from; the working folder if unsaid.
+    pub fn project(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.project = folder.into();
+        self
+    }
+
+    /// A scene, `.gltf` or `.glb` file.
+    pub fn scene(mut self, file: &str) -> Self {
+        (self.request.scene, self.request.empty_scene) = (Some(file.to_owned()), false);
+        self
+    }
+
+    /// A scene with nothing in it, to fill by handle.
+    pub fn empty_scene(mut self) -> Self {
+        self.request.empty_scene = true;
+        self
+    }
+
+    /// The display's width and height in pixels.
+    pub fn size(mut self, size: [u32; 2]) -> Self {
+        self.request.size = size;
+        self
+    }
+
+    /// Sets an option or a param, as `--set NAME=VALUE` does.
+    pub fn set(mut self, name: &str, value: impl ToString) -> Self {
+        self.request.settings.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Gives one of the pipeline's `inputs` or `[images]` a file.
+    pub fn image(mut self, name: &str, file: &str) -> Self {
+        self.request.images.push((name.to_owned(), file.to_owned()));
+        self
+    }
+
+    /// Gives one of the pipeline's `inputs` or `[images]` your texture, which each frame reads as
+    /// it then is. It must be 2D and filterable, with the usage `TEXTURE_BINDING`.
+    pub fn input(mut self, name: &str, texture: &wgpu::Texture) -> Self {
+        self.inputs.push((name.to_owned(), texture.clone()));
+        self
+    }
+
+    /// Keeps a target (`NAME`, or `NAME@PASS`) for [`Renderer::read_target`].
+    pub fn keep(mut self, target: &str) -> Self {
+        self.request.keep.push(target.to_owned());
+        self
+    }
+
+    /// Forces screen passes to run one way.
+    pub fn screen_passes(mut self, mode: ScreenPasses) -> Self {
+        self.request.screen_mode = match mode {
+            ScreenPasses::Auto => None,
+            ScreenPasses::Fragment => Some(ScreenMode::Fragment),
+            ScreenPasses::Compute => Some(ScreenMode::Compute),
+        };
+        self
+    }
+
+    /// Whether targets whose lifetimes do not overlap share textures. They do if unsaid.
+    pub fn reuse_textures(mut self, reuse: bool) -> Self {
+        self.request.reuse_textures = reuse;
+        self
+    }
+
+    /// Reads the files, and makes all that a frame needs.
+    pub fn build(mut self, gpu: &Gpu) -> Result<Renderer> {
+        for (name, texture) in self.inputs {
+            self.request.inputs.insert(name, gpu.0.adopt(&texture).or_messages()?);
+        }
+        let engine = framewright_engine::Renderer::new(
+            &gpu.0,
+            Files::new(self.project, built_ins()),
+            self.request,
+        )
+        .or_messages()?;
+        Ok(Renderer { engine, gpu: gpu.clone() })
+    }
+}
