@@ -13,6 +13,8 @@ use crate::{
 
 /// `floor.toml` at this size has ten pixels to a metre.
 const FROM_ABOVE: &str = "--size 65x65 --set bloom=false --target hdr";
+/// The default of `auto_exposure.key`.
+const KEY: f32 = 0.11;
 
 fn project() -> Project {
     Project::copy_of("effects")
@@ -71,7 +73,7 @@ fn automatic_exposure_brings_any_brightness_to_the_key() {
         project.save("even.toml", &scene);
         let line = "deferred --scene even.toml --size 8x8 --set bloom=false --target hdr";
         let exposed = project.render_linear(&format!("{line} --set auto_exposure=true"));
-        assert_near(exposed[(4, 4)][1], 0.18, 0.01);
+        assert_near(exposed[(4, 4)][1], KEY, 0.006);
     }
 }
 
@@ -81,7 +83,7 @@ fn automatic_exposure_follows_a_change_at_its_speed_whatever_the_frame_rate() {
     // The light jumps by four stops, and half a second at a speed of 2 leaves 4 / e of them.
     for clock in ["--frames 3 --fps 4", "--frames 11 --fps 20"] {
         let exposed = project.render_linear(&format!("dawn.toml --size 8x8 {clock}"));
-        assert_near((exposed[(4, 4)][1] / 0.18).log2(), 4.0 / std::f32::consts::E, 0.1);
+        assert_near((exposed[(4, 4)][1] / KEY).log2(), 4.0 / std::f32::consts::E, 0.1);
     }
 }
 
@@ -109,7 +111,8 @@ fn particles_shine_move_and_hide_behind_surfaces() {
     let apart = |other: &Rgba32FImage| -> f32 {
         stepped.iter().zip(other.iter()).map(|(a, b)| (a - b).abs()).sum()
     };
-    assert!(apart(&render(&format!("{on} --time 0.5"))) < 0.2 * apart(&first));
+    let drift = apart(&render(&format!("{on} --time 0.5")));
+    assert!(drift < 0.2 * apart(&first), "{drift}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage};
 
-use super::{FROM_ABOVE, assert_near, project, rms_difference};
+use super::{FROM_ABOVE, KEY, assert_near, project, rms_difference};
 use crate::support::Project;
 
 const SUPERSAMPLING: u32 = 8;
@@ -99,5 +99,5 @@ fn nan_and_infinite_pixels_spoil_neither_history_nor_exposure() {
          --set antialiasing=taa --set auto_exposure=true",
     );
     assert!(picture.iter().all(|value| value.is_finite()));
-    assert_near(picture[(8, 4)][0], 0.18, 0.01);
+    assert_near(picture[(8, 4)][0], KEY, 0.006);
 }
