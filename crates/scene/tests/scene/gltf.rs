@@ -9,7 +9,7 @@ fn data_uri(bytes: &[u8]) -> String {
     format!("data:application/octet-stream;base64,{}", STANDARD.encode(bytes))
 }
 
-fn push(document: &mut Value, list: &str, item: Value) -> usize {
+pub fn push(document: &mut Value, list: &str, item: Value) -> usize {
     let list = document.as_object_mut().unwrap().entry(list).or_insert(json!([]));
     list.as_array_mut().unwrap().push(item);
     list.as_array().unwrap().len() - 1
@@ -21,9 +21,13 @@ fn add_view(document: &mut Value, bytes: &[u8]) -> usize {
     push(document, "bufferViews", json!({ "buffer": buffer, "byteLength": length }))
 }
 
-fn add_floats<const N: usize>(document: &mut Value, values: &[[f32; N]]) -> usize {
+pub fn add_floats<const N: usize>(document: &mut Value, values: &[[f32; N]]) -> usize {
     let view = add_view(document, bytemuck::cast_slice(values.as_flattened()));
-    let kind = if N == 16 { "MAT4".to_owned() } else { format!("VEC{N}") };
+    let kind = match N {
+        1 => "SCALAR".to_owned(),
+        16 => "MAT4".to_owned(),
+        _ => format!("VEC{N}"),
+    };
     let accessor = json!({
         "bufferView": view, "componentType": 5126, "count": values.len(), "type": kind,
         "min": [0, 0, 0], "max": [1, 1, 1],
@@ -59,7 +63,7 @@ fn mesh_of(document: &Value) -> Arc<Mesh> {
 }
 
 /// A triangle with a skin, a sparse morph target, a material, a light and a camera.
-fn everything() -> Value {
+pub fn everything() -> Value {
     let mut document = triangle();
     set_attribute(&mut document, "TEXCOORD_0", &[[0.0, 1.0], [1.0, 1.0], [0.0, 0.0]]);
     set_attribute(&mut document, "COLOR_0", &[[0.5; 3]; 3]);
@@ -119,7 +123,7 @@ fn a_bare_model_stands_for_a_scene_with_a_camera_and_a_light() {
 }
 
 #[test]
-fn skins_and_morphs_are_baked_into_the_rest_pose() {
+fn skins_and_morphs_without_clips_are_baked_into_the_rest_pose() {
     let scene = scene_from(&files_with(&everything()));
     assert_eq!(scene.data().objects.rows(), 1);
     assert_eq!(matrix(&scene.data().objects, "world_from_object", 0), Mat4::IDENTITY);
@@ -246,8 +250,13 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
 
 #[test]
 fn damage_to_any_value_gives_an_error_or_sound_meshes() {
-    let (whole, mut places) = (everything(), Vec::new());
-    pointers(&whole, String::new(), &mut places);
+    damage_each_value(&everything());
+    damage_each_value(&clips::animated());
+}
+
+fn damage_each_value(whole: &Value) {
+    let mut places = Vec::new();
+    pointers(whole, String::new(), &mut places);
     let numbers = [0, 1, 3, 5122, 5126, u64::from(u32::MAX), u64::MAX].map(Value::from);
     let others = [json!(null), json!(1e39), json!("perspective"), json!("MAT4"), json!({})];
     for place in &places {
@@ -255,7 +264,18 @@ fn damage_to_any_value_gives_an_error_or_sound_meshes() {
             let mut document = whole.clone();
             *document.pointer_mut(place).unwrap() = damage.clone();
             let Ok(description) = load(&files_with(&document)) else { continue };
-            for mesh in &Scene::new(description).data().meshes {
+            let mut scene = Scene::new(description);
+            scene.advance(tick(0.5));
+            let framewright_model::SceneData { meshes, poses, .. } = scene.data();
+            for posed in &poses.deformations {
+                let mesh = &meshes[posed.mesh as usize];
+                let mut joints = mesh.influences.iter().flat_map(|influence| influence.joints);
+                assert!(
+                    joints.all(|at| posed.first_joint.unwrap() + at < poses.joints.len() as u32)
+                );
+                assert!(posed.first_weight as usize + mesh.morphs.len() <= poses.weights.len());
+            }
+            for mesh in meshes {
                 assert_eq!(mesh.attributes.len(), mesh.positions.len());
                 assert!(mesh.indices.iter().all(|&index| (index as usize) < mesh.positions.len()));
             }

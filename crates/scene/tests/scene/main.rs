@@ -1,15 +1,21 @@
 //! Tests of the scene crate, through its API, on tiny files made here.
 
 mod assets;
+mod clips;
+mod copies;
 mod drawing;
 mod gltf;
+mod host;
+mod keys;
 mod language;
 mod motion;
 mod views;
 
 use std::{path::Path, sync::Arc};
 
-use framewright_model::{Table, Tick, ViewKind, ViewSpec};
+use framewright_model::{
+    DrawFilter, DrawList, DrawRequest, Queue, Sort, Table, Tick, ViewKind, ViewSpec,
+};
 use framewright_scene::{Assets, Scene, SceneDescription, Views};
 use framewright_source::{Diagnostics, Files};
 use glam::{Mat4, Vec3};
@@ -52,6 +58,20 @@ fn views_of(scene: &Scene, kinds: impl IntoIterator<Item = ViewKind>) -> Views {
     let mut views = Views::default();
     views.update(&specs(kinds), scene, tick(0.0));
     views
+}
+
+/// All that the camera sees.
+fn drawn(scene: &Scene) -> DrawList {
+    let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
+    let filter = DrawFilter { queues, tags: vec![], without: vec![], sort: Sort::Batched };
+    let request = DrawRequest { view: 0, element: 0, filter: filter.into() };
+    scene.draw_lists(&[request], &views_of(scene, [])).remove(0)
+}
+
+#[track_caller]
+fn assert_refused(files: &Files, wanted: &str) {
+    let report = load(files).map(drop).expect_err(wanted).to_string();
+    assert!(report.contains(wanted) && report.contains("scene.toml:"), "{report}");
 }
 
 fn cell<'a>(table: &'a Table, name: &str, row: usize) -> &'a [f32] {

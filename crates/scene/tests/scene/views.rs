@@ -61,7 +61,11 @@ fn depth_is_reversed_and_looking_straight_down_works() {
 fn a_snapped_camera_moves_in_whole_pixels_inside_its_border() {
     let mut scene =
         scene("camera = { position = [0, 0, 5], projection = 'orthographic', height = 10 }");
-    let specs = [spec("art", [24, 24], ViewKind::Camera { camera: None, snap: true, border: 2, jitter: 0 })];
+    let specs = [spec(
+        "art",
+        [24, 24],
+        ViewKind::Camera { camera: None, snap: true, border: 2, jitter: 0 },
+    )];
     let mut views = Views::default();
     let mut step = |x: f32, time: f64| {
         move_camera(&mut scene, Vec3::new(x, 0.1, 5.0), Vec3::NEG_Z);
@@ -86,7 +90,11 @@ fn a_snapped_camera_moves_in_whole_pixels_inside_its_border() {
 #[test]
 fn jitter_shifts_the_picture_without_moving_the_view() {
     let scene = scene("camera.position = [0, 0, 5]");
-    let jittered = spec("taa", [100, 50], ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 8 });
+    let jittered = spec(
+        "taa",
+        [100, 50],
+        ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 8 },
+    );
     let mut views = Views::default();
     views.update(std::slice::from_ref(&jittered), &scene, tick(0.0));
     let moved = views.frames()[0].elements[0].moved;
