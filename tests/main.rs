@@ -10,6 +10,7 @@ mod effects;
 mod examples;
 mod faults;
 mod library;
+mod motion;
 mod present;
 mod support;
 #[cfg(target_os = "linux")]
