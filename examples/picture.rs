@@ -8,10 +8,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let gold = Material::default().value("color", &[1.0, 0.7, 0.3]).value("metallic", &[1.0]);
     let gold = renderer.add_material(gold)?;
-    let place = Transform::at([0.0, 0.5, 4.0]);
+    let place = Transform::at([0.2, 0.5, 2.8]);
     renderer.add_object(Object::shape("sphere").material(gold).transform(place))?;
-    renderer.add_light(Light::point([1.0, 2.0, 6.0], 10.0))?;
-    renderer.set_camera(Camera::new([1.5, 1.6, 8.0], [0.0, 1.2, 0.0]))?;
+    renderer.add_light(Light::point([2.0, 2.0, 4.0], 10.0))?;
+    renderer.set_camera(Camera::new([3.5, 1.8, 6.0], [0.0, 1.3, 0.0]))?;
 
     renderer.frame(0.0)?;
     image::save_buffer(

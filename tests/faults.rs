@@ -99,3 +99,62 @@ fn memory_stays_bounded_over_500_resizes() {
     }
     assert!(show([37, 21]) == before);
 }
+
+#[test]
+fn a_shader_that_the_gpu_would_refuse_fails_the_check_at_its_line() {
+    let project = Project::copy_of("language");
+    let vertex = "struct Out { @builtin(position) at: vec4f,\n@location(0) @interpolate(flat) x: f32 }\n@vertex fn v() -> Out { return Out(); }\n";
+    let stages = format!(
+        "{vertex}@fragment fn f(@location(0) x: f32) -> @location(0) vec4f {{ return vec4f(x); }}"
+    );
+    let memory = "var<workgroup> big: array<f32, 9000>;\n@compute @workgroup_size(1) fn main() { big[0] = 1.0; }";
+    for (work, shader, wanted) in [
+        ("draw.vertices = 3", stages.as_str(), "interpolate `x` differently"),
+        ("dispatch = [1, 1, 1]", memory, "36000 bytes of workgroup memory"),
+    ] {
+        project.save("faulty.wgsl", shader);
+        project.save("faulty.toml", &format!("output = 'color'\ntargets.color.format = 'rgba8'\n[passes.faulty]\nshader = 'faulty'\nwrite = 'color'\n{work}"));
+        assert!(project.fail("check faulty.toml", 1, wanted).stderr.contains("faulty.wgsl:2"));
+    }
+}
+
+#[test]
+fn names_that_miss_the_scene_and_passes_that_do_nothing_are_reported() {
+    let project = Project::copy_of("cases");
+    project.save("tagged.toml", "params.exposur = 2\n[[objects]]\nshape = 'box'\ntags = ['hero']");
+    for (change, status, wanted) in [
+        ("passes.gbuffer.draw = { tags = 'heor' }", 0, "did you mean `hero`"),
+        ("views.camera.camera = 'crane'", 1, "no camera named `crane`"),
+        ("", 0, "did you mean `exposure`"),
+        (
+            "passes.late = { shader = 'fill', write = 'hdr', params.level = 1 }",
+            0,
+            "`late` is culled",
+        ),
+    ] {
+        project.save("mine.toml", &format!("extends = 'deferred'\nscene = 'tagged'\n{change}"));
+        let finished = project.run("check mine.toml");
+        assert!(
+            finished.status == Some(status) && finished.stderr.contains(wanted),
+            "{change}: {finished}"
+        );
+    }
+}
+
+#[test]
+fn a_resting_pass_sees_cube_faces_that_are_drawn_after_it_first_ran() {
+    let project = Project::copy_of("cases");
+    let copy = "var cube: texture_2d<f32>;\n@fragment fn main() -> @location(0) vec4f { return textureLoad(cube, vec2(0), 0); }";
+    project.save("copy.wgsl", copy);
+    project
+        .save("turning.toml", "[camera]\nposition = [0, 0, 1]\nlook_at = [0, 0, 0]\norbit = 180");
+    let pipeline = "output = 'color'\nscene = 'turning'\nviews.probe = { kind = 'cube' }\n\
+        targets.cube = { format = 'rgba16f', kind = 'cube', size = [4, 4] }\ntargets.color.format = 'rgba16f'\n\
+        passes.faces = { view = 'probe', shader = 'fill', params.level = 3, write = 'cube', run.on = 'start' }\n\
+        passes.behind = { shader = 'copy', read = { target = 'cube', layer = 4 }, write = 'color', run.on = 'start' }";
+    project.save("probe.toml", pipeline);
+    let after = |frames: u32| {
+        project.json(&format!("probe probe.toml --size 8x8 --at 1,1 --fps 1 --frames {frames}"))["value"][0].clone()
+    };
+    assert_eq!([after(1), after(2)], [0.0, 3.0]);
+}

@@ -39,3 +39,14 @@ fn a_canvas_wider_than_the_display_still_shows() {
     let picture = project.render("wide.toml --size 318x236");
     assert_eq!([picture[(5, 118)][0], picture[(312, 118)][0], picture[(5, 0)][0]], [RED, GREY, 0]);
 }
+
+#[test]
+fn shrinking_loses_no_texels() {
+    let project = Project::copy_of("language");
+    let lines = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { return vec4f(f32(u32(at.x) % 4 == 0)); }";
+    project.save("lines.wgsl", lines);
+    let pipeline = "output = 'color'\ntargets.color = { format = 'rgba16float', scale = 4 }\npasses.lines = { shader = 'lines', write = 'color' }";
+    project.save("lines.toml", pipeline);
+    // A quarter of white, in sRGB.
+    assert!(project.render("lines.toml --size 4x4").iter().all(|value| value.abs_diff(137) <= 1));
+}

@@ -10,17 +10,21 @@ use framewright_source::{
     display_path,
 };
 
+use crate::variant::Notes;
+
 const LONGEST_CHAIN: usize = 32;
 
 /// A pipeline file with `extends` merged in and its passes in their final order.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) root: Node,
+    pub(crate) notes: Notes,
 }
 
 impl Document {
     pub fn load(files: &Files, path: &Path) -> Result<Self, Diagnostics> {
-        load(files, path, &mut Vec::new()).map(|root| Self { root })
+        let mut notes = Notes::default();
+        load(files, path, &mut Vec::new(), &mut notes).map(|root| Self { root, notes })
     }
 
     /// Whether it can only run inside another pipeline.
@@ -29,7 +33,12 @@ impl Document {
     }
 }
 
-fn load(files: &Files, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Node, Diagnostics> {
+fn load(
+    files: &Files,
+    path: &Path,
+    chain: &mut Vec<PathBuf>,
+    notes: &mut Notes,
+) -> Result<Node, Diagnostics> {
     let mut root = Node::parse(&files.text(path)?)?;
     check_version(&root)?;
     chain.push(path.to_owned());
@@ -47,7 +56,8 @@ fn load(files: &Files, path: &Path, chain: &mut Vec<PathBuf>) -> Result<Node, Di
             .hint("a variant needs a name of its own: a file beside it wins over a built-in");
             return Err(error.into());
         }
-        let mut merged = load(files, &base_path, chain)?;
+        let mut merged = load(files, &base_path, chain, notes)?;
+        notes.review(&merged, &root)?;
         merge(&mut merged, &root, &mut Vec::new());
         root = Node { value: merged.value, span: root.span };
     }

@@ -27,6 +27,11 @@ pub struct Graph {
     pub(crate) passes: Vec<Pass>,
     /// The passes that each `[passes.NAME]` became; none if it is off.
     pub(crate) groups: IndexMap<String, Range<usize>>,
+    /// Views that take their size from the first pass to draw with them.
+    pub(crate) unsized_views: Vec<usize>,
+    /// Passes that a variant added without saying where.
+    pub(crate) appended: Vec<Name>,
+    pub(crate) options: IndexMap<String, String>,
     pub(crate) params: IndexMap<String, Param>,
     pub(crate) defaults: IndexMap<String, Vec<f32>>,
     pub(crate) output: Option<Reference>,

@@ -16,6 +16,7 @@ mod expression;
 mod graph;
 pub mod plan;
 pub mod syntax;
+mod variant;
 
 pub use compile::{Interfaces, Settings, compile};
 pub use document::Document;

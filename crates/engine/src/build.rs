@@ -15,7 +15,7 @@ use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
 
-use crate::Request;
+use crate::{Request, fit};
 
 /// A finished build, ready to be swapped in.
 pub struct Build {
@@ -91,6 +91,7 @@ impl Builder {
                 &mut found,
             )?;
             let scene = found.ok(self.scene_for(&plan, scene))?;
+            fit::check(&plan, &scene.description, &mut found);
             let images = plan.images.iter().map(|image| match &image.path {
                 Some(path) => self.assets.load_image(files, path, image.color),
                 None => Ok(request.inputs[&image.name].clone()),
@@ -98,7 +99,9 @@ impl Builder {
             let images = found.ok(images.collect::<Result<_, _>>())?;
             Some((plan, shaders, scene, images))
         })?;
-        let Some((plan, shaders, scene, images)) = built else { return Err(found) };
+        let Some((plan, shaders, scene, images)) = built.filter(|_| !found.has_errors()) else {
+            return Err(found);
+        };
         // Locked outside the pool, where a waiting thread cannot be handed another build.
         let pipelines = &mut *self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;

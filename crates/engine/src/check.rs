@@ -6,11 +6,11 @@ use framewright_graph::{Document, Plan, check_sub_graph};
 use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Node};
 
-use crate::{Request, build::Builder};
+use crate::{Request, build::Builder, fit};
 
 /// Keys at the top of a file that only a scene has.
-const SCENE_KEYS: [&str; 6] =
-    ["camera", "environment", "materials", "objects", "lights", "include"];
+const SCENE_KEYS: [&str; 8] =
+    ["camera", "cameras", "environment", "materials", "prefabs", "objects", "lights", "include"];
 const PIPELINE_KEYS: [&str; 4] = ["passes", "targets", "output", "extends"];
 
 /// The plan and any warnings.
@@ -30,13 +30,16 @@ fn plan_with(
     found: &mut Diagnostics,
 ) -> Option<Plan> {
     let (document, scene) = builder.load(files, request, found)?;
-    let profile =
-        scene.map_or_else(|| adjust(&SceneProfile::default()), |scene| adjust(&scene.profile));
+    let profile = scene
+        .as_ref()
+        .map_or_else(|| adjust(&SceneProfile::default()), |scene| adjust(&scene.profile));
     let device = DeviceProfile {
         screen_mode: request.screen_mode.unwrap_or_default(),
         ..DeviceProfile::default()
     };
-    builder.compile(files, &document, request, &device, &profile, found).map(|(plan, _)| plan)
+    let (plan, _) = builder.compile(files, &document, request, &device, &profile, found)?;
+    scene.iter().for_each(|scene| fit::check(&plan, &scene.description, found));
+    (!found.has_errors()).then_some(plan)
 }
 
 /// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader.

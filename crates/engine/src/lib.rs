@@ -4,6 +4,7 @@
 mod build;
 mod check;
 mod clock;
+mod fit;
 mod renderer;
 mod request;
 mod watch;

@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc, Mutex, PoisonError,
         mpsc::{self, Receiver, Sender},
@@ -189,7 +189,9 @@ impl Folders {
         let paths = files
             .disk_paths()
             .into_iter()
-            .flat_map(|path| [path.canonicalize().ok(), Some(path)])
+            .flat_map(|path| {
+                [path.canonicalize().ok().or_else(|| dangling_target(&path)), Some(path)]
+            })
             .flatten();
         let folders = paths.filter_map(|path| {
             path.ancestors().skip(1).find(|folder| folder.is_dir())?.canonicalize().ok()
@@ -209,4 +211,9 @@ impl Folders {
         }
         Ok(())
     }
+}
+
+/// Where a link points while an editor has its file away.
+fn dangling_target(link: &Path) -> Option<PathBuf> {
+    Some(link.parent()?.join(link.read_link().ok()?))
 }

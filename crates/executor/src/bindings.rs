@@ -159,12 +159,7 @@ impl Binder<'_> {
                         self.memory.view(region, parity, dimension, TextureUsages::STORAGE_BINDING),
                     ),
                     VariableKind::Uniform(ref layout) => {
-                        let rows = if let framewright_model::Rows::Fixed(rows) = layout.rows {
-                            rows
-                        } else {
-                            1
-                        };
-                        let size = wgpu::BufferSize::new(u64::from(rows * layout.stride));
+                        let size = wgpu::BufferSize::new(layout.bytes(1));
                         Resource::Buffer {
                             buffer: self.memory.buffer(region.allocation, parity).clone(),
                             offset: 0,

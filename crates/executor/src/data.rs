@@ -7,7 +7,7 @@ use framewright_graph::{
     Plan,
     plan::{ParamSource, Pass, Source, TableName},
 };
-use framewright_model::{Layout, Member, Rows, Table, VariableKind};
+use framewright_model::{Layout, Member, Table, VariableKind};
 
 use crate::{Gpu, gpu::Resource, pack};
 
@@ -106,7 +106,7 @@ impl DataLayout {
             };
             pack::member(&mut row, member, value, &[]);
         }
-        let block = self.constant(&row.repeat(rows(layout, 1)));
+        let block = self.constant(&row.repeat(layout.row_count(1) as usize));
         for (member, source) in layout.members.iter().zip(values) {
             if let ParamSource::Live(param) = *source {
                 self.live.push(LiveMember {
@@ -132,7 +132,7 @@ impl DataLayout {
             TableName::Lights => plan.capacities.lights,
             TableName::View(view) => plan.views[*view].elements(),
         };
-        let block = self.allocate(rows(layout, capacity) * layout.stride as usize / 4);
+        let block = self.allocate(layout.bytes(capacity) as usize / 4);
         self.tracked.push(Tracked {
             key: key.clone(),
             block,
@@ -163,14 +163,6 @@ impl DataLayout {
             .map(|store| gpu.buffer("shader data", 4 * store.words.len() as u64, usage))
             .collect();
         Data { stores: self.stores, tracked: self.tracked, live: self.live, buffers }
-    }
-}
-
-fn rows(layout: &Layout, capacity: u32) -> usize {
-    match layout.rows {
-        Rows::Single => 1,
-        Rows::Fixed(rows) => rows as usize,
-        Rows::Runtime => capacity as usize,
     }
 }
 

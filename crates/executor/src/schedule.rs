@@ -1,5 +1,7 @@
 //! Which passes, and which elements of their views, run in a frame.
 
+use std::collections::HashSet;
+
 use framewright_graph::{
     Plan,
     plan::{Command, Pass, Rest},
@@ -33,18 +35,22 @@ pub struct Scheduler {
     frame: u64,
     /// By pass, then by element.
     last_runs: Vec<Vec<Option<LastRun>>>,
+    /// By view, then by element: whether it was needed in the last frame.
+    were_needed: Vec<Vec<bool>>,
 }
 
 impl Scheduler {
     pub fn new(plan: &Plan) -> Self {
         Self {
             frame: 0,
+            were_needed: Vec::new(),
             last_runs: plan.passes.iter().map(|pass| vec![None; pass.elements as usize]).collect(),
         }
     }
 
     pub fn next(&mut self, plan: &Plan, views: &[ViewFrame]) -> Schedule {
         self.frame += 1;
+        self.wake_readers_of_late_elements(plan, views);
         let mut requests = Vec::new();
         let mut turns = Vec::new();
         for (pass, last_runs) in plan.passes.iter().zip(&mut self.last_runs) {
@@ -69,6 +75,48 @@ impl Scheduler {
         }
         Schedule { requests, turns }
     }
+
+    /// An element is drawn only once it is needed, so resting passes that read its layer before
+    /// then have to run again.
+    fn wake_readers_of_late_elements(&mut self, plan: &Plan, views: &[ViewFrame]) {
+        for (index, pass) in plan.passes.iter().enumerate() {
+            let (Some(rest), Some(were_needed)) = (pass.rest, self.were_needed.get(pass.view))
+            else {
+                continue;
+            };
+            let is_late = |(element, last): (usize, &Option<LastRun>)| {
+                let now = self::element(pass, &views[pass.view], element);
+                pass.elements > 1 && !were_needed[element] && is_due(rest, now, *last, self.frame)
+            };
+            if self.last_runs[index].iter().enumerate().any(is_late) {
+                downstream(plan, index).for_each(|reader| self.last_runs[reader].fill(None));
+            }
+        }
+        self.were_needed = views
+            .iter()
+            .map(|view| view.elements.iter().map(|element| element.needed).collect())
+            .collect();
+    }
+}
+
+/// The resting passes that depend on `writer` and do not run in step with it. Passes of one rhythm
+/// may share memory, so they all wake if one does.
+fn downstream(plan: &Plan, writer: usize) -> impl Iterator<Item = usize> {
+    let rhythm = |pass: &Pass| (pass.rest, pass.view, pass.elements);
+    let (mut changed, mut rhythms) = (HashSet::new(), HashSet::new());
+    for (later, pass) in plan.passes[writer..].iter().enumerate() {
+        if later == 0 || pass.accesses.iter().any(|access| changed.contains(&access.resource)) {
+            changed.extend(
+                pass.accesses
+                    .iter()
+                    .filter(|access| access.state.writes())
+                    .map(|access| &access.resource),
+            );
+            rhythms.extend(pass.rest.map(|_| rhythm(pass)));
+        }
+    }
+    rhythms.remove(&rhythm(&plan.passes[writer]));
+    (0..plan.passes.len()).filter(move |pass| rhythms.contains(&rhythm(&plan.passes[*pass])))
 }
 
 /// A compute pass runs once for its whole view, so any element's move wakes it.

@@ -46,6 +46,8 @@ pub struct EntryPoint<P> {
     pub stage: Stage,
     pub place: P,
     pub workgroup_size: [u32; 3],
+    /// What its `var<workgroup>` variables take.
+    pub workgroup_bytes: u32,
     pub inputs: Vec<Varying<P>>,
     pub outputs: Vec<Varying<P>>,
     pub uses: Vec<usize>,
@@ -65,6 +67,8 @@ pub struct Varying<P> {
     pub name: String,
     pub place: P,
     pub location: u32,
+    /// Stands for its `@interpolate`, on which both stages must agree.
+    pub interpolation: String,
     pub scalar: Scalar,
     pub components: u32,
 }
@@ -116,6 +120,22 @@ pub struct Layout {
     pub stride: u32,
     /// Empty unless `T` is a struct.
     pub members: Vec<Member>,
+}
+
+impl Layout {
+    /// The number of rows, given the length of a runtime-sized array.
+    pub fn row_count(&self, runtime_rows: u32) -> u32 {
+        match self.rows {
+            Rows::Single => 1,
+            Rows::Fixed(rows) => rows,
+            Rows::Runtime => runtime_rows,
+        }
+    }
+
+    pub fn bytes(&self, runtime_rows: u32) -> u64 {
+        u64::from(self.header_bytes)
+            + u64::from(self.row_count(runtime_rows)) * u64::from(self.stride)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

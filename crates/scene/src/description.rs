@@ -66,6 +66,19 @@ impl SceneDescription {
         &self.warnings
     }
 
+    /// Each tag that an object has, once.
+    pub fn tags(&self) -> Vec<&str> {
+        let tags = self.objects.iter().flat_map(|object| object.tags.iter().map(String::as_str));
+        tags.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The pipeline params that it sets, with or without keyframes.
+    pub fn param_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.params.iter().map(|(name, _)| name.to_owned()).collect();
+        self.param_keys.apply(0.0, |name, _| names.push(name.to_owned()));
+        names
+    }
+
     pub fn camera_names(&self) -> impl Iterator<Item = &str> {
         self.cameras.iter().filter_map(|camera| camera.name.as_deref())
     }

@@ -117,7 +117,8 @@ fn first_line(span: &Span) -> std::ops::Range<usize> {
     start..start + span.text().lines().next().map_or(0, str::len)
 }
 
-fn nearest<'a, S: AsRef<str>>(wrong: &str, known: &'a [S]) -> Option<&'a str> {
+/// The one of `known` that `wrong` is most likely a misspelling of.
+pub fn nearest<'a, S: AsRef<str>>(wrong: &str, known: &'a [S]) -> Option<&'a str> {
     let wrong = wrong.to_lowercase();
     let distance = |name: &str| strsim::osa_distance(&wrong, &name.to_lowercase());
     let (best, name) = known.iter().map(|name| (distance(name.as_ref()), name.as_ref())).min()?;

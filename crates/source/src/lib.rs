@@ -12,7 +12,7 @@ mod span;
 mod write;
 
 pub use decode::{Shaped, by_shape, decode};
-pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity, nearest};
 pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
 pub use forms::{Color, Located, OneOrMany, ShortOr, check_version, parse_hex_color};
 pub use memo::Memo;

@@ -76,17 +76,16 @@ fn bytes(
     }
     let mut bytes = if first.is_some() { 0 } else { INDIRECT_BYTES };
     for Declaration { layout, place, .. } in declarations {
-        let rows = match layout.rows {
-            Rows::Single => 1,
-            Rows::Fixed(rows) => rows,
-            Rows::Runtime => count.ok_or_else(|| {
-                Diagnostic::error(format!("the buffer `{name}` needs a `count`"))
-                    .at(&buffer.span)
-                    .label(place, "the length of this array")
-            })?,
-        };
-        bytes =
-            bytes.max(u64::from(layout.header_bytes) + u64::from(rows) * u64::from(layout.stride));
+        if layout.rows == Rows::Runtime && count.is_none() {
+            return Err(Diagnostic::error(format!("the buffer `{name}` needs a `count`"))
+                .at(&buffer.span)
+                .label(place, "the length of this array"));
+        }
+        bytes = bytes.max(layout.bytes(count.unwrap_or(0)));
+        if layout.header_bytes > 0 {
+            // A struct is padded to its alignment, even with one element in its array.
+            bytes = bytes.max(layout.bytes(1).next_multiple_of(16));
+        }
     }
     if bytes > device.max_storage_bytes {
         let message = format!(

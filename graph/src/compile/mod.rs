@@ -11,7 +11,7 @@ mod version;
 
 use std::{collections::HashMap, sync::Arc};
 
-use framewright_model::{DeviceProfile, SceneProfile, ShaderInterface, ShaderRequest};
+use framewright_model::{DeviceProfile, SceneProfile, ShaderInterface, ShaderRequest, ViewSpec};
 use framewright_source::{Diagnostic, Diagnostics, Span};
 
 use self::{access::Access, bind::Bound};
@@ -72,6 +72,7 @@ pub fn compile(
     }
     let mut plan = assemble(graph, bound, &order, placed, shared, settings);
     barriers::schedule(&mut plan);
+    warn_of_idle_additions(graph, &plan, diagnostics);
     Some(plan)
 }
 
@@ -146,6 +147,7 @@ fn assemble(
         Output { name, region: access.region }
     });
     Plan {
+        views: sized_views(graph, &passes),
         passes,
         outputs: outputs.collect(),
         finish: shared.relocated(placed.ending.prepare),
@@ -161,10 +163,35 @@ fn assemble(
         memory: shared.memory,
         present: graph.present,
         images: graph.images.clone(),
-        views: graph.views.clone(),
+        options: graph.options.clone(),
         params: graph.params.clone(),
         defaults: graph.defaults.clone(),
         capacities: settings.scene.capacities,
         scene: graph.scene.clone(),
+    }
+}
+
+fn sized_views(graph: &Graph, passes: &[plan::Pass]) -> Vec<ViewSpec> {
+    let mut views = graph.views.clone();
+    for &view in &graph.unsized_views {
+        let first = passes.iter().find(|pass| pass.view == view && pass.attachments.samples > 0);
+        views[view].size = first.map_or(views[view].size, |pass| pass.attachments.size);
+    }
+    views
+}
+
+/// A variant's new pass goes last, where the output no longer depends on what it writes.
+fn warn_of_idle_additions(graph: &Graph, plan: &Plan, diagnostics: &mut Diagnostics) {
+    for name in &graph.appended {
+        let passes =
+            graph.groups.get(name.as_str()).map_or(&[][..], |group| &graph.passes[group.clone()]);
+        if !passes.is_empty() && passes.iter().all(|pass| plan.culled.contains(&pass.name)) {
+            let warning =
+                Diagnostic::warning(format!("`{name}` is culled: nothing reads what it writes"))
+                    .at(&name.span);
+            diagnostics.push(
+                warning.hint("a new pass goes last unless it says `before` or `after` another"),
+            );
+        }
     }
 }

@@ -120,7 +120,12 @@ impl<'a> Expander<'a> {
         let options = options::resolve(document, &call, &mut self.settings)?;
         let file: PipelineFile =
             decode(&interpolate(&document.root, &|name| Some(options.get(name)?.value.clone())))?;
+        let values = options
+            .iter()
+            .map(|(name, option)| (format!("{}{name}", call.prefix), option.value.to_string()));
+        self.graph.options.extend(values);
         let is_top = call.span.is_none();
+        self.diagnostics.extend(document.notes.warnings.clone());
         let mut scope = Scope::new(self.context, &file, options, call);
         self.declare(&mut scope)?;
         for (name, pass) in &file.passes {
@@ -135,6 +140,7 @@ impl<'a> Expander<'a> {
     fn finish(&mut self, scope: &Scope<'_>, document: &Document) -> Result<(), Diagnostics> {
         let file = scope.file;
         self.graph.present = file.present.scale;
+        self.graph.appended.clone_from(&document.notes.appended);
         if let Some(name) = &file.scene {
             // A scene given by the caller makes a missing default harmless.
             self.graph.scene = self.context.files.resolve_at(name, &name.span, Folder::Scenes).ok();

@@ -49,7 +49,7 @@ impl Scope<'_> {
     /// A width and height, and perhaps a depth.
     pub fn size(&self, size: &Size) -> Result<([u32; 2], Option<u32>), Diagnostic> {
         if let Some(name) = lone_text(size) {
-            return Ok((self.shape(name, &size.span)?.size, None));
+            return self.shape(name, &size.span).map(|shape| (shape.size, shape.depth));
         }
         match &size[..] {
             [width, height, depth @ ..] if depth.len() <= 1 => {
@@ -83,6 +83,11 @@ impl Scope<'_> {
         // The nudge keeps 1920 * (1 / 3) from rounding down to 639.
         let size = size.map(|side| ((f64::from(side) * scale + 1e-6) as u32).max(1));
         let kind = target.kind.as_deref().copied();
+        if kind.is_some_and(|kind| kind != TargetKind::Volume)
+            && target.size.as_ref().is_some_and(|size| lone_text(size).is_some())
+        {
+            depth = None;
+        }
         let mut layers =
             self.count_or(&target.layers, 1, if kind == Some(TargetKind::Cube) { 6 } else { 1 })?;
         if kind == Some(TargetKind::Volume) && depth.is_none() {

@@ -33,6 +33,9 @@ impl Expander<'_> {
                     self.graph.views[0] = view;
                     return Wired::View(0);
                 }
+                // A border is checked against the size, so a view with one keeps the output's.
+                let is_unsized = table.size.is_none() && table.border.is_none();
+                self.graph.unsized_views.extend(is_unsized.then_some(self.graph.views.len()));
                 self.graph.views.push(view);
                 Wired::View(self.graph.views.len() - 1)
             });

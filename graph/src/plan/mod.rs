@@ -32,6 +32,8 @@ pub struct Plan {
     pub images: Vec<ImageFile>,
     /// The main camera comes first.
     pub views: Vec<ViewSpec>,
+    /// The value of each option, by its full name.
+    pub options: IndexMap<String, String>,
     pub params: IndexMap<String, Param>,
     pub defaults: IndexMap<String, Vec<f32>>,
     pub capacities: Capacities,

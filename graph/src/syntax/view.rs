@@ -12,7 +12,8 @@ use super::{Expr, Name, Size};
 pub struct ViewTable {
     /// What the cameras are; `camera` if unsaid.
     pub kind: ViewKindName,
-    /// The target that it draws to, or `[width, height]`; the output's size if unsaid.
+    /// The target that it draws to, or `[width, height]`. If unsaid, the first target that it
+    /// draws to; for the main camera, the output.
     pub size: Option<Size>,
     /// Camera: one of the scene's named cameras; the active one if unsaid.
     pub camera: Option<Name>,

@@ -112,6 +112,9 @@ fn a_name_stays_text_in_a_drawn_graph() {
 #[test]
 fn mistakes_are_located_and_explained() {
     for (text, wanted) in [
+        ("passes.edn.when = false", "no pass `edn` to override"),
+        ("params.mode = 1", "belongs under [options]"),
+        ("params.gian = 1\npasses.end.shader = 'none'", "leaves `gain` as it was"),
         ("version = 2", "top.toml:2:11"),
         ("options.mode = 'fnie'", "did you mean `fine`"),
         ("passes.end.when = \"mode == 'slow'\"", "never 'slow'"),
@@ -148,4 +151,11 @@ fn mistakes_are_located_and_explained() {
 fn mistakes_in_several_places_come_together() {
     let text = "targets.spare.format = 'rgb'\npasses.start.write = 'colour'\npasses.end.read.sauce = 'color'";
     assert_eq!(variant(text).compile().unwrap_err().iter().count(), 3);
+}
+
+#[test]
+fn a_view_takes_the_size_of_what_it_draws_to() {
+    let plan = variant("views.sun = { kind = 'cascades', count = 1 }\ntargets.small = { format = 'r8', size = [8, 8] }\n\
+        passes.start = { view = 'sun', write = 'small' }\npasses.end.read.source = 'small'").compile().unwrap();
+    assert_eq!([plan.views[0].size, plan.views[1].size], [[64, 32], [8, 8]]);
 }

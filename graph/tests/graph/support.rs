@@ -22,6 +22,7 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
         name: "color".into(),
         place: place.clone(),
         location: 0,
+        interpolation: String::new(),
         scalar: Scalar::Float,
         components: 4,
     };
@@ -30,6 +31,7 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
         stage,
         place: place.clone(),
         workgroup_size: [8, 8, 1],
+        workgroup_bytes: 0,
         inputs: Vec::new(),
         outputs: Vec::from_iter((stage == Stage::Fragment).then_some(color)),
         uses: (0..variables.len()).collect(),

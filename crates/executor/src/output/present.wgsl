@@ -20,7 +20,24 @@ fn tap(at: vec2<f32>) -> vec3<f32> {
     return max(texel(vec2<i32>(clamp(at, vec2(0.0), placement.source_size - 1.0))).rgb, vec3(0.0));
 }
 
+// The mean of all that lies under one display pixel.
+fn shrunk(at: vec2<f32>) -> vec3<f32> {
+    let low = max(at - 0.5 / placement.scale, vec2(0.0));
+    let high = min(at + 0.5 / placement.scale, placement.source_size);
+    var sum = vec3(0.0);
+    for (var y = floor(low.y); y < high.y; y += 1.0) {
+        for (var x = floor(low.x); x < high.x; x += 1.0) {
+            let covered = min(vec2(x, y) + 1.0, high) - max(vec2(x, y), low);
+            sum += tap(vec2(x, y)) * covered.x * covered.y;
+        }
+    }
+    return sum / ((high.x - low.x) * (high.y - low.y));
+}
+
 fn scaled(at: vec2<f32>) -> vec3<f32> {
+    if placement.scale.x < 1.0 {
+        return shrunk(at);
+    }
     if placement.sharpness == 0.0 {
         return tap(at);
     }

@@ -25,8 +25,8 @@ impl Raster {
     /// `state` is an object's, or `None` for vertices that a shader makes.
     pub fn of(pass: &Pass, state: Option<DrawState>, view_is_mirrored: bool) -> Self {
         let Some(state) = state else {
-            let clockwise = view_is_mirrored
-                && !matches!(pass.command, Command::Screen { .. } | Command::ScreenCompute);
+            // The screen's triangle winds clockwise.
+            let clockwise = view_is_mirrored || matches!(pass.command, Command::Screen { .. });
             return Self {
                 cull: pass.cull.unwrap_or(Cull::None),
                 clockwise,

@@ -32,6 +32,7 @@ pub(super) struct Probe {
     fade_start: Option<f64>,
     /// The current slot's share.
     weight: f32,
+    last_time: Option<f64>,
 }
 
 impl Probe {
@@ -48,7 +49,7 @@ impl Probe {
         known.take_if(|probe| probe.rule != rule || probe.anchors.len() != slots);
         let probe = known.get_or_insert_with(|| {
             let anchors = vec![anchor(rule, eye, eye); slots];
-            Self { rule, anchors, current: 0, fade_start: None, weight: 1.0 }
+            Self { rule, anchors, current: 0, fade_start: None, weight: 1.0, last_time: None }
         });
         probe.advance(f64::from(fade), eye, time);
         probe
@@ -57,11 +58,13 @@ impl Probe {
     fn advance(&mut self, fade: f64, eye: Vec3, time: f64) {
         self.fade_start.take_if(|start| !(0.0..fade).contains(&(time - *start)));
         let wanted = anchor(self.rule, self.anchors[self.current], eye);
-        // Both slots are on show during a fade, so the next move waits for its end.
-        if wanted != self.anchors[self.current] && self.fade_start.is_none() {
+        // Both slots are on show during a fade, so the next move waits for its end. While the
+        // clock is paused a fade would never end, so it jumps.
+        let is_paused = self.last_time.replace(time) == Some(time);
+        if wanted != self.anchors[self.current] && (self.fade_start.is_none() || is_paused) {
             if self.anchors.len() > 1 && self.rule != Anchor::Eye {
                 self.current = (self.current + 1) % self.anchors.len();
-                self.fade_start = (fade > 0.0).then_some(time);
+                self.fade_start = (fade > 0.0 && !is_paused).then_some(time);
             }
             self.anchors[self.current] = wanted;
         }

@@ -83,6 +83,13 @@ impl Reflector<'_> {
             stage: stage(entry).map_err(|error| error.at(&place))?,
             place,
             workgroup_size: entry.workgroup_size,
+            workgroup_bytes: (usage
+                .globals
+                .iter()
+                .map(|global| &self.module.global_variables[*global]))
+            .filter(|global| global.space == naga::AddressSpace::WorkGroup)
+            .map(|global| self.module.types[global.ty].inner.size(self.module.to_ctx()))
+            .fold(0, u32::saturating_add),
             inputs: varyings(&inputs),
             outputs: varyings(&outputs),
             uses: usage
@@ -113,14 +120,26 @@ impl Reflector<'_> {
     }
 
     fn varying(&self, port: &Port, entry: &str) -> Option<Varying<Span>> {
-        let Binding::Location { location, .. } = port.binding else { return None };
+        let Binding::Location { location, interpolation, sampling, .. } = port.binding else {
+            return None;
+        };
         let (scalar, components) = numbers(&self.module.types[port.ty].inner)?;
         let owner = port.member_of.and_then(|(ty, _)| self.module.types[ty].name.as_deref());
         let (name, place) = match &port.name {
             Some(name) => (name.as_str(), self.program.place_within(owner.unwrap_or(entry), name)),
             None => (entry, self.program.place_of(entry)),
         };
-        Some(Varying { name: plain_names(name), place, location, scalar, components })
+        let sampling =
+            sampling.filter(|it| !matches!(it, naga::Sampling::Center | naga::Sampling::First));
+        let interpolation = format!("{interpolation:?} {sampling:?}");
+        Some(Varying {
+            name: plain_names(name),
+            place,
+            location,
+            interpolation,
+            scalar,
+            components,
+        })
     }
 }
 

@@ -68,12 +68,7 @@ impl Binder<'_> {
             let error = error(format!("the member `{}` of `{name}` cannot be filled", member.name));
             return Err(error.hint("members may be 32-bit scalars, vectors, matrices, and arrays of scalars or vectors"));
         }
-        let rows = match layout.rows {
-            Rows::Single => 1,
-            Rows::Fixed(rows) => rows,
-            Rows::Runtime => runtime_rows,
-        };
-        let (bytes, device) = (u64::from(rows) * u64::from(layout.stride), self.settings.device);
+        let (bytes, device) = (layout.bytes(runtime_rows), self.settings.device);
         let limit = if matches!(variable.kind, VariableKind::Uniform(_)) {
             device.max_uniform_bytes
         } else {

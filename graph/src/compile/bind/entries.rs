@@ -106,6 +106,20 @@ impl<'a> Binder<'a> {
         };
         let vertex = shader.entries.iter().find(|entry| entry.stage == Stage::Vertex);
         let slot = |varying: &Varying<Span>| (varying.location, varying.scalar, varying.components);
+        for (input, output) in fragment.inputs.iter().filter_map(|input| {
+            Some((input, vertex?.outputs.iter().find(|output| slot(output) == slot(input))?))
+        }) {
+            if input.interpolation != output.interpolation {
+                let error = Diagnostic::error(format!(
+                    "the two stages interpolate `{}` differently",
+                    input.name
+                ));
+                return Err(error
+                    .at(&input.place)
+                    .at(&output.place)
+                    .hint("give both the same @interpolate"));
+            }
+        }
         let offered: Vec<_> = vertex.map_or(vec![(0, Scalar::Float, 2)], |vertex| {
             vertex.outputs.iter().map(slot).collect()
         });

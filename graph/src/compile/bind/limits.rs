@@ -84,7 +84,34 @@ impl Binder<'_> {
                 .zip(limits)
                 .try_for_each(|(count, (limit, what))| self.within(count, limit, what, span))
                 .map_err(here)?;
+            let passed_on = if entry.stage == Stage::Fragment {
+                device.max_attachments
+            } else {
+                device.max_varyings
+            };
+            if let Some(output) = entry.outputs.iter().find(|output| output.location >= passed_on) {
+                let message = format!(
+                    "@location({}) is too high: this stage's outputs end at {}",
+                    output.location,
+                    passed_on - 1
+                );
+                return Err(Diagnostic::error(message).at(&output.place).at(span));
+            }
             if entry.stage == Stage::Compute {
+                self.within(
+                    entry.workgroup_size[2].into(),
+                    device.max_workgroup_depth,
+                    "invocations along a workgroup's z",
+                    span,
+                )
+                .map_err(here)?;
+                self.within(
+                    entry.workgroup_bytes.into(),
+                    device.max_workgroup_bytes,
+                    "bytes of workgroup memory",
+                    span,
+                )
+                .map_err(here)?;
                 let invocations = entry.workgroup_size.map(u64::from).iter().product();
                 self.within(
                     invocations,

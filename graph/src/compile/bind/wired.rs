@@ -19,6 +19,9 @@ impl Binder<'_> {
         let graph = self.graph;
         let resource = &graph.resources[reference.resource];
         let checked = match (&variable.kind, resource.shape()) {
+            (_, Some(shape)) if shape.depth.is_some() && reference.layer.is_some() => {
+                Err("a shader sees a 3D target whole, so it takes no `layer`".to_owned())
+            }
             (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }, None) => {
                 self.buffer_types.push(Declaration {
                     resource: reference.resource,
@@ -30,7 +33,13 @@ impl Binder<'_> {
                     VariableKind::Storage { .. } => State::StorageRead,
                     _ => State::Uniform,
                 };
-                Ok(Access::level(graph, reference, state))
+                let limit = self.settings.device.max_uniform_bytes;
+                match layout.bytes(1) {
+                    bytes if state == State::Uniform && bytes > limit => Err(format!(
+                        "a uniform may take {limit} bytes, not {bytes}; use `var<storage>`"
+                    )),
+                    _ => Ok(Access::level(graph, reference, state)),
+                }
             }
             (&VariableKind::Texture { dimension, texel, multisampled }, Some(shape)) => {
                 let access = Access::read(graph, reference, State::Sampled);
