@@ -66,3 +66,71 @@ fn all_variants_share_the_scene_of_the_first() {
     let report = project.json("compare deferred elsewhere.toml --size 16x9 -o out --json");
     assert_eq!(column(&report, "max_difference"), json!([0, 0]));
 }
+
+#[test]
+fn a_range_finds_the_flicker_that_the_last_frame_hides() {
+    let project = Project::copy_of("cases");
+    // White in even frames, and black in odd ones.
+    project.save("flicker.toml", "extends = 'history.toml'\npasses.tick.params.gain = -1");
+    project.save("black.toml", "extends = 'history.toml'\npasses.tick.params.offset = 0");
+    project.succeed("render black --size 8x8 -o black.png");
+    for reference in ["black", "black.png"] {
+        let line = format!("compare {reference} flicker --size 8x8 --frames 4 -o out");
+        project.succeed(&format!("{line} --max-flip 0"));
+        // The mean over the range is under this limit, and the worst frame is over it.
+        project.fail(&format!("{line} --from 1 --max-flip 0.5"), 1, "in frame 2");
+
+        let report: Value = project.read("out/compare.json").parse().unwrap();
+        assert_eq!(column(&report, "flip_mean"), json!([0.0, 0.0]));
+        let range = &report["variants"][1]["range"];
+        let worst = range["flip_worst"].as_f64().unwrap();
+        assert_eq!(range["flips"], json!([0.0, worst, 0.0]));
+        assert!((range["flip_mean"].as_f64().unwrap() - worst / 3.0).abs() < 1e-9);
+        let red = |field: &str| {
+            project.picture(&format!("out/{}", range[field].as_str().unwrap()))[(4, 4)][0]
+        };
+        assert_eq!([red("reference_image"), red("image")], [0, 255]);
+        assert!(red("error_map") > 200);
+    }
+    project.fail("compare black flicker --frames 4 --from 4 -o out", 1, "past the last frame");
+}
+
+#[test]
+fn the_report_holds_each_variants_passes_and_values() {
+    let project = Project::copy_of("cases");
+    let report = project
+        .json("compare chain --vary double=true,false --set level=0.1 --size 8x8 -o out --json");
+    assert_eq!(column(&report, "options"), json!([{ "double": "true" }, { "double": "false" }]));
+    assert_eq!(report["variants"][1]["params"]["level"], "0.1");
+    let passes = |index: usize| -> Value {
+        let passes = report["variants"][index]["passes"].as_array().unwrap();
+        passes.iter().map(|pass| pass["name"].clone()).collect()
+    };
+    assert_eq!(passes(0), json!(["start", "double", "add_three"]));
+    assert_eq!(passes(1), json!(["start", "add_three"]));
+    assert_eq!(
+        report["variants"][1]["passes"][1]["settings"],
+        json!({ "params.gain": "1", "params.offset": "3", "shader": "affine.wgsl" })
+    );
+}
+
+// Other systems refuse these characters in a file's name.
+#[cfg(unix)]
+#[test]
+fn the_page_is_self_contained_and_names_stay_text() {
+    let project = Project::copy_of("cases");
+    let name = "<!--<script></script><b>.png";
+    project.succeed(&format!("render grey --size 8x8 -o {name}"));
+    let report = project.json(&format!("compare {name} chain -o out --from 0 --json"));
+    let page = project.read("out/report.html");
+    assert!(!page.contains("<b>") && !page.contains("<!--") && !page.contains("://"));
+
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    let data: Value = rest.split_once("</script>").unwrap().0.parse().unwrap();
+    assert_eq!(column(&data["report"], "name"), json!([name, "chain"]));
+    let (variant, range) = (&report["variants"][1], &report["variants"][1]["range"]);
+    for file in [&variant["image"], &variant["error_map"], &range["reference_image"]] {
+        let embedded = data["images"][file.as_str().unwrap()].as_str().unwrap();
+        assert!(embedded.starts_with("data:image/png;base64,iVBORw0KGgo"));
+    }
+}

@@ -12,6 +12,7 @@ mod faults;
 mod library;
 mod motion;
 mod present;
+mod sequences;
 mod support;
 #[cfg(target_os = "linux")]
 mod view;

@@ -32,7 +32,7 @@ pub struct Shared {
     pub frames: Option<u32>,
     /// Frames in a second of scene time
     #[arg(long, default_value_t = 60.0, value_parser = parse_rate)]
-    fps: f64,
+    pub fps: f64,
     /// Print results as JSON
     #[arg(long)]
     pub json: bool,
@@ -129,15 +129,6 @@ impl Shared {
     /// The times of the frames that `--frames` asks for.
     pub fn frame_times(&self) -> impl Iterator<Item = f64> {
         self.times().take(self.frame_count())
-    }
-
-    /// Runs the frames that `--frames` asks for.
-    pub fn run_frames(&self, renderer: &mut Renderer) -> Result<(), Diagnostics> {
-        for time in self.frame_times() {
-            renderer.throttle();
-            renderer.frame(time)?;
-        }
-        Ok(())
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod commands;
 mod flags;
+mod frames;
 mod output;
+mod progress;
+mod recording;
 mod timing;
 
 use std::{process::ExitCode, time::Instant};
@@ -17,7 +20,7 @@ use crate::commands::{bench, check, compare, plan, probe, render, schema, view};
 enum Command {
     /// Show a pipeline in a window, and reload it as its files change
     View(view::Args),
-    /// Write a frame, or any target of it, as PNG or EXR
+    /// Write a frame, a sequence or an animation, of the output or of any target
     Render(render::Args),
     /// Print the linear value of one pixel
     Probe(probe::Args),

@@ -1,4 +1,6 @@
 mod capture;
+mod range;
+mod values;
 mod variants;
 
 use std::path::{Path, PathBuf};
@@ -13,7 +15,8 @@ use self::{
 };
 use crate::{
     flags::{Shared, parse_finite, project_files},
-    output::{cannot, print, print_json},
+    frames,
+    output::{cannot, note, print, print_json},
 };
 
 #[derive(clap::Args)]
@@ -21,13 +24,16 @@ pub struct Args {
     /// Pipelines or saved PNG files; the first is the reference
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<String>,
-    /// The folder for the images, the error maps and compare.json
+    /// The folder for the images, the error maps, compare.json and report.html
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// Render each pipeline with each of these values of an option or param
     #[arg(long, value_name = "NAME=V1,V2")]
     vary: Vec<String>,
-    /// Exit with 1 if any variant's mean FLIP is above this
+    /// Measure every frame from this one, counted from 0, to the last of --frames
+    #[arg(long, value_name = "FRAME")]
+    from: Option<usize>,
+    /// Exit with 1 if the mean FLIP of any measured frame is above this
     #[arg(long, value_name = "X", value_parser = parse_finite)]
     max_flip: Option<f64>,
     #[command(flatten)]
@@ -35,6 +41,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
+    let report = compare(args)?;
+    let json = json!(report);
+    write_whole(&args.output.join("compare.json"), format!("{json:#}\n").as_bytes())?;
+    let page = args.output.join("report.html");
+    let html = report.to_html(&args.output).map_err(cannot("make the report"))?;
+    write_whole(&page, html.as_bytes())?;
+    if args.shared.json {
+        print_json(&json)?;
+    } else {
+        print(report.to_table())?;
+        note(format_args!("open {} to see them", page.display()));
+    }
+    args.max_flip.map_or(Ok(()), |limit| gate(&report, limit, &args.output))
+}
+
+/// Renders and measures every variant, and writes their images.
+fn compare(args: &Args) -> Result<Report, Diagnostics> {
+    let frames = args.from.map(|from| frames::starting_at(from, &args.shared)).transpose()?;
     let files = project_files();
     let candidates = variants::list(&files, args)?;
     let mut studio = Studio::new(files, &args.shared);
@@ -44,14 +68,21 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
         let capture = studio.capture(candidate, &variants::targets_of(&candidates[..1]))?;
         let mut variant = save(&args.output, index, candidate, &capture)?;
         measure(&args.output, &reference, &capture, &mut variant)?;
+        if let Some(frames) = frames.clone() {
+            let found =
+                range::measure(&mut studio, [&candidates[0], candidate], frames, &args.shared)?;
+            variant.range =
+                found.map(|found| found.save(&args.output, &variant.image)).transpose()?;
+        }
         variants.push(variant);
     }
-
-    let report = Report { size: reference.picture.size(), variants };
-    let json = json!(report);
-    write_whole(&args.output.join("compare.json"), format!("{json:#}\n").as_bytes())?;
-    if args.shared.json { print_json(&json) } else { print(report.to_table()) }?;
-    args.max_flip.map_or(Ok(()), |limit| gate(&report, limit, &args.output))
+    Ok(Report {
+        size: reference.picture.size(),
+        frame: args.shared.frame_count() - 1,
+        adapter: studio.adapter(),
+        max_flip: args.max_flip,
+        variants,
+    })
 }
 
 /// Writes a variant's image, and starts its row of the report.
@@ -63,13 +94,7 @@ fn save(
 ) -> Result<Variant, Diagnostic> {
     let image = format!("{index}-{}.png", candidate.file_stem());
     write_png(&folder.join(&image), &capture.picture)?;
-    Ok(Variant {
-        name: candidate.name.clone(),
-        image,
-        frame_ms: capture.frame_ms,
-        memory_bytes: capture.memory_bytes,
-        ..Variant::default()
-    })
+    Ok(Variant { name: candidate.name.clone(), image, ..capture.facts.clone() })
 }
 
 /// Fills in how a variant differs from the reference, and writes its error map.
@@ -97,11 +122,17 @@ fn write_png(path: &Path, picture: &Picture) -> Result<(), Diagnostic> {
 fn gate(report: &Report, limit: f64, folder: &Path) -> Result<(), Diagnostics> {
     let mut failures = Diagnostics::default();
     for variant in &report.variants {
-        let Variant { name, flip_mean, error_map: Some(map), .. } = variant else { continue };
-        if *flip_mean > limit {
-            let first = &report.variants[0].name;
+        let (flip, map, when) = match (&variant.range, &variant.error_map) {
+            (Some(range), _) => {
+                (range.flip_worst, &range.error_map, format!(" in frame {}", range.worst_frame))
+            }
+            (None, Some(map)) => (variant.flip_mean, map, String::new()),
+            (None, None) => continue,
+        };
+        if flip > limit {
+            let (name, first) = (&variant.name, &report.variants[0].name);
             let message = format!(
-                "`{name}` has a mean FLIP of {flip_mean:.6} against `{first}`; the limit is {limit}"
+                "`{name}` has a mean FLIP of {flip:.6} against `{first}`{when}; the limit is {limit}"
             );
             let hint = format!("`{}` shows where they differ", folder.join(map).display());
             failures.push(Diagnostic::error(message).hint(hint));

@@ -1,0 +1,103 @@
+//! Measuring a range of frames. The two variants run in step, so a long range takes no more memory
+//! than a short one.
+
+use std::{ops::Range, path::Path};
+
+use framewright_compare::{Difference, FrameRange, Picture};
+use framewright_engine::{Diagnostic, Diagnostics, Renderer};
+
+use super::{
+    capture::{Studio, read_picture},
+    variants::{Candidate, Source},
+    write_png,
+};
+use crate::{flags::Shared, output::cannot, progress::Progress};
+
+pub struct Measured {
+    from: usize,
+    flips: Vec<f64>,
+    worst: Worst,
+}
+
+struct Worst {
+    frame: usize,
+    reference: Picture,
+    picture: Picture,
+    difference: Difference,
+}
+
+enum Player<'a> {
+    /// Stands for every frame.
+    Still(&'a Picture),
+    Moving(Box<Renderer>),
+}
+
+impl<'a> Player<'a> {
+    fn new(studio: &mut Studio, candidate: &'a Candidate) -> Result<Self, Diagnostics> {
+        Ok(match &candidate.source {
+            Source::Saved(picture) => Self::Still(picture),
+            Source::Pipeline { request, .. } => Self::Moving(studio.open(request.clone())?.into()),
+        })
+    }
+
+    fn advance(&mut self, time: f64) -> Result<(), Diagnostics> {
+        let Self::Moving(renderer) = self else { return Ok(()) };
+        renderer.throttle();
+        renderer.frame(time)
+    }
+
+    fn picture(&mut self) -> Result<Picture, Diagnostics> {
+        match self {
+            Self::Still(picture) => Ok(picture.clone()),
+            Self::Moving(renderer) => read_picture(renderer),
+        }
+    }
+}
+
+/// Gives `None` for an empty range.
+pub fn measure(
+    studio: &mut Studio,
+    [reference, candidate]: [&Candidate; 2],
+    frames: Range<usize>,
+    shared: &Shared,
+) -> Result<Option<Measured>, Diagnostics> {
+    let mut progress = Progress::new(&format!("{}, each frame", candidate.name), frames.end);
+    let mut players = [Player::new(studio, reference)?, Player::new(studio, candidate)?];
+    let (mut flips, mut worst) = (Vec::new(), None::<Worst>);
+    for (frame, time) in shared.frame_times().enumerate() {
+        players.iter_mut().try_for_each(|player| player.advance(time))?;
+        if frames.contains(&frame) {
+            let (reference, picture) = (players[0].picture()?, players[1].picture()?);
+            let difference = Difference::between(&reference, &picture)
+                .map_err(cannot(format!("compare `{}`", candidate.name)))?;
+            flips.push(difference.flip_mean);
+            if worst.as_ref().is_none_or(|worst| difference.flip_mean > worst.difference.flip_mean)
+            {
+                worst = Some(Worst { frame, reference, picture, difference });
+            }
+        }
+        progress.step();
+    }
+    Ok(worst.map(|worst| Measured { from: frames.start, flips, worst }))
+}
+
+impl Measured {
+    /// Writes the worst frame's files, named after the variant's `image`.
+    pub fn save(self, folder: &Path, image: &str) -> Result<FrameRange, Diagnostic> {
+        let Self { from, flips, worst } = self;
+        let write = |extension: &str, picture: &Picture| {
+            let name = Path::new(image).with_extension(extension);
+            write_png(&folder.join(&name), picture).map(|()| name.display().to_string())
+        };
+        Ok(FrameRange {
+            from,
+            flip_mean: flips.iter().sum::<f64>() / flips.len() as f64,
+            flips,
+            flip_worst: worst.difference.flip_mean,
+            worst_frame: worst.frame,
+            reference_image: write("worst.reference.png", &worst.reference)?,
+            image: write("worst.png", &worst.picture)?,
+            error_map: write("worst.flip.png", &worst.difference.error_map)?,
+        })
+    }
+}

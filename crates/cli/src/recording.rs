@@ -1,0 +1,156 @@
+//! Running frames and writing them: as a still, a numbered sequence or an animation.
+
+use std::{ops::Range, path::Path};
+
+use framewright::Renderer;
+use framewright_compare::{Animation, Picture, encode_exr};
+use framewright_engine::{Diagnostic, Diagnostics, write_whole};
+
+use crate::{flags::Shared, frames, output::cannot, progress::Progress};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Exr,
+    Apng,
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self, Diagnostic> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("exr") => Ok(Self::Exr),
+            Some("apng") => Ok(Self::Apng),
+            _ => Err(Diagnostic::error(format!("cannot tell the format of `{}`", path.display()))
+                .hint("end the name with `.png` or `.exr`, or with `.apng` for an animation")),
+        }
+    }
+}
+
+/// A file name, split around its last run of `#`.
+struct Numbering<'a> {
+    before: &'a str,
+    digits: usize,
+    after: &'a str,
+}
+
+impl<'a> Numbering<'a> {
+    fn of(path: &'a Path) -> Option<Self> {
+        let (start, after) = path.file_name()?.to_str()?.rsplit_once('#')?;
+        let before = start.trim_end_matches('#');
+        Some(Self { before, digits: start.len() - before.len() + 1, after })
+    }
+
+    fn name(&self, frame: usize) -> String {
+        let Self { before, digits, after } = *self;
+        format!(
+            "{before}{}{frame}{after}",
+            "0".repeat(digits.saturating_sub(frame.to_string().len()))
+        )
+    }
+}
+
+pub struct Recording<'a> {
+    path: &'a Path,
+    format: Format,
+    numbering: Option<Numbering<'a>>,
+    /// The frames that are written.
+    frames: Range<usize>,
+    target: Option<&'a str>,
+    shared: &'a Shared,
+}
+
+impl<'a> Recording<'a> {
+    pub fn new(
+        path: &'a Path,
+        from: Option<usize>,
+        target: Option<&'a str>,
+        shared: &'a Shared,
+    ) -> Result<Self, Diagnostic> {
+        let format = Format::of(path)?;
+        let numbering = Numbering::of(path).filter(|_| format != Format::Apng);
+        let first = match (numbering.is_some() || format == Format::Apng, from) {
+            (true, from) => from.unwrap_or(0),
+            (false, None) => shared.frame_count() - 1,
+            (false, Some(_)) => {
+                let message =
+                    format!("`--from` asks for several frames, but `{}` holds one", path.display());
+                return Err(Diagnostic::error(message)
+                    .hint("name a sequence, as in `frame_####.png`, or an `.apng` file"));
+            }
+        };
+        let frames = frames::starting_at(first, shared)?;
+        Ok(Self { path, format, numbering, frames, target, shared })
+    }
+
+    pub fn is_sequence(&self) -> bool {
+        self.numbering.is_some()
+    }
+
+    /// Runs all the frames, and returns the paths of the files that it wrote.
+    pub fn write(&self, renderer: &mut Renderer) -> Result<Vec<String>, Diagnostics> {
+        let mut progress = Progress::new(&self.path.display().to_string(), self.frames.end);
+        let mut times = self.shared.frame_times();
+        let mut advance = |renderer: &mut Renderer| -> Result<(), Diagnostics> {
+            times.next().map_or(Ok(()), |time| renderer.frame(time))?;
+            progress.step();
+            Ok(())
+        };
+        (0..self.frames.start).try_for_each(|_| advance(renderer))?;
+        if self.format == Format::Apng {
+            let pictures = self
+                .frames
+                .clone()
+                .map(|_| advance(renderer).and_then(|()| self.picture(renderer)));
+            write_whole(self.path, &self.animate(pictures)?)?;
+            return Ok(vec![self.path.display().to_string()]);
+        }
+        let written = self.frames.clone().map(|frame| {
+            advance(renderer)?;
+            let numbered = self.numbering.as_ref().map(|numbering| numbering.name(frame));
+            let path = numbered.map_or(self.path.to_owned(), |name| self.path.with_file_name(name));
+            write_whole(&path, &self.encode(renderer)?)?;
+            Ok(path.display().to_string())
+        });
+        written.collect()
+    }
+
+    fn animate(
+        &self,
+        mut pictures: impl Iterator<Item = Result<Picture, Diagnostics>>,
+    ) -> Result<Vec<u8>, Diagnostics> {
+        let failed = || cannot("encode the animation");
+        let mut file = Vec::new();
+        // A target's size is known only once it has been read.
+        if let Some(first) = pictures.next().transpose()? {
+            let mut animation =
+                Animation::new(&mut file, first.size(), self.frames.len(), self.shared.fps)
+                    .map_err(failed())?;
+            for picture in [Ok(first)].into_iter().chain(pictures) {
+                animation.push(&picture?).map_err(failed())?;
+            }
+            animation.finish().map_err(failed())?;
+        }
+        Ok(file)
+    }
+
+    fn encode(&self, renderer: &mut Renderer) -> Result<Vec<u8>, Diagnostics> {
+        let encoded = if self.format == Format::Exr {
+            let pixels = renderer.read_target(self.target)?;
+            encode_exr(pixels.size, &pixels.values)
+        } else {
+            self.picture(renderer)?.to_png()
+        };
+        Ok(encoded.map_err(cannot("encode the image"))?)
+    }
+
+    fn picture(&self, renderer: &mut Renderer) -> Result<Picture, Diagnostics> {
+        let picture = if self.target.is_some() {
+            let pixels = renderer.read_target(self.target)?;
+            Picture::from_linear(pixels.size, &pixels.values)
+        } else {
+            Picture::from_srgb(renderer.size(), &renderer.read_picture()?)
+        };
+        Ok(picture.map_err(cannot("read the frame"))?)
+    }
+}
