@@ -164,3 +164,24 @@ fn an_image_reloads() {
     live.expect_reload(true);
     assert_eq!(centre(&project), GREEN);
 }
+
+#[test]
+fn a_reload_rebuilds_only_the_pipelines_that_changed() {
+    use framewright_engine::{Files, Gpu, Renderer, Request};
+    let project = Project::copy_of("cases");
+    let files = Files::new(project.path(""), framewright::built_ins());
+    let request = Request { size: [4, 4], ..Request::new("chain.toml") };
+    let mut renderer = Renderer::new(&Gpu::open(None).unwrap(), files, request).unwrap();
+    renderer.watch(|| ()).unwrap();
+    assert_eq!(renderer.take_statistics().created.pipelines, 2);
+    for (file, old, new, pipelines) in [
+        ("chain.toml", "level = 1.0", "level = 2.0", 0),
+        ("fill.wgsl", "@fragment", "// A comment.\n@fragment", 0),
+        ("fill.wgsl", "params.level", "params.level * 2.0", 1),
+    ] {
+        project.edit(file, old, new);
+        assert!(crate::support::wait_for("the reload", || renderer.poll_reload()).ok);
+        let created = renderer.take_statistics().created;
+        assert_eq!((created.pipelines, created.textures), (pipelines, 0), "{new}");
+    }
+}

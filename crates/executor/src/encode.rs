@@ -49,16 +49,25 @@ impl Recorder<'_> {
         totals: &mut Totals,
     ) {
         let plan = &self.compiled.plan;
+        // Beginning a pass costs the host more than a dispatch does, so neighbours share one. wgpu
+        // still puts barriers between them.
+        let can_share = self.timer.as_ref().is_none_or(|timer| timer.times_inside_passes);
+        let mut open = None;
         for (index, (pass, turns)) in plan.passes.iter().zip(&schedule.turns).enumerate() {
             if turns.iter().all(|turn| *turn == Turn::Rest) {
                 continue;
+            }
+            if !(can_share && pass.command.is_compute() && pass.prepare.is_empty()) {
+                open = None;
             }
             for transfer in pass.prepare.iter().filter(|transfer| {
                 transfer.element.is_none_or(|element| turns[element as usize] != Turn::Rest)
             }) {
                 self.memory.transfer(encoder, transfer, self.parity);
             }
-            self.memory.transition(encoder, &pass.barriers, self.parity);
+            if open.is_none() {
+                self.memory.transition(encoder, &pass.barriers, self.parity);
+            }
             let totals = &mut totals.passes[index];
             totals.runs += 1;
             for (element, &turn) in
@@ -73,12 +82,16 @@ impl Recorder<'_> {
                 };
                 totals.views += u64::from(turn != Turn::Blank);
                 totals.draws += if pass.command.is_compute() {
-                    self.compute(encoder, run)
+                    open = open.filter(|_| can_share);
+                    let compute =
+                        open.get_or_insert_with(|| self.begin_compute(encoder, run, can_share));
+                    self.dispatch(compute, run, can_share)
                 } else {
                     self.render(encoder, run)
                 };
             }
         }
+        drop(open);
         plan.finish
             .iter()
             .for_each(|transfer| self.memory.transfer(encoder, transfer, self.parity));
@@ -88,18 +101,31 @@ impl Recorder<'_> {
         self.memory.buffer(pass.accesses[access].region.allocation, self.parity)
     }
 
-    fn compute(
+    fn begin_compute(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
+        run: Run<'_>,
+        is_shared: bool,
+    ) -> wgpu::ComputePass<'static> {
+        let timer = self.timer.as_mut().filter(|_| !is_shared);
+        let timestamp_writes = timer.and_then(|timer| timer.around_compute(Some(run.index)));
+        let descriptor = wgpu::ComputePassDescriptor { label: Some("compute"), timestamp_writes };
+        encoder.begin_compute_pass(&descriptor).forget_lifetime()
+    }
+
+    fn dispatch(
+        &mut self,
+        compute: &mut wgpu::ComputePass<'_>,
         Run { index, pass, bound, .. }: Run<'_>,
+        is_shared: bool,
     ) -> u64 {
         let Some(pipeline) = self.compiled.programs[index][0].compute() else { return 0 };
-        let timestamp_writes =
-            self.timer.as_mut().and_then(|timer| timer.around_compute(Some(index)));
-        let mut compute = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some(&pass.name),
-            timestamp_writes,
+        let timer = self.timer.as_mut().filter(|_| is_shared);
+        let end = timer.and_then(|timer| timer.pair(Some(index))).map(|(queries, start, end)| {
+            compute.write_timestamp(queries, start);
+            (queries.clone(), end)
         });
+        compute.push_debug_group(&pass.name);
         compute.set_pipeline(pipeline);
         compute.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
         match pass.command {
@@ -115,6 +141,10 @@ impl Recorder<'_> {
                     1,
                 );
             }
+        }
+        compute.pop_debug_group();
+        if let Some((queries, end)) = end {
+            compute.write_timestamp(&queries, end);
         }
         1
     }

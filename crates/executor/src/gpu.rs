@@ -11,6 +11,7 @@ use wgpu::{ErrorFilter, Features};
 
 /// Used where the adapter has them.
 const WELCOME_FEATURES: Features = Features::TIMESTAMP_QUERY
+    .union(Features::TIMESTAMP_QUERY_INSIDE_PASSES)
     .union(Features::FLOAT32_FILTERABLE)
     .union(Features::RG11B10UFLOAT_RENDERABLE)
     .union(Features::DEPTH_CLIP_CONTROL)

@@ -19,6 +19,8 @@ struct Readback {
 pub struct Timer {
     queries: wgpu::QuerySet,
     capacity: u32,
+    /// Whether several dispatches in one compute pass can be timed apart.
+    pub times_inside_passes: bool,
     resolved: wgpu::Buffer,
     readbacks: Vec<Readback>,
     /// The readback of the frame being encoded, if one was free.
@@ -43,6 +45,10 @@ impl Timer {
                     count,
                 }),
                 capacity: count,
+                times_inside_passes: gpu
+                    .device()
+                    .features()
+                    .contains(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES),
                 resolved: buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
                 readbacks: (0..READBACKS).map(readback).collect(),
                 recording: None,
@@ -78,7 +84,7 @@ impl Timer {
 
     /// The queries for the start and the end of a run of `pass`. They are handed out in order,
     /// since resolving one that was never written can hang.
-    fn pair(&mut self, pass: Option<usize>) -> Option<(&wgpu::QuerySet, u32, u32)> {
+    pub fn pair(&mut self, pass: Option<usize>) -> Option<(&wgpu::QuerySet, u32, u32)> {
         let passes = &mut self.readbacks[self.recording?].passes;
         let start = 2 * passes.len() as u32;
         (start < self.capacity).then(|| {

@@ -82,16 +82,17 @@ fn bucketed(rows: &Rows, visible: &[Visible], ranks: &QueueRanks) -> DrawList {
         counts[run[0].bucket as usize] += run.len() as u32;
         depths[run[0].bucket as usize] += run.iter().map(|one| one.depth).sum::<f32>();
     }
-    let mut order: Vec<usize> = (0..ranks.len()).filter(|&bucket| counts[bucket] > 0).collect();
-    let bindings = |at: usize| (ranks[at], rows.buckets[at].state, rows.buckets[at].texture_set);
-    let mean_depth = |bucket: usize| depths[bucket] / counts[bucket] as f32;
-    order.sort_by(|&a, &b| {
-        bindings(a).cmp(&bindings(b)).then_with(|| mean_depth(a).total_cmp(&mean_depth(b)))
-    });
+    let keyed = |at: usize| {
+        let Bucket { state, texture_set, .. } = rows.buckets[at];
+        ((ranks[at], state, texture_set), depths[at] / counts[at] as f32, at)
+    };
+    let mut order: Vec<_> =
+        (0..ranks.len()).filter(|&bucket| counts[bucket] > 0).map(keyed).collect();
+    order.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
 
     let mut list = DrawList { batches: Vec::new(), instances: vec![0; visible.len()] };
     let (mut cursors, mut start) = (vec![0; ranks.len()], 0);
-    for bucket in order {
+    for (.., bucket) in order {
         cursors[bucket] = start as usize;
         list.batches.push(batch(rows.buckets[bucket], start..start + counts[bucket]));
         start += counts[bucket];

@@ -175,7 +175,9 @@ impl Scene {
             Some(sight) => draw::list(self, &request.filter, sight),
             None => DrawList::default(),
         };
-        let lists_a_task = (ITEMS_A_TASK * 4).div_ceil(self.rows.world_bounds.len().max(1));
+        // Ordering a bucket costs far more than culling a row.
+        let work = self.rows.world_bounds.len() + 32 * self.rows.buckets.len();
+        let lists_a_task = (ITEMS_A_TASK * 4).div_ceil(work.max(1));
         requests.par_iter().with_min_len(lists_a_task).map(list).collect()
     }
 

@@ -81,7 +81,8 @@ impl Rigs {
         };
         let mut due: Vec<&mut Rig> = self.all.iter_mut().filter(is_due).collect();
         let Some(first) = due.first() else { return };
-        let rigs_a_task = ITEMS_A_TASK.div_ceil(first.nodes.len().max(1));
+        // A node samples three curves and is then chained, which is about four items' work.
+        let rigs_a_task = ITEMS_A_TASK.div_ceil(4 * first.nodes.len().max(1));
         due.par_iter_mut().with_min_len(rigs_a_task).for_each(|rig| rig.pose(time));
         due.iter().for_each(|rig| rig.publish(poses));
         poses.revision = fresh_revision();
