@@ -1,4 +1,4 @@
-// Adds the finished glow to the picture.
+// Adds the finished glow to the picture, or with GLOW_ONLY, to black.
 
 #import framewright::color::clamp_hdr
 
@@ -13,7 +13,11 @@ var linear_clamp: sampler;
 
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
+#ifdef GLOW_ONLY
+    let sharp = vec3(0.0);
+#else
     let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0).rgb;
+#endif
     let soft = textureSampleLevel(glow, linear_clamp, uv, 0.0).rgb;
     return vec4(clamp_hdr(sharp + soft * params.strength), 1.0);
 }

@@ -1,5 +1,7 @@
 // Enlarges one level of the bloom chain, and merges it with the next larger.
 
+#import framewright::color::clamp_hdr
+
 // Four bilinear taps this many texels out blur as much as a 3x3 tent.
 const REACH: f32 = 0.75;
 
@@ -22,5 +24,9 @@ fn tap(uv: vec2<f32>, x: f32, y: f32) -> vec3<f32> {
 fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let wide = (tap(uv, -1.0, -1.0) + tap(uv, 1.0, -1.0) + tap(uv, -1.0, 1.0) + tap(uv, 1.0, 1.0)) / 4.0;
     let narrow = textureLoad(larger, vec2<u32>(pixel.xy), 0).rgb;
+#ifdef NORMALIZE
     return vec4(mix(wide, narrow, 1.0 / (params.smaller_levels + 1.0)), 1.0);
+#else
+    return vec4(clamp_hdr(wide + narrow), 1.0);
+#endif
 }
