@@ -119,8 +119,8 @@ fn with_every_queue(scene: &SceneProfile) -> SceneProfile {
     for queue in [Queue::Opaque, Queue::Cutout, Queue::Blended] {
         scene.classes.extend([Vec::new(), all.to_vec()].map(|textures| MaterialClass {
             queue,
-            shader: None,
             textures,
+            ..MaterialClass::default()
         }));
     }
     scene

@@ -8,6 +8,7 @@ mod frame;
 mod geometry;
 mod image;
 mod interface;
+mod staging;
 mod table;
 mod view;
 
@@ -18,5 +19,6 @@ pub use frame::*;
 pub use geometry::*;
 pub use image::*;
 pub use interface::*;
+pub use staging::*;
 pub use table::*;
 pub use view::*;

@@ -1,6 +1,6 @@
 //! Views: arrays of cameras that a pipeline asks for and a scene works out.
 
-use crate::Table;
+use crate::{Staging, Table};
 
 /// The members that a shader's view struct may have.
 ///
@@ -64,12 +64,16 @@ pub enum ViewKind {
         border: u32,
         /// The length of the sub-pixel jitter sequence; 0 for none.
         jitter: u32,
+        /// Only the main camera has any.
+        staging: Staging,
     },
     /// The first sun that casts shadows, over slices of the camera's frustum.
     Cascades {
         count: u32,
         /// Where shadows end; the camera's far plane if `None`.
         distance: Option<f32>,
+        /// A cascade that would be larger than all the casters covers just those.
+        fit: bool,
     },
     /// One element for each shadow-casting spot light, and six for each point light.
     Lights { count: u32 },
@@ -94,6 +98,13 @@ pub enum Anchor {
     /// At the nearest point of a world grid with this spacing.
     Grid(f32),
     Fixed([f32; 3]),
+}
+
+impl ViewKind {
+    /// A camera view with nothing special about it.
+    pub fn plain_camera(camera: Option<String>) -> Self {
+        Self::Camera { camera, snap: false, border: 0, jitter: 0, staging: Staging::NONE }
+    }
 }
 
 impl ViewSpec {

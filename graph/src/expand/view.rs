@@ -1,6 +1,6 @@
 //! Views.
 
-use framewright_model::{Anchor, ViewKind, ViewSpec};
+use framewright_model::{Anchor, Staging, ViewKind, ViewSpec};
 use framewright_source::{Diagnostic, ShortOr};
 
 use super::{
@@ -24,12 +24,14 @@ impl Expander<'_> {
                 .as_ref()
                 .and_then(|name| scope.shape(name.split('@').next()?, &name.span).ok());
             let size = output.map_or(self.context.display, |shape| shape.size);
-            let kind = ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 0 };
+            let kind = ViewKind::plain_camera(None);
             self.graph.views.push(ViewSpec { name: CAMERA.to_owned(), size, kind });
         }
         for (name, table) in &file.views {
-            let view = view_spec(scope, name, table, self.graph.views[0].size).map(|view| {
-                if is_top && name.as_str() == CAMERA {
+            let is_main = is_top && name.as_str() == CAMERA;
+            let size = self.graph.views[0].size;
+            let view = view_spec(scope, name, table, size, is_main).map(|view| {
+                if is_main {
                     self.graph.views[0] = view;
                     return Wired::View(0);
                 }
@@ -50,8 +52,10 @@ fn view_spec(
     name: &Name,
     table: &ViewTable,
     output_size: [u32; 2],
+    is_main: bool,
 ) -> Result<ViewSpec, Diagnostic> {
     refuse_foreign_keys(table)?;
+    let staging = staging(scope, table, is_main && table.kind == ViewKindName::Camera)?;
     let error = |why: &str| Diagnostic::error(format!("the view `{name}` {why}")).at(&name.span);
     let size = table
         .size
@@ -68,6 +72,7 @@ fn view_spec(
                 snap: scope.truth_or(&table.snap, false)?,
                 border,
                 jitter: scope.count_or(&table.jitter, 0, 0)?,
+                staging,
             }
         }
         ViewKindName::Cascades => ViewKind::Cascades {
@@ -77,6 +82,7 @@ fn view_spec(
                 .as_ref()
                 .map(|distance| positive(scope, distance))
                 .transpose()?,
+            fit: scope.truth_or(&table.fit, false)?,
         },
         ViewKindName::Lights => ViewKind::Lights {
             count: scope.count_or(
@@ -127,6 +133,26 @@ fn view_spec(
     }
 }
 
+/// Staging changes the scene for every view, so only one may ask for it.
+fn staging(scope: &Scope<'_>, table: &ViewTable, is_main: bool) -> Result<Staging, Diagnostic> {
+    let rule = |key: &Option<Expr>| match key {
+        Some(expr) if !is_main => Err(Diagnostic::error("only the main camera stages the scene")
+            .at(&expr.span)
+            .hint("move this key to the pipeline's `[views.camera]`")),
+        _ => scope.truth_or(key, false),
+    };
+    Ok(Staging {
+        snap_zoom: rule(&table.snap_zoom)?,
+        snap_pitch: rule(&table.snap_pitch)?,
+        snap_objects: rule(&table.snap_objects)?,
+        snap_joints: rule(&table.snap_joints)?,
+        step_rotations: rule(&table.step_rotations)?,
+        step_keys: rule(&table.step_keys)?,
+        order_objects: rule(&table.order_objects)?,
+        perspective: rule(&table.perspective)?,
+    })
+}
+
 fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic> {
     let number = scope.number(expr)? as f32;
     if number > 0.0 {
@@ -172,7 +198,7 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
             ],
         ),
         (&[Cascades, Lights, Captures], vec![at(&table.count)]),
-        (&[Cascades], vec![at(&table.distance)]),
+        (&[Cascades], vec![at(&table.distance), at(&table.fit)]),
         (
             &[Cube],
             vec![

@@ -23,10 +23,28 @@ pub struct ViewTable {
     pub border: Option<Expr>,
     /// Camera: the length of a sequence of sub-pixel shifts; 0 for none.
     pub jitter: Option<Expr>,
+    /// Main camera: makes one unit a whole number of pixels wide.
+    pub snap_zoom: Option<Expr>,
+    /// Main camera: makes the top of a unit block a whole number of pixels tall.
+    pub snap_pitch: Option<Expr>,
+    /// Main camera: moves objects in whole pixels.
+    pub snap_objects: Option<Expr>,
+    /// Main camera: moves the joints of models in whole pixels.
+    pub snap_joints: Option<Expr>,
+    /// Main camera: turns objects only by their `rotation_steps`.
+    pub step_rotations: Option<Expr>,
+    /// Main camera: plays clips in steps, at each object's `key_rate`.
+    pub step_keys: Option<Expr>,
+    /// Main camera: orders objects by their sort boxes, so that they can overlap whole.
+    pub order_objects: Option<Expr>,
+    /// Main camera: shows an orthographic camera's frame in perspective.
+    pub perspective: Option<Expr>,
     /// Cascades, lights and captures: the number of elements.
     pub count: Option<Expr>,
     /// Cascades: where shadows end; the camera's far plane if unsaid.
     pub distance: Option<Expr>,
+    /// Cascades: one that would be larger than all the shadow casters covers just those.
+    pub fit: Option<Expr>,
     /// Cube: `"eye"`, a position, or a rule for following the eye.
     pub anchor: Option<framewright_source::Located<ShortOr<OneOrMany<Expr>, AnchorTable>>>,
     /// Cube: 2 keeps the last capture while the next fades in.

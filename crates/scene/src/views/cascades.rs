@@ -18,6 +18,7 @@ pub(super) fn eyes(
     size: Vec2,
     count: u32,
     distance: Option<f32>,
+    fit: bool,
 ) -> Vec<Eye> {
     let sun = scene.lights().next();
     let sun = sun.filter(|(light, ..)| light.kind == LightKind::Sun && light.shadows);
@@ -27,10 +28,12 @@ pub(super) fn eyes(
         return Vec::new();
     };
     let (axes, highest_caster) = (upright_axes(direction), scene.caster_reach(-direction));
+    let casters = fit.then(|| sphere_around_casters(scene, axes)).flatten();
     let mut start = near;
     let cascade = |index| {
         let split = split(index, count, near, distance);
-        let (center, radius) = sphere_around_slice(viewer, start, split);
+        let slice = sphere_around_slice(viewer, start, split);
+        let (center, radius) = casters.filter(|casters| casters.1 < slice.1).unwrap_or(slice);
         start = split;
         let eye = covering(center, radius, axes, highest_caster, size);
         Eye { split, subject: Some(0), shows: Shows::Casters, ..eye }
@@ -54,6 +57,17 @@ fn sphere_around_slice(viewer: &Eye, start: f32, end: f32) -> (Vec3, f32) {
     let equidistant = (start + end) / 2.0 + (spread(end) - spread(start)) / (2.0 * (end - start));
     let depth = equidistant.min(end);
     (viewer.origin + viewer.forward() * depth, (spread(end) + (end - depth).powi(2)).sqrt())
+}
+
+/// It changes in coarse steps, so that casters that move about seldom change the size of a texel.
+fn sphere_around_casters(scene: &Scene, axes: Mat3) -> Option<(Vec3, f32)> {
+    let reach = |sign: f32| Vec3::from([0, 1, 2].map(|at| scene.caster_reach(axes.col(at) * sign)));
+    let (low, high) = (-reach(-1.0), reach(1.0));
+    let half_size = (high - low).max_element() / 2.0;
+    let radius = ((half_size * 1.05).log2() * 4.0).ceil() / 4.0;
+    let radius = Some(radius.exp2()).filter(|radius| radius.is_normal())?;
+    let step = radius / 16.0;
+    Some((axes * ((low + high) / 2.0 / step).round() * step, radius))
 }
 
 /// Looks along -Z of `axes` at a sphere, from far enough back to see every caster.

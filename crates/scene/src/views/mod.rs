@@ -90,13 +90,13 @@ fn eyes(
 ) -> Vec<Eye> {
     let size = pixels(spec);
     match spec.kind {
-        ViewKind::Camera { ref camera, snap, border, jitter } => {
+        ViewKind::Camera { ref camera, snap, border, jitter, .. } => {
             let eye = camera::framed(&scene.named_camera(camera.as_deref()), size, border);
             let eye = if snap { camera::snapped(eye, size) } else { eye };
             vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
         }
-        ViewKind::Cascades { count, distance } => {
-            cascades::eyes(scene, viewer, size, count, distance)
+        ViewKind::Cascades { count, distance, fit } => {
+            cascades::eyes(scene, viewer, size, count, distance, fit)
         }
         ViewKind::Lights { .. } => lights::eyes(scene),
         ViewKind::Cube { anchor, slots, fade, near, far, all_faces } => {

@@ -60,8 +60,7 @@ fn a_view_may_name_its_camera() {
         objects = [{ name = 'cart', position = [0, 3, 0], spin = 90 }]",
     );
     scene.advance(tick(1.0));
-    let rider =
-        ViewKind::Camera { camera: Some("rider".into()), snap: false, border: 0, jitter: 0 };
+    let rider = ViewKind::plain_camera(Some("rider".into()));
     let views = views_of(&scene, [rider]);
     assert_near(vector(&views.frames()[0].table, "origin", 0), [9.0, 0.0, 0.0]);
     assert_near(vector(&views.frames()[1].table, "origin", 0), [1.0, 3.0, 0.0]);

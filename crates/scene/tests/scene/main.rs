@@ -1,5 +1,6 @@
 //! Tests of the scene crate, through its API, on tiny files made here.
 
+mod art;
 mod assets;
 mod clips;
 mod copies;
@@ -21,7 +22,13 @@ use framewright_source::{Diagnostics, Files};
 use glam::{Mat4, Vec3};
 
 const SCENE: &str = "/in-memory/scene.toml";
-const CAMERA: ViewKind = ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 0 };
+const CAMERA: ViewKind = ViewKind::Camera {
+    camera: None,
+    snap: false,
+    border: 0,
+    jitter: 0,
+    staging: framewright_model::Staging::NONE,
+};
 
 fn load(files: &Files) -> Result<Arc<SceneDescription>, Diagnostics> {
     Assets::default().load_scene(files, Path::new(SCENE))

@@ -31,7 +31,7 @@ fn points_in_view(views: &Views, count: u32) -> impl Iterator<Item = Vec3> {
 #[test]
 fn every_element_has_every_column_even_when_spare() {
     let kinds = [
-        ViewKind::Cascades { count: 2, distance: None },
+        ViewKind::Cascades { count: 2, distance: None, fit: false },
         ViewKind::Lights { count: 2 },
         ViewKind::Captures { tag: "none".to_owned(), count: 2, grid: 4 },
         cube(Anchor::Eye, 2),
@@ -64,7 +64,13 @@ fn a_snapped_camera_moves_in_whole_pixels_inside_its_border() {
     let specs = [spec(
         "art",
         [24, 24],
-        ViewKind::Camera { camera: None, snap: true, border: 2, jitter: 0 },
+        ViewKind::Camera {
+            camera: None,
+            snap: true,
+            border: 2,
+            jitter: 0,
+            staging: framewright_model::Staging::NONE,
+        },
     )];
     let mut views = Views::default();
     let mut step = |x: f32, time: f64| {
@@ -93,7 +99,13 @@ fn jitter_shifts_the_picture_without_moving_the_view() {
     let jittered = spec(
         "taa",
         [100, 50],
-        ViewKind::Camera { camera: None, snap: false, border: 0, jitter: 8 },
+        ViewKind::Camera {
+            camera: None,
+            snap: false,
+            border: 0,
+            jitter: 8,
+            staging: framewright_model::Staging::NONE,
+        },
     );
     let mut views = Views::default();
     views.update(std::slice::from_ref(&jittered), &scene, tick(0.0));
@@ -116,7 +128,7 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
     );
     for pose in scattered(12) {
         move_camera(&mut scene, pose * 20.0, pose.cross(Vec3::ONE));
-        let views = views_of(&scene, [ViewKind::Cascades { count: 4, distance: None }]);
+        let views = views_of(&scene, [ViewKind::Cascades { count: 4, distance: None, fit: false }]);
         let (camera, cascades) = (&views.frames()[0].table, &views.frames()[1]);
         let splits = column(&cascades.table, "split");
         assert_near(Vec3::from_slice(&splits), [10.0, 30.0, 90.0]);
