@@ -1,5 +1,6 @@
 // Depth alone, for a prepass or a shadow map.
 
+#import framewright::billboards::stand_up
 #import framewright::material::{cut_out, project}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 
@@ -8,14 +9,14 @@
 // With no holes to cut, there is no fragment stage and nothing to pass to one.
 @vertex
 fn vertex_main(vertex: Vertex) -> @builtin(position) @invariant vec4<f32> {
-    return project(vertex).clip;
+    return stand_up(project(vertex)).clip;
 }
 
 #else
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    return project(vertex);
+    return stand_up(project(vertex));
 }
 
 @fragment

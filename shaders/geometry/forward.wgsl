@@ -1,7 +1,8 @@
 // Lights opaque surfaces and cut-outs as they are drawn. The pass keeps only fragments whose depth
-// equals the prepass's, which has already cut the holes, so nothing is discarded here.
+// equals the prepass's, which has already cut the holes, so only sprites discard here.
 
-#import framewright::material::{project, surface}
+#import framewright::billboards::stand_up
+#import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::shading::shade
 #import framewright::shadows::sunlight_at
@@ -22,7 +23,7 @@ fn sun_seen(point: MeshPoint) -> f32 {
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    return project(vertex);
+    return stand_up(project(vertex));
 }
 
 @fragment
@@ -31,5 +32,10 @@ fn fragment_main(
     @builtin(front_facing) front_facing: bool,
 ) -> @location(0) vec4<f32> {
     let point = seen_side(interpolated, front_facing);
-    return vec4(shade(surface(point), point.position, point.clip.xy, sun_seen(point)), 1.0);
+    let seen = surface(point);
+#ifdef SPRITE
+    // Sprites often share a plane, where one's hole has the very depth of another's paint.
+    cut_out(point);
+#endif
+    return vec4(shade(seen, point.position, point.clip.xy, sun_seen(point)), 1.0);
 }

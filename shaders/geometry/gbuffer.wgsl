@@ -1,5 +1,6 @@
 // Records surfaces for lighting/deferred.wgsl. Position is not stored: depth gives it back.
 
+#import framewright::billboards::stand_up
 #import framewright::color::HALF_MAX
 #import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
@@ -13,7 +14,7 @@ struct GBuffer {
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    return project(vertex);
+    return stand_up(project(vertex));
 }
 
 @fragment

@@ -1,13 +1,16 @@
 // Lights blended surfaces. They are not in the depth buffer, so each looks up its own shadow.
 
+#import framewright::billboards::stand_up
+#import framewright::fog::through_fog
 #import framewright::material::{coverage, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::shading::shade
 #import framewright::shadows::sunlight_at
+#import framewright::view::{ahead_from_world, camera}
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    return project(vertex);
+    return stand_up(project(vertex));
 }
 
 @fragment
@@ -21,5 +24,9 @@ fn fragment_main(
 #else
     let sun = 1.0;
 #endif
-    return vec4(shade(surface(point), point.position, point.clip.xy, sun), saturate(coverage(point)));
+    var color = shade(surface(point), point.position, point.clip.xy, sun);
+#ifdef FOG
+    color = through_fog(color, point.clip.xy / camera.size, ahead_from_world(point.position));
+#endif
+    return vec4(color, saturate(coverage(point)));
 }

@@ -1,6 +1,7 @@
 // Lights a surface with everything in the scene. Deferred, forward and transparent passes all end
 // here, which is why their pictures agree.
 
+#import framewright::billboards::clearance
 #import framewright::brdf::{Brdf, Surface, fresnel, make_brdf, reflected}
 #import framewright::color::clamp_hdr
 #import framewright::environment::{environment, sky_color}
@@ -15,6 +16,8 @@
 var<storage> light_tiles: LightTiles;
 // With AMBIENT_OCCLUSION: the share of ambient light that reaches each pixel.
 var openness: texture_2d<f32>;
+// With BILLBOARD_REACH: each pixel's distance from the axis of its billboard, or 0.
+var billboard_reach: texture_2d<f32>;
 
 fn from_environment(surface: Surface, brdf: Brdf) -> vec3<f32> {
     var total = environment.ambient * surface.base_color;
@@ -42,7 +45,7 @@ fn from_suns(brdf: Brdf, sunlight: f32) -> vec3<f32> {
 }
 
 // A point or spot light.
-fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32) -> vec3<f32> {
+fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32> {
     let lamp = &lights[row];
     let offset = lamp.position - position;
     let distance_squared = dot(offset, offset);
@@ -55,19 +58,28 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32) -> vec3<f32> {
         falloff *= cone_falloff(lamp.direction, lamp.cone, to_light);
     }
 #ifdef LAMP_SHADOWS
-    falloff *= lamplight_at(position, brdf.normal, row);
+    var receiver = position;
+#ifdef BILLBOARD_REACH
+    receiver += to_light * min(clearance(reach, to_light), 0.9 * sqrt(distance_squared));
+#endif
+    falloff *= lamplight_at(receiver, brdf.normal, row);
 #endif
     return reflected(brdf, to_light) * lamp.radiance * falloff;
 }
 
 // All the lamps on the list of the tile that holds `pixel`.
 fn from_lamps(brdf: Brdf, position: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
+#ifdef BILLBOARD_REACH
+    let reach = textureLoad(billboard_reach, vec2<u32>(pixel), 0).r;
+#else
+    let reach = 0.0;
+#endif
     let grid = light_tiles.grid;
     var slot = list_start(grid, vec2<u32>(pixel / f32(grid.tile_size)));
     var group = light_tiles.groups[slot];
     var total = vec3(0.0);
     while group.bits != 0u {
-        total += from_lamp(brdf, position, group.first + firstTrailingBit(group.bits));
+        total += from_lamp(brdf, position, group.first + firstTrailingBit(group.bits), reach);
         group.bits &= group.bits - 1u;
         if group.bits == 0u {
             slot++;

@@ -1,8 +1,13 @@
-// The sun's cascaded shadow map. A pass that uses it reads `shadow_map` and `cascades`.
+// The sun's cascaded shadow map. A pass that uses it reads `shadow_map` and `cascades`, and
+// sets the def CASCADES if there are not four.
 
 #import framewright::view::{ahead_from_world, uv_from_clip}
 
+#ifdef CASCADES
+const CASCADE_COUNT: u32 = #{CASCADES}u;
+#else
 const CASCADE_COUNT: u32 = 4u;
+#endif
 // The share of its distance over which a cascade fades into the next, and the last into daylight.
 const CASCADE_FADE: f32 = 0.1;
 // How far a point is moved toward the sun, in texels. Slopes are biased as the map is drawn.
