@@ -1,0 +1,45 @@
+// Gives each line pixel its owner's data, so that later passes take a line for part of its owner.
+
+#import "grid.wgsl"::pixel_width
+
+// At a silhouette a surface is edge-on, and following it would throw the line far behind.
+const STEEPEST: f32 = 12.0;
+
+var lines: texture_2d<f32>;
+var numbers: texture_2d<f32>;
+var integers: texture_2d<u32>;
+var slope: texture_2d<f32>;
+var line_color: texture_2d<f32>;
+
+// The pixel itself, where it is no line.
+fn owner_of(position: vec4<f32>) -> vec2<i32> {
+    let pixel = vec2<i32>(position.xy);
+    return pixel + vec2<i32>(textureLoad(lines, pixel, 0).xy);
+}
+
+@fragment
+fn copy_numbers(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return textureLoad(numbers, owner_of(position), 0);
+}
+
+@fragment
+fn copy_integers(@builtin(position) position: vec4<f32>) -> @location(0) vec4<u32> {
+    return textureLoad(integers, owner_of(position), 0);
+}
+
+@fragment
+fn follow_slope(@builtin(position) position: vec4<f32>) -> @location(0) f32 {
+    let owner = owner_of(position);
+    let ahead = textureLoad(numbers, owner, 0).r;
+    let change = dot(textureLoad(slope, owner, 0).xy, floor(position.xy) - vec2<f32>(owner));
+    return ahead + clamp(change, -STEEPEST, STEEPEST) * pixel_width(ahead);
+}
+
+@fragment
+fn ink(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let line = textureLoad(lines, vec2<i32>(position.xy), 0);
+    let owner = owner_of(position);
+    let surface = textureLoad(numbers, owner, 0).rgb;
+    let is_crease = line.a > 0.0 && all(line.xy == vec2(0.0));
+    return vec4(select(mix(surface, textureLoad(line_color, owner, 0).rgb, line.b), surface * line.b, is_crease), 1.0);
+}

@@ -1,0 +1,15 @@
+// The target `ids`: which object a pixel shows.
+
+// Set in a category that marks an area on the ground rather than a whole object.
+const AREA: u32 = 256u;
+
+struct Ids {
+    object: u32,        // 0 where nothing was drawn
+    order: u32,         // 0 is farthest back
+    material: u32,      // a row of `materials`
+    category: u32,      // 0 unless it is selected
+}
+
+fn unpack_ids(texel: vec4<u32>) -> Ids {
+    return Ids(texel.r, texel.g, texel.b, texel.a);
+}

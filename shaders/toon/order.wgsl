@@ -1,0 +1,22 @@
+// Shows the sprites from the side, at the depths that their order gives them. The camera is to the left.
+
+#import framewright::material::{cut_out, surface}
+#import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import framewright::noise::hash_cell
+#import "controls.wgsl"::objects
+#import "sprite.wgsl"::project_as_sprite
+
+@vertex
+fn vertex_main(vertex: Vertex) -> MeshPoint {
+    var point = project_as_sprite(vertex);
+    let clip = point.clip;
+    point.clip = vec4((clip.w - 2.0 * clip.z) * 0.95, clip.y, clip.w * 0.5 + clip.x * 0.25, clip.w);
+    return point;
+}
+
+@fragment
+fn fragment_main(point: MeshPoint) -> @location(0) vec4<f32> {
+    cut_out(point);
+    let hue = hash_cell(vec2(i32(objects[point.object].sort_index), 0));
+    return vec4(0.45 + 0.4 * cos(6.2831853 * (hue + vec3(0.0, 0.33, 0.67))), 1.0);
+}
