@@ -186,11 +186,16 @@ pub fn parse_hex_color(text: &str) -> Option<[f32; 4]> {
         return None;
     }
     let packed = u32::from_str_radix(&format!("{digits:f<8}"), 16).ok()?;
-    let [red, green, blue, alpha] = packed.to_be_bytes().map(|byte| f32::from(byte) / 255.0);
+    Some(linear_from_srgb(packed.to_be_bytes()))
+}
+
+/// Four bytes of an sRGB colour and its opacity, as linear numbers.
+pub fn linear_from_srgb(bytes: [u8; 4]) -> [f32; 4] {
+    let [red, green, blue, alpha] = bytes.map(|byte| f32::from(byte) / 255.0);
     let linear = |value: f32| {
         if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
     };
-    Some([linear(red), linear(green), linear(blue), alpha])
+    [linear(red), linear(green), linear(blue), alpha]
 }
 
 impl Shaped for Color {

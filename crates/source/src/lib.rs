@@ -14,9 +14,11 @@ mod write;
 pub use decode::{Shaped, by_shape, decode};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity, nearest};
 pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
-pub use forms::{Color, Located, OneOrMany, ShortOr, check_version, parse_hex_color};
+pub use forms::{
+    Color, Located, OneOrMany, ShortOr, check_version, linear_from_srgb, parse_hex_color,
+};
 pub use memo::Memo;
-pub use names::{Folder, display_path};
+pub use names::{Folder, display_path, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
 pub use write::write_whole;

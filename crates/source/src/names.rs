@@ -50,8 +50,9 @@ impl Files {
             spellings.insert(0, format!("{name}.{}", folder.extension()));
         }
         let places = self.places(from, folder);
-        let mut candidates =
-            places.iter().flat_map(|place| spellings.iter().map(|name| tidy(&place.join(name))));
+        let mut candidates = places
+            .iter()
+            .flat_map(|place| spellings.iter().map(|name| tidy_path(&place.join(name))));
         candidates
             .find(|path| self.exists(path))
             .ok_or_else(|| self.not_found(&name, &places, folder))
@@ -70,7 +71,8 @@ impl Files {
     /// The stems of the files that lie where [`resolve`](Self::resolve) looks for `name`, sorted.
     pub fn neighbours(&self, name: &str, from: Option<&Path>, folder: Folder) -> Vec<String> {
         let places = self.places(from, folder);
-        let paths = places.iter().flat_map(|place| self.list(&tidy(&place.join(name).join(".."))));
+        let paths =
+            places.iter().flat_map(|place| self.list(&tidy_path(&place.join(name).join(".."))));
         let mut stems: Vec<String> = paths
             .filter(|path| path.extension() == Some(folder.extension().as_ref()))
             .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
@@ -121,7 +123,7 @@ impl Files {
 }
 
 /// Removes `.` and `..`, so that one file has one path.
-fn tidy(path: &Path) -> PathBuf {
+pub fn tidy_path(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for part in path.components() {
         match part {

@@ -1,21 +1,13 @@
-//! Decoding images and making their mips.
+//! Turning decoded texels into a GPU format and a chain of mips.
 
-use std::{
-    array,
-    collections::HashMap,
-    ops::Range,
-    path::Path,
-    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak},
-};
+use std::{array, ops::Range, sync::LazyLock};
 
 use framewright_model::{ColorSpace, Format, Image, fresh_revision};
-use framewright_source::{Diagnostic, Files, display_path, fingerprint};
 use glam::Vec4;
 use half::f16;
 use image::{ColorType, DynamicImage};
 use rayon::prelude::*;
 
-const LONGEST_SIDE: u32 = 16384;
 const TEXELS_A_TASK: usize = 1 << 15;
 /// Enough that every sRGB code, even the darkest, survives the trip through linear light.
 const LINEAR_STEPS: usize = 1 << 13;
@@ -34,59 +26,24 @@ static SRGB_FROM_LINEAR: LazyLock<[u8; LINEAR_STEPS + 1]> = LazyLock::new(|| {
     })
 });
 
-type ImagesByContent = HashMap<(u64, ColorSpace), Weak<Image>>;
-
-/// The decoded images that something still holds, so that equal bytes are decoded once.
-#[derive(Default)]
-pub(crate) struct Images(Mutex<ImagesByContent>);
-
-impl Images {
-    pub fn load(
-        &self,
-        files: &Files,
-        path: &Path,
-        color: ColorSpace,
-    ) -> Result<Arc<Image>, Diagnostic> {
-        self.decode(&files.bytes(path)?.bytes, color).map_err(|why| {
-            Diagnostic::error(format!("cannot decode `{}`: {why}", display_path(path)))
-                .hint("images may be PNG, JPEG, Radiance (.hdr) or EXR")
-        })
-    }
-
-    pub fn decode(&self, bytes: &[u8], color: ColorSpace) -> Result<Arc<Image>, String> {
-        let key = (fingerprint(bytes), color);
-        if let Some(image) = self.known().get(&key).and_then(Weak::upgrade) {
-            return Ok(image);
-        }
-        let image = Arc::new(decode(bytes, color)?);
-        self.known().insert(key, Arc::downgrade(&image));
-        Ok(image)
-    }
-
-    pub fn sweep(&self) {
-        self.known().retain(|_, image| image.strong_count() > 0);
-    }
-
-    fn known(&self) -> MutexGuard<'_, ImagesByContent> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Mips {
+    All,
+    /// For sheets, palettes and tables, in which neighbouring texels have nothing in common.
+    None,
 }
 
-fn decode(bytes: &[u8], color: ColorSpace) -> Result<Image, String> {
-    let decoded = image::load_from_memory(bytes).map_err(|why| why.to_string())?;
-    let size = [decoded.width(), decoded.height()];
-    if size.iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
-        let [width, height] = size;
-        return Err(format!("it is {width}x{height}, and a side must be 1 to {LONGEST_SIDE}"));
-    }
-    let is_float = matches!(decoded.color(), ColorType::Rgb32F | ColorType::Rgba32F);
-    let is_deep = decoded.color().bytes_per_pixel() > decoded.color().channel_count();
+pub(super) fn prepare(texels: DynamicImage, color: ColorSpace, mips: Mips) -> Image {
+    let size = [texels.width(), texels.height()];
+    let to_halve = if mips == Mips::All { size } else { [1, 1] };
+    let is_float = matches!(texels.color(), ColorType::Rgb32F | ColorType::Rgba32F);
+    let is_deep = texels.color().bytes_per_pixel() > texels.color().channel_count();
     let (format, mips) = match color {
-        ColorSpace::Srgb if !is_float => (Format::Rgba8UnormSrgb, srgb_mips(decoded, size)),
-        ColorSpace::Linear if !is_deep => (Format::Rgba8Unorm, linear_mips(decoded, size)),
-        _ => (Format::Rgba16Float, float_mips(decoded, size)),
+        ColorSpace::Srgb if !is_float => (Format::Rgba8UnormSrgb, srgb_mips(texels, to_halve)),
+        ColorSpace::Linear if !is_deep => (Format::Rgba8Unorm, linear_mips(texels, to_halve)),
+        _ => (Format::Rgba16Float, float_mips(texels, to_halve)),
     };
-    Ok(Image { revision: fresh_revision(), size, format, mips })
+    Image { revision: fresh_revision(), size, format, mips }
 }
 
 fn to_byte(value: f32) -> u8 {
