@@ -10,20 +10,25 @@
 //! 4. [`compile`] binds, versions, orders, culls, places and schedules, giving a [`Plan`].
 
 mod compile;
+mod controls;
 mod document;
 mod expand;
 mod expression;
 mod graph;
 pub mod plan;
 pub mod syntax;
+mod targets;
 mod variant;
 
 pub use compile::{Interfaces, Settings, compile};
+pub use controls::{Control, ControlKind};
 pub use document::Document;
 pub use expand::{Context, check_sub_graph, default_scene, expand};
+pub use expression::Value as OptionValue;
 pub use framewright_source::{Diagnostic, Diagnostics, Span};
 pub use graph::Graph;
 pub use plan::Plan;
+pub use targets::{Target, TargetWrite};
 
 /// The JSON Schema of the pipeline language.
 pub fn schema() -> schemars::Schema {

@@ -7,7 +7,7 @@ use std::{
 
 use framewright_executor::{Compiled, Gpu, Pipelines, ShaderSet};
 use framewright_graph::{
-    Context, Document, Interfaces, Plan, Settings, compile, default_scene, expand,
+    Context, Document, Interfaces, Plan, Settings, Target, compile, default_scene, expand,
 };
 use framewright_model::{DeviceProfile, SceneProfile};
 use framewright_scene::{Assets, Scene, SceneDescription};
@@ -15,12 +15,13 @@ use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
 
-use crate::{Request, fit};
+use crate::{Request, controls::with_tweaks_settled, fit};
 
 /// A finished build, ready to be swapped in.
 pub struct Build {
     pub compiled: Compiled,
     pub scene: LoadedScene,
+    pub targets: Vec<Target>,
     pub warnings: Diagnostics,
     /// The state of the files that it was made from.
     pub files: Files,
@@ -74,6 +75,7 @@ impl Builder {
     ) -> Result<Build, Diagnostics> {
         let mut found = Diagnostics::default();
         let built = on_build_threads(|| {
+            let request = &with_tweaks_settled(files, request);
             let (loaded, device) = rayon::join(
                 || self.load(files, request, &mut found),
                 || gpu.profile(request.screen_mode),
@@ -82,7 +84,7 @@ impl Builder {
             let description = &scene.as_ref().unwrap_or(self.empty()).description;
             let scene =
                 live.filter(|live| Arc::ptr_eq(&live.description, description)).cloned().or(scene);
-            let (plan, shaders) = self.compile(
+            let (plan, shaders, targets) = self.compile(
                 files,
                 &document,
                 request,
@@ -97,9 +99,10 @@ impl Builder {
                 None => Ok(request.inputs[&image.name].clone()),
             });
             let images = found.ok(images.collect::<Result<_, _>>())?;
-            Some((plan, shaders, scene, images))
+            Some((plan, shaders, targets, scene, images))
         })?;
-        let Some((plan, shaders, scene, images)) = built.filter(|_| !found.has_errors()) else {
+        let Some((plan, shaders, targets, scene, images)) = built.filter(|_| !found.has_errors())
+        else {
             return Err(found);
         };
         // Locked outside the pool, where a waiting thread cannot be handed another build.
@@ -110,6 +113,7 @@ impl Builder {
         Ok(Build {
             compiled: Compiled { plan, programs, images, display: request.size },
             scene,
+            targets,
             warnings: found,
             files: files.clone(),
             request: request.clone(),
@@ -182,7 +186,7 @@ impl Builder {
         device: &DeviceProfile,
         scene: &SceneProfile,
         found: &mut Diagnostics,
-    ) -> Option<(Plan, ShaderSet)> {
+    ) -> Option<(Plan, ShaderSet, Vec<Target>)> {
         let [width, height] = request.size;
         if width.min(height) == 0 || width.max(height) > device.max_texture_size {
             found.push(Diagnostic::error(format!(
@@ -221,8 +225,16 @@ impl Builder {
             .iter()
             .map(|(request, shader)| (request.clone(), shader.interface().clone()))
             .collect();
-        let settings =
-            Settings { device, scene, keep: &request.keep, reuse_textures: request.reuse_textures };
-        Some((compile(&graph, &interfaces, &settings, found)?, shaders))
+        let keeping = |keep: &[String], found: &mut Diagnostics| {
+            let settings = Settings { device, scene, keep, reuse_textures: request.reuse_textures };
+            compile(&graph, &interfaces, &settings, found)
+        };
+        let inspected = request.inspect.clone().and_then(|version| {
+            let mut tried = found.clone();
+            let plan = keeping(&[request.keep.clone(), vec![version]].concat(), &mut tried)?;
+            *found = tried;
+            Some(plan)
+        });
+        Some((inspected.or_else(|| keeping(&request.keep, found))?, shaders, graph.targets()))
     }
 }

@@ -37,7 +37,7 @@ fn plan_with(
         screen_mode: request.screen_mode.unwrap_or_default(),
         ..DeviceProfile::default()
     };
-    let (plan, _) = builder.compile(files, &document, request, &device, &profile, found)?;
+    let (plan, ..) = builder.compile(files, &document, request, &device, &profile, found)?;
     scene.iter().for_each(|scene| fit::check(&plan, &scene.description, found));
     (!found.has_errors()).then_some(plan)
 }
@@ -49,7 +49,7 @@ pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagno
     let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
         drop(found.ok(builder.shaders.compose(files, request)))
     };
-    match kind(files, &path) {
+    match kind(files, &path).unwrap_or(Folder::Pipelines) {
         Folder::Shaders => compose(
             &ShaderRequest { file: path, defines: Default::default(), material: None },
             &mut found,
@@ -88,25 +88,24 @@ fn resolve(files: &Files, name: &str) -> Result<PathBuf, Diagnostic> {
     })
 }
 
-fn kind(files: &Files, path: &Path) -> Folder {
+/// What a file is, going by its extension and its keys.
+pub fn kind(files: &Files, path: &Path) -> Option<Folder> {
     match path
         .extension()
         .and_then(|extension| extension.to_str())
         .map(str::to_lowercase)
         .as_deref()
     {
-        Some("wgsl") => Folder::Shaders,
-        Some("gltf" | "glb") => Folder::Scenes,
+        Some("wgsl") => Some(Folder::Shaders),
+        Some("gltf" | "glb") => Some(Folder::Scenes),
         _ => {
             let root = files.text(path).ok().and_then(|file| Node::parse(&file).ok());
             let has = |keys: &[&str]| {
                 root.as_ref().is_some_and(|root| keys.iter().any(|key| root.get(key).is_some()))
             };
-            if has(&SCENE_KEYS) && !has(&PIPELINE_KEYS) {
-                Folder::Scenes
-            } else {
-                Folder::Pipelines
-            }
+            has(&PIPELINE_KEYS)
+                .then_some(Folder::Pipelines)
+                .or(has(&SCENE_KEYS).then_some(Folder::Scenes))
         }
     }
 }

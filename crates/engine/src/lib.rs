@@ -4,22 +4,33 @@
 mod build;
 mod check;
 mod clock;
+mod controls;
 mod fit;
+mod folders;
 mod renderer;
 mod request;
 mod watch;
 
-pub use check::{check, plan};
+pub use check::{check, kind, plan};
 pub use clock::Clock;
-pub use framewright_executor::{Created, ExternalPass, Gpu, PassStatistics, Pixels, Statistics};
-pub use framewright_graph::{Plan, schema as pipeline_schema};
-pub use framewright_model::{Filter, Queue, SampledImage, Sampler, ScreenMode, Wrap};
+pub use controls::controls;
+pub use framewright_executor::{
+    Created, ExternalPass, Gpu, Inspection, Lens, PassStatistics, Pixels, Statistics, Survey,
+};
+pub use framewright_graph::{
+    Control, ControlKind, Document, OptionValue, Plan, Target, TargetWrite, plan,
+    schema as pipeline_schema,
+};
+pub use framewright_model::{
+    Filter, Format, Queue, SampledImage, Sampler, Scalar, ScreenMode, Wrap,
+};
 pub use framewright_scene::{
     Camera, Geometry, LightData, LightId, LightKind, MaterialData, MaterialId, MeshData, MeshId,
     ObjectData, ObjectId, Projection, Transform, schema as scene_schema,
 };
 pub use framewright_source::{
-    BuiltIns, Diagnostic, Diagnostics, Files, Severity, display_path, write_whole,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Severity, display_path,
+    write_whole,
 };
 pub use renderer::{Reload, Renderer};
 pub use request::Request;

@@ -1,38 +1,34 @@
 //! A running pipeline with its scene.
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Instant};
+mod background;
 
-use framewright_executor::{Executor, ExternalPass, Frame, Gpu, Pixels, Statistics};
-use framewright_graph::Plan;
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use framewright_executor::{Executor, ExternalPass, Frame, Gpu, Inspection, Pixels, Statistics};
+use framewright_graph::{Plan, Target};
 use framewright_model::{ShaderRequest, Tick};
 use framewright_scene::{Camera, Model, Scene, Views};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
+use self::background::Asked;
+pub use self::background::Reload;
 use crate::{
     Request,
     build::{Build, Builder, LoadedScene},
     clock::tick_after,
-    watch::{Running, Watch},
+    watch::Watch,
 };
-
-/// The outcome of a change to the files.
-#[derive(Debug)]
-pub struct Reload {
-    /// If not, the last good pipeline and scene keep rendering.
-    pub ok: bool,
-    pub diagnostics: Diagnostics,
-    /// When the change was seen.
-    pub noticed: Instant,
-}
 
 pub struct Renderer {
     watch: Option<Watch>,
+    asked: Option<Asked>,
     gpu: Gpu,
     builder: Arc<Builder>,
     request: Request,
     /// The last state of the files that built, which a resize builds from again.
     files: Files,
     warnings: Diagnostics,
+    targets: Vec<Target>,
     executor: Executor,
     /// What the executor was built for.
     loaded: LoadedScene,
@@ -42,23 +38,27 @@ pub struct Renderer {
     /// Values set by a host program, which outlast reloads.
     params: BTreeMap<String, Vec<f32>>,
     last_tick: Option<Tick>,
+    /// The time at which the scene stands still.
+    held_at: Option<f64>,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, files: Files, request: Request) -> Result<Self, Diagnostics> {
         let (gpu, builder) = (gpu.counting_apart(), Arc::<Builder>::default());
-        let Build { compiled, scene: loaded, warnings, files, request } =
+        let Build { compiled, scene: loaded, targets, warnings, files, request } =
             builder.build(&gpu, &files, &request, None)?;
         let scene = Scene::new(loaded.description.clone());
         let executor = Executor::new(&gpu, compiled.into(), scene.data(), None)?;
         let (views, params) = Default::default();
         Ok(Self {
             watch: None,
+            asked: None,
             gpu,
             builder,
             request,
             files,
             warnings,
+            targets,
             executor,
             loaded,
             scene,
@@ -66,6 +66,7 @@ impl Renderer {
             views,
             params,
             last_tick: None,
+            held_at: None,
         })
     }
 
@@ -86,17 +87,10 @@ impl Renderer {
         if let Some(scene) = changed {
             self.scene = scene;
         }
+        self.targets = build.targets;
         (self.loaded, self.files, self.warnings, self.request) =
             (build.scene, build.files, build.warnings, build.request);
         Ok(())
-    }
-
-    fn running(&self) -> Running {
-        let scene = LoadedScene {
-            description: self.loaded.description.clone(),
-            profile: Arc::new(self.scene.profile().clone()),
-        };
-        Running { request: self.request.clone(), scene }
     }
 
     /// Builds on this thread, from the last good files. On failure nothing changes.
@@ -119,6 +113,14 @@ impl Renderer {
         self.executor.set_param(name, value)?;
         self.params.insert(name.to_owned(), value.to_vec());
         Ok(())
+    }
+
+    /// Gives a param back to the files.
+    pub fn unset_param(&mut self, name: &str) {
+        self.params.remove(name);
+        if let Some(written) = self.plan().params.get(name).map(|param| param.value.clone()) {
+            _ = self.executor.set_param(name, &written);
+        }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -150,6 +152,20 @@ impl Renderer {
         &self.warnings
     }
 
+    /// What is running, which lags behind what has been [asked](Self::ask) for.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    /// The state of the files that is running.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
     pub fn plan(&self) -> &Plan {
         self.executor.plan()
     }
@@ -178,37 +194,6 @@ impl Renderer {
         self.scene.set_camera(camera);
     }
 
-    /// Builds again in the background whenever a file changes, then calls `wake`.
-    pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<(), Diagnostic> {
-        self.watch = Some(Watch::start(
-            self.builder.clone(),
-            self.gpu.clone(),
-            self.files.clone(),
-            self.running(),
-            wake,
-        )?);
-        Ok(())
-    }
-
-    /// Swaps in what the background has built, if anything. Of several builds, the newest good one
-    /// is taken, and the newest is reported.
-    pub fn poll_reload(&mut self) -> Option<Reload> {
-        let (mut good, mut reload) = (None, None);
-        while let Some(rebuilt) = self.watch.as_ref()?.next() {
-            let (ok, diagnostics) = match rebuilt.result {
-                Ok(build) => (true, good.insert(build).warnings.clone()),
-                Err(errors) => (false, errors),
-            };
-            reload = Some(Reload { ok, diagnostics, noticed: rebuilt.noticed });
-        }
-        let reload = reload?;
-        let installed = good.map_or(Ok(()), |build| self.install(build, &self.request.clone()));
-        match installed {
-            Err(diagnostics) if reload.ok => Some(Reload { ok: false, diagnostics, ..reload }),
-            _ => Some(reload),
-        }
-    }
-
     /// Submits the frame at `time` seconds, without waiting for the GPU.
     pub fn frame(&mut self, time: f64) -> Result<(), Diagnostics> {
         self.frame_with(time, &mut |_| ())
@@ -226,13 +211,15 @@ impl Renderer {
             );
         }
         let tick = *self.last_tick.insert(tick_after(self.last_tick, time));
+        let views_tick = tick;
+        let tick = self.held_at.map_or(tick, |time| Tick { time, delta: 0.0, ..tick });
         self.scene.advance(tick);
         if *self.scene.profile() != *self.loaded.profile {
             self.rebuild(self.request.clone())?;
         }
         self.executor.follow(self.scene.data())?;
         self.apply_params();
-        self.views.update(&self.executor.plan().views, &self.scene, tick);
+        self.views.update(&self.executor.plan().views, &self.scene, views_tick);
         let schedule = self.executor.schedule(self.views.frames());
         let lists = self.scene.draw_lists(&schedule.requests, &self.views);
         Ok(self.executor.run(
@@ -282,6 +269,13 @@ impl Renderer {
             outputs.iter().rposition(|output| output.name == name).ok_or_else(missing)
         })?;
         Ok(self.executor.read_output(index)?)
+    }
+
+    /// The version that the request inspects, if the pipeline has it.
+    pub fn inspected(&mut self) -> Option<Inspection<'_>> {
+        let name = self.request.inspect.as_ref()?;
+        let index = self.plan().outputs.iter().rposition(|output| output.name == *name)?;
+        Some(self.executor.inspect(index))
     }
 
     /// Waits for the GPU, and gives the figures since the last call.

@@ -16,12 +16,17 @@ pub struct Request {
     pub size: [u32; 2],
     /// Options and params, as typed.
     pub settings: Vec<(String, String)>,
+    /// Options set while it runs. They win over `settings`, and one that the files no longer allow
+    /// is passed over, so that it never stands in the way of an edit.
+    pub tweaks: Vec<(String, String)>,
     /// Files that replace the pipeline's images.
     pub images: Vec<(String, String)>,
     /// A host program's textures that do the same, from [`Gpu::adopt`](crate::Gpu::adopt).
     pub inputs: BTreeMap<String, Arc<Image>>,
     /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`.
     pub keep: Vec<String>,
+    /// One more such version, which is left out if the pipeline does not have it.
+    pub inspect: Option<String>,
     /// The faster for the device if `None`.
     pub screen_mode: Option<ScreenMode>,
     pub reuse_textures: bool,
@@ -35,19 +40,23 @@ impl Request {
             empty_scene: false,
             size: [1280, 720],
             settings: Vec::new(),
+            tweaks: Vec::new(),
             images: Vec::new(),
             inputs: BTreeMap::new(),
             keep: Vec::new(),
+            inspect: None,
             screen_mode: None,
             reuse_textures: true,
         }
     }
 
     /// Whether the two agree in all that can change while a renderer runs.
-    pub(crate) fn matches(&self, other: &Self) -> bool {
+    pub fn matches(&self, other: &Self) -> bool {
         let inputs = |request: &Self| {
             request.inputs.values().map(|image| image.revision).collect::<Vec<_>>()
         };
-        (self.size, &self.settings, inputs(self)) == (other.size, &other.settings, inputs(other))
+        (&self.pipeline, &self.scene, self.size) == (&other.pipeline, &other.scene, other.size)
+            && (&self.settings, &self.tweaks) == (&other.settings, &other.tweaks)
+            && (&self.inspect, inputs(self)) == (&other.inspect, inputs(other))
     }
 }

@@ -1,8 +1,7 @@
-//! Following the files that a build read, and building again in the background when they change.
+//! Building in the background: when a file that was read changes, or when asked to.
 
 use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc, Mutex, PoisonError,
         mpsc::{self, Receiver, Sender},
@@ -11,12 +10,12 @@ use std::{
 };
 
 use framewright_executor::Gpu;
-use framewright_source::{Diagnostic, Diagnostics, Files, display_path};
-use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use framewright_source::{Diagnostic, Diagnostics, Files};
 
 use crate::{
     Request,
     build::{Build, Builder, LoadedScene},
+    folders::Folders,
 };
 
 /// One save is often several events: a truncation and a write, or a write and a rename.
@@ -26,7 +25,13 @@ const LONGEST_SETTLING: Duration = Duration::from_millis(100);
 
 pub struct Rebuilt {
     pub result: Result<Build, Diagnostics>,
+    /// If the result is an error, what could be built of the request from the last good files.
+    pub fallback: Option<Build>,
     pub noticed: Instant,
+    /// Whether a file changed, and not only the request.
+    pub edited: bool,
+    /// The [`Running::asked`] that it answers.
+    pub asked: u64,
 }
 
 /// What the renderer is running, which the next build has to suit.
@@ -34,6 +39,8 @@ pub struct Rebuilt {
 pub struct Running {
     pub request: Request,
     pub scene: LoadedScene,
+    /// How many requests have been handed to the background. `request` is the last of them.
+    pub asked: u64,
 }
 
 enum Signal {
@@ -60,10 +67,12 @@ impl Watch {
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Diagnostic> {
         let ((signals, inbox), (outbox, rebuilt)) = (mpsc::channel(), mpsc::channel());
-        let mut folders = Folders::new(signals.clone())?;
+        let touched = signals.clone();
+        let mut folders = Folders::new(move || _ = touched.send(Signal::Touched))?;
         folders.follow(&files)?;
+        let good = (files.clone(), running.request.clone());
         let running = Arc::new(Mutex::new(running));
-        let worker = Worker { builder, gpu, files, running: running.clone(), folders, inbox };
+        let worker = Worker { builder, gpu, files, good, running: running.clone(), folders, inbox };
         let thread = std::thread::Builder::new().name("reload".to_owned()).spawn(move || {
             worker.run(|rebuilt| {
                 _ = outbox.send(rebuilt);
@@ -97,6 +106,8 @@ struct Worker {
     builder: Arc<Builder>,
     gpu: Gpu,
     files: Files,
+    /// What last built.
+    good: (Files, Request),
     running: Arc<Mutex<Running>>,
     folders: Folders,
     inbox: Receiver<Signal>,
@@ -105,27 +116,47 @@ struct Worker {
 impl Worker {
     fn run(mut self, report: impl Fn(Rebuilt)) {
         // Looking before waiting catches a save that came before its folder was watched.
-        let mut noticed = Some(Instant::now());
+        let (mut noticed, mut answered) = (Some(Instant::now()), 0);
         while let Some(since) = noticed {
             // A folder that has just been made may be a step on the way to a missing file.
             let followed = self.folders.follow(&self.files);
-            let Some(files) = self.files.refreshed() else {
-                noticed = self.wait();
-                continue;
-            };
-            let Running { request, scene } =
+            let Running { request, scene, asked } =
                 self.running.lock().unwrap_or_else(PoisonError::into_inner).clone();
-            let mut result = files.keeping_only_what_is_read(|recorded| {
-                self.builder.build(&self.gpu, recorded, &request, Some(&scene))
-            });
+            let build =
+                |files: &Files| self.builder.build(&self.gpu, files, &request, Some(&scene));
+            let (mut result, edited) = match self.files.refreshed() {
+                Some(files) => {
+                    self.files = files;
+                    (self.files.keeping_only_what_is_read(build), true)
+                }
+                None if asked != answered => (build(&self.files), false),
+                None => {
+                    noticed = self.wait();
+                    continue;
+                }
+            };
             if let Ok(build) = &mut result {
-                build.files = files.clone();
+                build.files = self.files.clone();
                 build.warnings.ok(followed.map_err(|error| Diagnostic::warning(error.message)));
             }
-            self.files = files;
-            report(Rebuilt { result, noticed: since });
-            noticed = Some(Instant::now());
+            let fallback = (result.is_err() && asked != answered)
+                .then(|| self.fallback(&request, &scene))
+                .flatten();
+            if let Some(build) = result.as_ref().ok().or(fallback.as_ref()) {
+                self.good = (build.files.clone(), build.request.clone());
+            }
+            report(Rebuilt { result, fallback, noticed: since, edited, asked });
+            (noticed, answered) = (Some(Instant::now()), asked);
         }
+    }
+
+    /// The files may be broken, or the request may be; the window can change its size either way.
+    fn fallback(&self, wanted: &Request, scene: &LoadedScene) -> Option<Build> {
+        let (files, good) = &self.good;
+        let resized =
+            Request { size: wanted.size, inspect: wanted.inspect.clone(), ..good.clone() };
+        let mut changes = [wanted, &resized].into_iter().filter(|request| !request.matches(good));
+        changes.find_map(|request| self.builder.build(&self.gpu, files, request, Some(scene)).ok())
     }
 
     /// When the next burst of events began, once it has ended; `None` to stop.
@@ -144,76 +175,4 @@ impl Worker {
         }
         Some(start)
     }
-}
-
-/// Folders are watched, not files, since editors save by renaming a new file over the old.
-struct Folders {
-    watcher: RecommendedWatcher,
-    watched: HashSet<PathBuf>,
-    removed: Receiver<PathBuf>,
-}
-
-impl Folders {
-    fn new(signals: Sender<Signal>) -> Result<Self, Diagnostic> {
-        let (removals, removed) = mpsc::channel();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            let is_gone = |event: &notify::Event| {
-                event.kind.is_remove()
-                    || matches!(
-                        event.kind,
-                        notify::EventKind::Modify(notify::event::ModifyKind::Name(_))
-                    )
-            };
-            event
-                .into_iter()
-                .filter(is_gone)
-                .flat_map(|event| event.paths)
-                .for_each(|path| _ = removals.send(path));
-            _ = signals.send(Signal::Touched);
-        };
-        // The default mask has open events, which our own reading would cause.
-        let watcher = RecommendedWatcher::new(
-            on_event,
-            notify::Config::default().with_event_kinds(EventKindMask::CORE),
-        );
-        let watcher =
-            watcher.map_err(|why| Diagnostic::error(format!("cannot watch files: {why}")))?;
-        Ok(Self { watcher, watched: HashSet::new(), removed })
-    }
-
-    fn follow(&mut self, files: &Files) -> Result<(), Diagnostic> {
-        // A folder that was replaced needs a new watch.
-        self.removed
-            .try_iter()
-            .for_each(|path| self.watched.retain(|folder| !folder.starts_with(&path)));
-        let paths = files
-            .disk_paths()
-            .into_iter()
-            .flat_map(|path| {
-                [path.canonicalize().ok().or_else(|| dangling_target(&path)), Some(path)]
-            })
-            .flatten();
-        let folders = paths.filter_map(|path| {
-            path.ancestors().skip(1).find(|folder| folder.is_dir())?.canonicalize().ok()
-        });
-        let wanted: HashSet<PathBuf> = folders.collect();
-        for folder in self.watched.extract_if(|folder| !wanted.contains(folder)) {
-            _ = self.watcher.unwatch(&folder);
-        }
-        for folder in wanted {
-            if !self.watched.contains(&folder) {
-                let watching = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
-                watching.map_err(|why| {
-                    Diagnostic::error(format!("cannot watch `{}`: {why}", display_path(&folder)))
-                })?;
-                self.watched.insert(folder);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Where a link points while an editor has its file away.
-fn dangling_target(link: &Path) -> Option<PathBuf> {
-    Some(link.parent()?.join(link.read_link().ok()?))
 }

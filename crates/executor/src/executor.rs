@@ -17,7 +17,7 @@ use crate::{
     encode::Recorder,
     geometry::Geometry,
     memory::{Memory, Parity},
-    output::{self, Presenter, Shown},
+    output::{self, Inspection, Inspector, Presenter, Shown},
     params,
     pipelines::Program,
     schedule::Scheduler,
@@ -62,6 +62,7 @@ pub struct Executor {
     instances: Instances,
     scheduler: Scheduler,
     presenter: Presenter,
+    inspector: Inspector,
     timer: Option<Timer>,
     totals: Totals,
     frame_table: Table,
@@ -99,6 +100,7 @@ impl Executor {
                 instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
                 scheduler: Scheduler::new(plan),
                 presenter: old.map(|old| old.presenter.for_next_plan()).unwrap_or_default(),
+                inspector: old.map(|old| old.inspector.clone()).unwrap_or_default(),
                 timer: Timer::new(
                     gpu,
                     1 + plan.passes.iter().map(|pass| pass.elements).sum::<u32>(),
@@ -250,13 +252,19 @@ impl Executor {
             output::display_texture(&self.gpu, self.compiled.display)
         })?;
         self.present(&texture)?;
-        self.gpu.guarded("reading the picture", || output::read_display(&self.gpu, &texture))?
+        self.gpu.read_picture(&texture)
     }
 
     /// The linear values of one of the plan's outputs.
     pub fn read_output(&self, output: usize) -> Result<Pixels, Diagnostic> {
         let shown = Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
         self.gpu.guarded("reading a target", || output::read_values(&self.gpu, &shown))?
+    }
+
+    /// Looks inside one of the plan's outputs, as the last frame left it.
+    pub fn inspect(&mut self, output: usize) -> Inspection<'_> {
+        let shown = Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
+        Inspection { gpu: &self.gpu, shown, pipelines: &mut self.inspector }
     }
 
     /// Waits for the GPU, and gives the figures since the last call.

@@ -15,7 +15,10 @@ const WELCOME_FEATURES: Features = Features::TIMESTAMP_QUERY
     .union(Features::FLOAT32_FILTERABLE)
     .union(Features::RG11B10UFLOAT_RENDERABLE)
     .union(Features::DEPTH_CLIP_CONTROL)
+    .union(Features::MULTIVIEW)
     .union(Features::INDIRECT_FIRST_INSTANCE);
+
+const LOST: &str = "the device was lost";
 
 /// Counts of GPU objects made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,7 +85,7 @@ impl Gpu {
             _ = lock(&on_error).get_or_insert(error.to_string())
         }));
         device.set_device_lost_callback(move |_, why| {
-            *lock(&on_loss) = Some(format!("the device was lost: {why}"))
+            *lock(&on_loss) = Some(format!("{LOST}: {why}"))
         });
         Ok(Self { adapter: Some(adapter), trouble, ..Self::from_device(device, queue) })
     }
@@ -138,6 +141,16 @@ impl Gpu {
         Self { created: Arc::default(), ..self.clone() }
     }
 
+    /// Whether nothing more can be done with the device.
+    pub fn is_lost(&self) -> bool {
+        lock(&self.trouble).as_ref().is_some_and(|why| why.starts_with(LOST))
+    }
+
+    /// The sRGB bytes, RGBA and opaque, of an 8-bit texture that can be copied from.
+    pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagnostic> {
+        self.guarded("reading the picture", || crate::output::read_display(self, texture))?
+    }
+
     pub fn adapter(&self) -> Option<&wgpu::Adapter> {
         self.adapter.as_ref()
     }
@@ -190,6 +203,10 @@ impl Gpu {
             max_workgroup_depth: limits.max_compute_workgroup_size_z,
             max_workgroup_bytes: limits.max_compute_workgroup_storage_size,
             max_varyings: limits.max_inter_stage_shader_variables,
+            max_views: match features.contains(Features::MULTIVIEW) {
+                true => limits.max_multiview_view_count.max(1),
+                false => 1,
+            },
             filters_float32: features.contains(Features::FLOAT32_FILTERABLE),
             renders_rg11b10: features.contains(Features::RG11B10UFLOAT_RENDERABLE),
             clamps_depth: features.contains(Features::DEPTH_CLIP_CONTROL),

@@ -28,7 +28,7 @@ mod timing;
 pub use executor::{Compiled, Executor, Frame};
 pub use external::ExternalPass;
 pub use gpu::{Created, Gpu};
-pub use output::Pixels;
+pub use output::{Inspection, Lens, Pixels, Survey};
 pub use pipelines::{Pipelines, ShaderSet};
 pub use schedule::Schedule;
 pub use statistics::{PassStatistics, Statistics};

@@ -4,6 +4,7 @@ mod access;
 mod barriers;
 mod bind;
 mod buffers;
+mod multiview;
 mod order;
 mod place;
 mod share;
@@ -30,7 +31,7 @@ pub type Interfaces = HashMap<ShaderRequest, Arc<ShaderInterface<Span>>>;
 pub struct Settings<'a> {
     pub device: &'a DeviceProfile,
     pub scene: &'a SceneProfile,
-    /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`.
+    /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`, then perhaps `,mip=2,layer=1`.
     pub keep: &'a [String],
     pub reuse_textures: bool,
 }
@@ -71,6 +72,7 @@ pub fn compile(
         return None;
     }
     let mut plan = assemble(graph, bound, &order, placed, shared, settings);
+    multiview::join_elements(&mut plan);
     barriers::schedule(&mut plan);
     warn_of_idle_additions(graph, &plan, diagnostics);
     Some(plan)
@@ -78,33 +80,47 @@ pub fn compile(
 
 /// Reads, after the last pass, of the output and of each version to keep.
 fn outputs(graph: &Graph, keep: &[String]) -> Result<Vec<Access>, Diagnostics> {
-    let mut references: Vec<Reference> = graph.output.iter().cloned().collect();
-    for wanted in keep {
-        let (name, after) = wanted
-            .split_once('@')
-            .map_or((wanted.as_str(), None), |(name, pass)| (name, Some(pass)));
-        let targets =
-            graph.resources.iter().enumerate().filter(|(_, resource)| resource.shape().is_some());
-        let (resource, declared) =
-            targets.clone().find(|(_, resource)| resource.name == name).ok_or_else(|| {
-                Diagnostic::error(format!("the pipeline has no target `{name}`"))
-                    .suggest(name, targets.map(|(_, target)| &target.name))
-            })?;
-        let moment = after.map_or(Moment::Nearest, |pass| Moment::After(pass.to_owned()));
-        references.push(Reference {
-            resource,
-            mip: None,
-            layer: None,
-            moment,
-            span: declared.span.clone(),
-        });
+    let output = graph.output.iter().cloned();
+    let output = output.map(|output| Ok(Reference { mip: Some(0), layer: Some(0), ..output }));
+    let references = output.chain(keep.iter().map(|wanted| kept(graph, wanted)));
+    references.map(|reference| Ok(Access::read(graph, &reference?, plan::State::Sampled))).collect()
+}
+
+/// What `NAME@PASS,mip=2,layer=1` refers to. All but the name may be left out.
+fn kept(graph: &Graph, wanted: &str) -> Result<Reference, Diagnostic> {
+    let mut pieces = wanted.split(',').map(str::trim);
+    let version = pieces.next().unwrap_or_default();
+    let (name, moment) = match version.split_once('@') {
+        Some((name, pass)) => (name, Moment::After(pass.to_owned())),
+        None => (version, Moment::Nearest),
+    };
+    let targets =
+        graph.resources.iter().enumerate().filter(|(_, resource)| resource.shape().is_some());
+    let (resource, declared) =
+        targets.clone().find(|(_, resource)| resource.name == name).ok_or_else(|| {
+            Diagnostic::error(format!("the pipeline has no target `{name}`"))
+                .suggest(name, targets.map(|(_, target)| &target.name))
+        })?;
+    let ((mips, layers), mut mip, mut layer) = (declared.grid(), 0, 0);
+    for piece in pieces {
+        match piece.split_once('=').map(|(key, number)| (key, number.parse())) {
+            Some(("mip", Ok(number))) if number < mips => mip = number,
+            Some(("layer", Ok(number))) if number < layers => layer = number,
+            _ => {
+                let (mip, layer) = (mips - 1, layers - 1);
+                return Err(Diagnostic::error(format!("`{name}` has no `{piece}`"))
+                    .at(&declared.span)
+                    .hint(format!("its last mip and layer are `mip={mip},layer={layer}`")));
+            }
+        }
     }
-    let first_texels =
-        |reference: Reference| Reference { mip: Some(0), layer: Some(0), ..reference };
-    Ok(references
-        .into_iter()
-        .map(|reference| Access::read(graph, &first_texels(reference), plan::State::Sampled))
-        .collect())
+    Ok(Reference {
+        resource,
+        mip: Some(mip),
+        layer: Some(layer),
+        moment,
+        span: declared.span.clone(),
+    })
 }
 
 fn assemble(
@@ -130,6 +146,7 @@ fn assemble(
             cull: pass.cull,
             view: pass.view,
             elements: bound.elements,
+            together: 1,
             rest: pass.rest,
             prepare: shared.relocated(step.prepare),
             barriers: Vec::new(),

@@ -1,6 +1,7 @@
 //! From a document to a flat graph: options, `when`, `repeat`, `use` and every expression.
 
 mod alone;
+mod cube;
 mod declarations;
 mod interpolate;
 mod options;
@@ -23,6 +24,7 @@ use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Located, Span, 
 use indexmap::IndexMap;
 
 pub use self::alone::check_sub_graph;
+pub(crate) use self::options::as_typed;
 use self::{interpolate::interpolate, options::Settings, scope::Scope};
 use crate::{
     Document, Graph,

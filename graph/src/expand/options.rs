@@ -117,7 +117,7 @@ pub fn resolve(
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(chosen) }
 }
 
-fn as_typed(text: &str, default: &Value) -> Value {
+pub fn as_typed(text: &str, default: &Value) -> Value {
     let parsed = match default {
         Value::Bool(_) => match text.to_lowercase().as_str() {
             "true" | "on" | "1" => Some(Value::Bool(true)),

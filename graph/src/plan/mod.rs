@@ -1,5 +1,6 @@
 //! The compiled plan: all that the executor needs to run a frame, as plain data.
 
+mod edges;
 mod memory;
 mod pass;
 mod print;
@@ -7,6 +8,7 @@ mod program;
 
 use std::path::PathBuf;
 
+pub use edges::Edge;
 use framewright_model::{Capacities, ColorSpace, ViewSpec};
 use indexmap::IndexMap;
 pub use memory::*;
@@ -44,7 +46,7 @@ pub struct Plan {
 #[derive(Clone, Debug)]
 pub struct Output {
     pub name: String,
-    /// Mip 0 of layer 0.
+    /// One mip of one layer.
     pub region: Region,
 }
 

@@ -1,12 +1,12 @@
 //! A plan as a table, as JSON and as a Graphviz graph.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
 use super::{
-    Access, Allocation, Barrier, Command, Life, Load, Origin, Pass, Plan, Region, State, Storage,
-    Transfer,
+    Access, Allocation, Barrier, Command, Edge, Life, Load, Origin, Pass, Plan, Region, State,
+    Storage, Transfer,
 };
 
 impl Plan {
@@ -73,43 +73,15 @@ impl Plan {
             format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
         };
         let mut lines = vec!["node [shape=box];".to_owned()];
-        let mut writers = HashMap::new();
         for (index, pass) in self.passes.iter().enumerate() {
             lines.push(format!(
                 "p{index} [label={}];",
                 quoted(&format!("{}\n{}", pass.name, kind(pass)))
             ));
-            for transfer in &pass.prepare {
-                for (to, mip, layer) in cells(&transfer.to) {
-                    match transfer.origin {
-                        Origin::Copy(from) => writers.insert(
-                            (to, mip, layer),
-                            writers.get(&(from, mip, layer)).copied().flatten(),
-                        ),
-                        Origin::Clear(_) => writers.insert((to, mip, layer), None),
-                    };
-                }
-            }
-            for access in pass
-                .accesses
-                .iter()
-                .filter(|access| !access.state.writes() || access.loads.contains(&Load::Keep))
-            {
-                for writer in
-                    cells(&access.region).filter_map(|cell| writers.get(&cell).copied().flatten())
-                {
-                    lines.push(format!(
-                        "p{writer} -> p{index} [label={}];",
-                        quoted(&access.resource)
-                    ));
-                }
-            }
-            let written = pass.accesses.iter().filter(|access| access.state.writes());
-            writers.extend(
-                written.flat_map(|access| cells(&access.region)).map(|cell| (cell, Some(index))),
-            );
         }
-        lines.dedup();
+        lines.extend(self.edges().into_iter().map(|Edge { from, to, resource }| {
+            format!("p{from} -> p{to} [label={}];", quoted(resource))
+        }));
         lines.extend(
             self.culled
                 .iter()
@@ -139,12 +111,6 @@ impl Plan {
     }
 }
 
-fn cells(region: &Region) -> impl Iterator<Item = (usize, u32, u32)> {
-    region.mips.clone().flat_map(move |mip| {
-        region.layers.clone().map(move |layer| (region.allocation, mip, layer))
-    })
-}
-
 fn pass_json(pass: &Pass) -> Value {
     let access = |access: &Access| {
         let mut entry = region_json(&access.region);
@@ -168,6 +134,7 @@ fn pass_json(pass: &Pass) -> Value {
         "kind": kind(pass),
         "stays_raster": stays_raster(pass),
         "views": pass.elements,
+        "views_at_once": pass.together,
         "rests": pass.rest.is_some(),
         "reads": accesses(false),
         "writes": accesses(true),
@@ -219,6 +186,7 @@ fn notes(pass: &Pass) -> String {
         pass.prepare.iter().filter(|transfer| matches!(transfer.origin, Origin::Copy(_))).count();
     let notes = [
         (pass.elements > 1).then(|| format!("{} views", pass.elements)),
+        (pass.together > 1).then(|| format!("{} at once", pass.together)),
         pass.rest.map(|_| "rests".to_owned()),
         (copies > 0).then(|| format!("copies first: {copies}")),
         stays_raster(pass).map(|why| format!("stays raster: {why}")),

@@ -1,10 +1,12 @@
 //! Getting a finished target out: onto a display, or into host memory.
 
+mod inspect;
 mod present;
 mod read;
 
 use framewright_graph::plan::{Region, TextureShape};
 use framewright_model::Scalar;
+pub use inspect::{Inspection, Inspector, Lens, Survey};
 pub use present::Presenter;
 pub use read::{Pixels, display_texture, read_display, read_values};
 
@@ -35,26 +37,42 @@ impl Shown<'_> {
         ))
     }
 
-    /// WGSL that binds the target, of whatever type, and reads it as floats with `texel`.
+    /// The size of the mip that is shown.
+    fn size(&self) -> [u32; 2] {
+        let [width, height, _] = self.shape().extent(self.region.mips.start);
+        [width, height]
+    }
+
+    /// Of a depth and stencil format, only the depth can be read.
+    fn channels(&self) -> u32 {
+        let format = self.shape().format;
+        if format.is_depth() { 1 } else { format.info().channels }
+    }
+
+    fn scalar(&self) -> Scalar {
+        let format = self.shape().format;
+        if format.is_depth() { Scalar::Float } else { format.info().scalar }
+    }
+
+    /// WGSL that binds the target, of whatever type. `bits` reads a texel as it is, `value` turns
+    /// that into floats, and `texel` does both for the first slice.
     fn reader(&self) -> String {
-        let shape = self.shape();
+        let (shape, scalar) = (self.shape(), self.scalar());
         let (kind, place) = match (shape.depth, shape.samples) {
-            (Some(_), _) => ("3d", "vec3(at, 0)"),
+            (Some(_), _) => ("3d", "vec3(at, slice)"),
             (None, 1) => ("2d", "at"),
             (None, _) => ("multisampled_2d", "at"),
         };
-        let (declared, value) = match shape.format.is_depth() {
-            true => (
-                format!("texture_depth_{kind}"),
-                format!("vec3(textureLoad(source, {place}, 0)), 1.0"),
-            ),
-            false => (
-                format!("texture_{kind}<{}>", shape.format.info().scalar),
-                format!("textureLoad(source, {place}, 0)"),
-            ),
+        let load = format!("textureLoad(source, {place}, 0)");
+        let (declared, loaded) = match shape.format.is_depth() {
+            true => (format!("texture_depth_{kind}"), format!("vec4(vec3({load}), 1.0)")),
+            false => (format!("texture_{kind}<{scalar}>"), load),
         };
         format!(
-            "@group(0) @binding(0) var source: {declared};\nfn texel(at: vec2<i32>) -> vec4<f32> {{ return vec4<f32>({value}); }}\n"
+            "@group(0) @binding(0) var source: {declared};
+            fn bits(at: vec2<i32>, slice: i32) -> vec4<u32> {{ return bitcast<vec4<u32>>({loaded}); }}
+            fn value(raw: vec4<u32>) -> vec4<f32> {{ return vec4<f32>(bitcast<vec4<{scalar}>>(raw)); }}
+            fn texel(at: vec2<i32>) -> vec4<f32> {{ return value(bits(at, 0)); }}\n"
         )
     }
 

@@ -30,7 +30,7 @@ pub struct Pixels {
 
 /// A shader does the reading, so every format and sample count comes out as floats.
 pub fn read_values(gpu: &Gpu, shown: &Shown<'_>) -> Result<Pixels, Diagnostic> {
-    let size @ [width, height] = shown.shape().size;
+    let size @ [width, height] = shown.size();
     let strip_rows = (STRIP_BYTES / (16 * width)).clamp(1, height);
     let bytes = u64::from(16 * width * strip_rows);
     let layout = shown.layout(
@@ -104,7 +104,7 @@ pub fn read_display(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagn
     Ok(picture)
 }
 
-fn download<T>(
+pub(super) fn download<T>(
     gpu: &Gpu,
     encoder: wgpu::CommandEncoder,
     buffer: &wgpu::Buffer,

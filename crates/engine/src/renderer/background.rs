@@ -1,0 +1,96 @@
+//! Handing work to the background, and swapping in what comes back.
+
+use std::{sync::Arc, time::Instant};
+
+use framewright_source::{Diagnostic, Diagnostics};
+
+use super::Renderer;
+use crate::{
+    Request,
+    build::LoadedScene,
+    watch::{Running, Watch},
+};
+
+/// The outcome of a change to the files, or of a request to the background.
+#[derive(Debug)]
+pub struct Reload {
+    /// If not, the last good pipeline and scene keep rendering.
+    pub ok: bool,
+    pub diagnostics: Diagnostics,
+    /// When the change was seen.
+    pub noticed: Instant,
+    /// Whether a file changed, and not only the request.
+    pub edited: bool,
+}
+
+/// The last request handed to the background.
+pub(super) struct Asked {
+    request: Request,
+    count: u64,
+    is_answered: bool,
+}
+
+impl Renderer {
+    /// Builds again in the background whenever a file changes, then calls `wake`.
+    pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<(), Diagnostic> {
+        let (builder, gpu, files) = (self.builder.clone(), self.gpu.clone(), self.files.clone());
+        self.watch = Some(Watch::start(builder, gpu, files, self.running(), wake)?);
+        Ok(())
+    }
+
+    /// Has a [watching](Self::watch) renderer build `request` in the background, if that is a
+    /// change. Frames go on as they were until [`poll_reload`](Self::poll_reload) swaps it in. A
+    /// request that fails is tried again after each edit.
+    pub fn ask(&mut self, request: Request) {
+        let (last, count) =
+            self.asked.as_ref().map_or((&self.request, 0), |asked| (&asked.request, asked.count));
+        if let Some(watch) = self.watch.as_ref().filter(|_| !request.matches(last)) {
+            self.asked = Some(Asked { request, count: count + 1, is_answered: false });
+            watch.update(self.running(), &self.files);
+        }
+    }
+
+    /// Whether the last request that was asked for has yet to be answered.
+    pub fn is_building(&self) -> bool {
+        self.asked.as_ref().is_some_and(|asked| !asked.is_answered)
+    }
+
+    pub(super) fn running(&self) -> Running {
+        let scene = LoadedScene {
+            description: self.loaded.description.clone(),
+            profile: Arc::new(self.scene.profile().clone()),
+        };
+        match &self.asked {
+            Some(asked) => Running { request: asked.request.clone(), scene, asked: asked.count },
+            None => Running { request: self.request.clone(), scene, asked: 0 },
+        }
+    }
+
+    /// Swaps in what the background has built, if anything. Of several builds, the newest good one
+    /// is taken, and the newest is reported.
+    pub fn poll_reload(&mut self) -> Option<Reload> {
+        let (mut good, mut reload, mut edited) = (None, None, false);
+        while let Some(rebuilt) = self.watch.as_ref()?.next() {
+            let (ok, diagnostics) = match rebuilt.result {
+                Ok(build) => (true, good.insert(build).warnings.clone()),
+                Err(errors) => (false, errors),
+            };
+            good = rebuilt.fallback.or(good);
+            edited |= rebuilt.edited;
+            reload = Some(Reload { ok, diagnostics, noticed: rebuilt.noticed, edited });
+            if let Some(asked) = &mut self.asked {
+                asked.is_answered = asked.count == rebuilt.asked;
+            }
+        }
+        let reload = reload?;
+        let installed = good.map_or(Ok(()), |build| {
+            // One who asks takes each build as it comes; a later one is on its way if need be.
+            let request = if self.asked.is_some() { &build.request } else { &self.request }.clone();
+            self.install(build, &request)
+        });
+        match installed {
+            Err(diagnostics) if reload.ok => Some(Reload { ok: false, diagnostics, ..reload }),
+            _ => Some(reload),
+        }
+    }
+}
