@@ -14,6 +14,7 @@ struct ToonMaterial {
     posterize: f32,
     dither: f32,
     shade_tint: vec3<f32>,
+    shade_wash: f32,
     ambient_trade: f32,
     light_bias: f32,
     vertex_bias: f32,

@@ -9,7 +9,6 @@ var lines: texture_2d<f32>;
 var numbers: texture_2d<f32>;
 var integers: texture_2d<u32>;
 var slope: texture_2d<f32>;
-var line_color: texture_2d<f32>;
 
 // The pixel itself, where it is no line.
 fn owner_of(position: vec4<f32>) -> vec2<i32> {
@@ -33,13 +32,4 @@ fn follow_slope(@builtin(position) position: vec4<f32>) -> @location(0) f32 {
     let ahead = textureLoad(numbers, owner, 0).r;
     let change = dot(textureLoad(slope, owner, 0).xy, floor(position.xy) - vec2<f32>(owner));
     return ahead + clamp(change, -STEEPEST, STEEPEST) * pixel_width(ahead);
-}
-
-@fragment
-fn ink(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let line = textureLoad(lines, vec2<i32>(position.xy), 0);
-    let owner = owner_of(position);
-    let surface = textureLoad(numbers, owner, 0).rgb;
-    let is_crease = line.a > 0.0 && all(line.xy == vec2(0.0));
-    return vec4(select(mix(surface, textureLoad(line_color, owner, 0).rgb, line.b), surface * line.b, is_crease), 1.0);
 }

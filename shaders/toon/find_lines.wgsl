@@ -4,13 +4,7 @@
 #import "daylight.wgsl"::key_light
 #import "grid.wgsl"::{pixel_width, side, within_picture, world_from_pixel}
 #import "ids.wgsl"::{Ids, unpack_ids}
-
-// Kinds of line, in rising priority.
-const NONE: u32 = 0u;
-const CREASE: u32 = 1u;
-const MATERIAL: u32 = 2u;
-const DEPTH: u32 = 3u;
-const OBJECT: u32 = 4u;
+#import "line_kinds.wgsl"::{CREASE, DEPTH, MATERIAL, NONE, OBJECT}
 
 // Surfaces whose depths differ by fewer pixels than this are touching.
 const TOUCHING: f32 = 1.0;

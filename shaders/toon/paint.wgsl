@@ -1,6 +1,6 @@
 // Toon shading: the colour of a fragment, and of any line that it comes to own.
 
-#import framewright::color::{clamp_hdr, luminance}
+#import framewright::color::{clamp_hdr, largest_channel, luminance}
 #import framewright::frame::frame
 #import framewright::material::surface
 #import framewright::mesh::MeshPoint
@@ -118,9 +118,11 @@ fn paint(fragment: MeshPoint, screen_openness: f32) -> Paint {
     openness *= matcap.a;
 #endif
 
-    var shade_albedo = seen.base_color;
 #ifdef HAS_SHADE_TEXTURE
-    shade_albedo = textureSample(shade_texture, shade_sampler, point.uv).rgb * material.color.rgb;
+    let shade_albedo = textureSample(shade_texture, shade_sampler, point.uv).rgb * material.color.rgb;
+#else
+    // A pure colour cannot be tinted, so a little grey lets the shade's hue show.
+    let shade_albedo = mix(seen.base_color, vec3(largest_channel(seen.base_color)), material.shade_wash);
 #endif
     let traded = key_light().color * material.ambient_trade * TRADE_RATE;
     let occlusion = occlusion_ramp(openness);

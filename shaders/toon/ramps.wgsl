@@ -27,9 +27,9 @@ fn diffuse_ramp(value: f32) -> vec4<f32> {
 #else
     // The half tone leans to red and the brightest band to yellow, as a pixel artist's do.
     var band = vec4(0.0);
-    band = select(band, vec4(0.3, 0.24, 0.2, 0.4), value > 0.12);
-    band = select(band, vec4(0.68, 0.66, 0.6, 1.0), value > 0.42);
-    band = select(band, vec4(0.96, 0.92, 0.76, 1.0), value > 0.84);
+    band = select(band, vec4(0.33, 0.26, 0.2, 0.4), value > 0.12);
+    band = select(band, vec4(0.66, 0.63, 0.58, 1.0), value > 0.39);
+    band = select(band, vec4(1.0, 0.95, 0.78, 1.0), value > 0.73);
     return strip_or(environment_diffuse_ramp, value, band);
 #endif
 }
