@@ -1,6 +1,7 @@
 // Each slot lights a new ember once in every `lifetime`, at its own moment. A new ember is run
 // forward from that moment, so the air is already full in the first frame.
 
+#import "air.wgsl"::eddies
 #import "ember.wgsl"::Ember
 #import framewright::frame::frame
 #import framewright::math::PI
@@ -43,10 +44,8 @@ fn light_ember(slot: i32, generation: i32) -> Ember {
     return Ember(position, 0.0, outward * params.swirl, lifespan, generation);
 }
 
-// No component varies along its own axis, so the eddies never gather embers into clumps.
 fn air_velocity(position: vec3<f32>, time: f32) -> vec3<f32> {
-    let eddies = sin(position.yzx * 1.7 + time * 0.6) + 0.5 * cos(position.zxy * 3.1 - time * 0.9);
-    return vec3(0.0, params.rise, 0.0) + eddies * vec3(1.0, 0.4, 1.0) * params.swirl;
+    return vec3(0.0, params.rise, 0.0) + eddies(position, time) * params.swirl;
 }
 
 fn advance(start: Ember, age: f32) -> Ember {
