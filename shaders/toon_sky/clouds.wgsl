@@ -2,7 +2,7 @@
 // sea of cloud below the horizon and separate clouds above it, and scrolls by its own whole pixels.
 
 #import "backdrop.wgsl"::{Backdrop, backdrop_at, is_alternate, on_strip}
-#import "cloud_shape.wgsl"::{Bank, PUFFS, half_thickness, outline}
+#import "cloud_shape.wgsl"::{Bank, PUFFS, half_thickness, relief, under_top}
 #import "cloud_tones.wgsl"::OPAQUE_BELOW
 #import framewright::frame::frame
 #import framewright::lights::lights
@@ -12,9 +12,8 @@
 // The levels of the two banks at depth 0. Both close in on the horizon with depth.
 const SEA_LEVEL: f32 = -0.72;
 const CEILING: f32 = 0.5;
-// The march toward the sun, in puffs.
-const LIGHT_STEPS: i32 = 3;
-const LIGHT_STEP: f32 = 0.1;
+// How far toward the sun a lobe can shade itself, in puffs.
+const LOBE_REACH: f32 = 0.12;
 // Weather changes in steps, so that slow change does not make the outlines crawl.
 const WEATHER_STEPS: f32 = 64.0;
 
@@ -56,25 +55,23 @@ fn toward_sun() -> vec2<f32> {
     return round(sun * 16.0) / 16.0;
 }
 
-// Beer's law, along a ray from the cloud's surface.
-fn direct_energy(bank: Bank, position: vec2<f32>, surface: f32) -> f32 {
+// Beer's law. The light crosses the body of the bank, less what a lobe stands out from it, and more
+// where the lobe goes on rising toward the sun.
+fn direct_energy(bank: Bank, position: vec2<f32>) -> f32 {
     let sun = toward_sun();
-    var crossed = 0.0;
-    for (var step = 1; step <= LIGHT_STEPS; step++) {
-        let reach = f32(step) * LIGHT_STEP;
-        let ahead = half_thickness(bank, position + sun * reach);
-        let rise = (ahead * ahead - surface * surface) / reach;
-        crossed += LIGHT_STEP * (0.3 * saturate(rise * 0.5) + 0.42 * ahead * ahead);
-    }
-    return exp(-params.cloud_density * crossed);
+    let body = under_top(bank, position + vec2(sun.x * 0.3, 0.0));
+    let lobe = relief(bank, position);
+    let rise = relief(bank, position + sun * LOBE_REACH) - lobe;
+    let underside = select(0.0, saturate(0.26 - position.y), bank.floats);
+    let crossed = 0.42 * body - 0.32 * lobe + 0.6 * rise + underside + 0.02;
+    return exp(-params.cloud_density * max(crossed, 0.0));
 }
 
 // Light from the sky reaches the top of a bank, and fades down into it.
 fn ambient_energy(bank: Bank, position: vec2<f32>) -> f32 {
-    if bank.floats {
-        return 0.4 + 0.4 * saturate(position.y * 4.0);
-    }
-    return 0.8 - 0.25 * saturate(outline(bank, position));
+    let buried = under_top(bank, position) - relief(bank, position);
+    let underside = select(0.0, 1.0 - position.y * 12.0, bank.floats);
+    return 1.0 - 0.6 * saturate(max((buried - 0.55) * 3.0, underside));
 }
 
 // Even indices are seas and odd ones float, from the nearest layer to the farthest.
@@ -98,16 +95,15 @@ fn spot_on(index: i32, backdrop: Backdrop) -> Spot {
 fn main(@builtin(position) fragment: vec4<f32>) -> Cloud {
     let backdrop = backdrop_at(fragment.xy);
     var spot: Spot;
-    var surface = 0.0;
     var transmittance = 1.0;
     for (var index = 0; index < 2 * #{LAYERS} && transmittance >= OPAQUE_BELOW; index++) {
         spot = spot_on(index, backdrop);
-        surface = half_thickness(spot.bank, spot.position);
+        let surface = half_thickness(spot.bank, spot.position);
         transmittance = min(transmittance, exp(-params.cloud_density * 2.0 * surface));
     }
     var energy = vec2(0.0);
     if transmittance < OPAQUE_BELOW {
-        energy = vec2(ambient_energy(spot.bank, spot.position), direct_energy(spot.bank, spot.position, surface));
+        energy = vec2(ambient_energy(spot.bank, spot.position), direct_energy(spot.bank, spot.position));
     }
     return Cloud(vec4(transmittance, energy, spot.depth), f32(spot.alternate));
 }
