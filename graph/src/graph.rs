@@ -170,6 +170,7 @@ impl Pass {
             let mut request = ShaderRequest { material: class.shader.clone(), ..plain.clone() };
             let textures = class.textures.iter().map(|texture| format!("has_{texture}"));
             let names = textures.chain([format!("queue_{:?}", class.queue)]);
+            let names = names.chain(class.sprite.then(|| "sprite".to_owned()));
             request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
             Variant { request, class: index, queue: Some(class.queue) }
         };

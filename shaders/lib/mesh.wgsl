@@ -38,6 +38,13 @@ struct MeshPoint {
 #ifdef MOTION_VECTORS
     @location(9) was_at: vec3<f32>,     // `position`, a frame ago
 #endif
+#ifdef SPRITE
+    // How far the centres of its frame's outer texels lie from the sheet's left, top, right and bottom.
+    @location(10) @interpolate(flat) uv_margins: vec4<f32>,
+#endif
+#ifdef CUSTOM_VARYING
+    @location(12) custom: vec4<f32>,    // whatever the pass puts here
+#endif
 }
 
 // Applies the object's transform. The material's part, and `clip`, are left for `project`.
@@ -68,6 +75,11 @@ fn seen_side(interpolated: MeshPoint, front_facing: bool) -> MeshPoint {
     let side = select(-1.0, 1.0, front_facing);
     var point = interpolated;
     point.normal = safe_normalize(point.normal) * side;
+#ifdef SPRITE
+    // Seen from behind, a sprite is the same relief, mirrored.
+    point.tangent.w *= side;
+#else
     point.tangent *= side;
+#endif
     return point;
 }

@@ -4,6 +4,9 @@
 #import framewright::brdf::{Surface, unlit_surface}
 #import framewright::math::safe_normalize
 #import framewright::mesh::MeshPoint
+#ifdef SPRITE
+#import framewright::sprite::{map_frame, within_frame}
+#endif
 
 struct StandardMaterial {
     color: vec4<f32>,
@@ -45,14 +48,22 @@ fn map_textures(vertex: MeshPoint) -> MeshPoint {
     let material = &materials[vertex.material];
     let transform = mat2x2(material.uv_transform.xy, material.uv_transform.zw);
     var point = vertex;
+#ifdef SPRITE
+    point = map_frame(point, vec2<f32>(textureDimensions(color_texture)));
+#else
     point.uv = transform * point.uv + material.uv_offset;
+#endif
     point.second_uv = transform * point.second_uv + material.uv_offset;
     point.second_uv_mask = material.second_uv_mask;
     return point;
 }
 
 fn texture_uv(point: MeshPoint, texture_bit: u32) -> vec2<f32> {
+#ifdef SPRITE
+    return within_frame(point);
+#else
     return select(point.uv, point.second_uv, (point.second_uv_mask & texture_bit) != 0u);
+#endif
 }
 
 // The material's colour, times the vertex colour and the colour texture.

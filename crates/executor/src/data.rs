@@ -1,7 +1,7 @@
 //! The buffers behind structs that are filled by name. Each layout of each table is packed once,
-//! and only the members whose columns changed are packed again.
+//! and only the rows and members that changed are packed and uploaded again.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use framewright_graph::{
     Plan,
@@ -15,6 +15,8 @@ use crate::{Gpu, gpu::Resource, pack};
 const ALIGNMENT: usize = 64;
 /// Blocks up to this many words share one buffer and one upload.
 const SMALL: usize = 1024;
+/// Uploading this many words that have not changed costs less than starting another upload.
+const WIDEST_GAP: usize = 16384;
 
 /// What a block holds: rows of a table from the given one on, in a layout.
 type Key = (TableName, usize, Layout);
@@ -46,8 +48,31 @@ struct LiveMember {
 #[derive(Default)]
 struct Store {
     words: Vec<u32>,
-    /// How many words from the start need uploading.
-    changed: usize,
+    /// The words that need uploading.
+    changed: Vec<Range<usize>>,
+}
+
+impl Store {
+    fn mark(&mut self, words: Range<usize>) {
+        let is_near = |last: &&mut Range<usize>| {
+            words.start <= last.end + WIDEST_GAP && last.start <= words.end + WIDEST_GAP
+        };
+        match self.changed.last_mut().filter(is_near) {
+            Some(last) => *last = last.start.min(words.start)..last.end.max(words.end),
+            None if words.is_empty() => {}
+            None => self.changed.push(words),
+        }
+    }
+
+    fn upload(&mut self, gpu: &Gpu, buffer: &wgpu::Buffer) {
+        let mut ranges = std::mem::take(&mut self.changed);
+        ranges.sort_unstable_by_key(|range| range.start);
+        ranges.into_iter().for_each(|range| self.mark(range));
+        for range in self.changed.drain(..) {
+            let offset = 4 * range.start as u64;
+            gpu.queue().write_buffer(buffer, offset, bytemuck::cast_slice(&self.words[range]));
+        }
+    }
 }
 
 /// Lays out every block, before the buffers can be made.
@@ -148,10 +173,10 @@ impl DataLayout {
             self.stores.push(Store::default());
         }
         let store = if length > SMALL { self.stores.len() - 1 } else { 0 };
-        let Store { words, changed } = &mut self.stores[store];
-        let start = words.len();
-        words.resize(start + length.next_multiple_of(ALIGNMENT), 0);
-        *changed = words.len();
+        let start = self.stores[store].words.len();
+        let end = start + length.next_multiple_of(ALIGNMENT);
+        self.stores[store].words.resize(end, 0);
+        self.stores[store].mark(start..end);
         Block { store, start, length }
     }
 
@@ -188,7 +213,7 @@ impl Data {
             store.words[block.start..][..block.length]
                 .chunks_exact_mut(*stride)
                 .for_each(|row| pack::member(row, member, value, &[]));
-            store.changed = store.changed.max(block.start + block.length);
+            store.mark(block.start..block.start + block.length);
         }
     }
 
@@ -196,14 +221,8 @@ impl Data {
         for tracked in &mut self.tracked {
             tracked.refresh(plan, tables(tracked.key.0), &mut self.stores[tracked.block.store]);
         }
-        for (store, buffer) in
-            self.stores.iter_mut().zip(&self.buffers).filter(|(store, _)| store.changed > 0)
-        {
-            gpu.queue().write_buffer(
-                buffer,
-                0,
-                bytemuck::cast_slice(&store.words[..std::mem::take(&mut store.changed)]),
-            );
+        for (store, buffer) in self.stores.iter_mut().zip(&self.buffers) {
+            store.upload(gpu, buffer);
         }
     }
 }
@@ -211,21 +230,34 @@ impl Data {
 impl Tracked {
     fn refresh(&mut self, plan: &Plan, table: &Table, store: &mut Store) {
         let (_, first, layout) = &self.key;
-        let stride = layout.stride as usize / 4;
-        let words = &mut store.words[self.block.start..][..self.block.length];
-        let rows = table.rows().saturating_sub(*first).min(words.len() / stride);
-        let extent = rows.max(self.rows) * stride;
-        if rows != std::mem::replace(&mut self.rows, rows) {
-            words[..extent].fill(0);
-            self.revisions.fill(None);
+        let (stride, Block { start, length, .. }) = (layout.stride as usize / 4, self.block);
+        let words_of = |rows: Range<usize>| start + rows.start * stride..start + rows.end * stride;
+        let rows = table.rows().saturating_sub(*first).min(length / stride);
+        let known = std::mem::replace(&mut self.rows, rows);
+        let gone_or_new = words_of(rows.min(known)..rows.max(known));
+        if rows != known {
+            store.words[gone_or_new.clone()].fill(0);
+            store.mark(gone_or_new);
         }
         for (member, packed_from) in layout.members.iter().zip(&mut self.revisions) {
             let column = table.column(&member.name);
             let revision = Some(column.map_or(0, |column| column.revision));
-            if std::mem::replace(packed_from, revision) != revision {
-                let default = plan.defaults.get(&member.name).map_or(&[][..], Vec::as_slice);
-                pack::column(&mut words[..rows * stride], stride, member, column, *first, default);
-                store.changed = store.changed.max(self.block.start + extent);
+            let before = std::mem::replace(packed_from, revision);
+            if before == revision && rows <= known {
+                continue;
+            }
+            let default = plan.defaults.get(&member.name).map_or(&[][..], Vec::as_slice);
+            let words = (&mut store.words[words_of(0..rows)], stride);
+            let few = column.zip(before).and_then(|(column, before)| column.changed_since(before));
+            if let Some(few) = few.filter(|_| *first == 0) {
+                let few = few.filter(|&row| row < rows);
+                pack::column(words, few.clone().chain(known..rows), member, (column, 0), default);
+                few.for_each(|row| store.mark(words_of(row..row + 1)));
+            } else if before == revision {
+                pack::column(words, known..rows, member, (column, *first), default);
+            } else {
+                pack::column(words, 0..rows, member, (column, *first), default);
+                store.mark(words_of(0..rows));
             }
         }
     }

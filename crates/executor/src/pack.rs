@@ -32,31 +32,34 @@ pub fn member(row: &mut [u32], member: &Member, value: &[f32], default: &[f32]) 
     }
 }
 
-/// Fills one member of each of `rows`, from the column's rows that start at `first`.
+/// Fills one member of the picked rows, from the column's rows that start at `first`.
 pub fn column(
-    rows: &mut [u32],
-    stride: usize,
+    (rows, stride): (&mut [u32], usize),
+    picks: impl Iterator<Item = usize>,
     field: &Member,
-    column: Option<&Column>,
-    first: usize,
+    (column, first): (Option<&Column>, usize),
     default: &[f32],
 ) {
-    let rows = rows.chunks_exact_mut(stride);
-    let Some(column) = column else { return rows.for_each(|row| member(row, field, &[], default)) };
-    let values = column.values.chunks_exact(column.width).skip(first);
-    // Transforms are most of what is packed, and need no converting.
+    let Some(column) = column else {
+        return picks.for_each(|row| member(&mut rows[row * stride..], field, &[], default));
+    };
+    // Transforms and vectors are most of what is packed, and need no converting.
     let is_verbatim = field.shape.is_some_and(|shape| {
-        shape.scalar == Scalar::Float
-            && column.width == 16
-            && (shape.vectors, shape.vector_stride) == (4, 16)
-            && shape.components > 2
+        let is_transform = (shape.vectors, shape.vector_stride, column.width) == (4, 16, 16)
+            && shape.components > 2;
+        let is_vector = (shape.vectors, shape.components as usize) == (1, column.width);
+        shape.scalar == Scalar::Float && (is_transform || is_vector)
     });
     let start = field.offset as usize / 4;
-    for (row, value) in rows.zip(values) {
-        if is_verbatim && !value[15].is_nan() {
-            row[start..start + 16].copy_from_slice(bytemuck::cast_slice(value));
-        } else {
-            member(row, field, value, default);
+    for row in picks {
+        let (value, row) = (column.row(first + row), &mut rows[row * stride..]);
+        match bytemuck::cast_slice::<f32, u32>(value) {
+            _ if !is_verbatim || value[value.len() - 1].is_nan() => {
+                member(row, field, value, default);
+            }
+            // A length that is known makes the copy a few moves.
+            words @ [_, _, _, _, _, ..] => row[start..start + 16].copy_from_slice(&words[..16]),
+            words => row[start..][..words.len()].copy_from_slice(words),
         }
     }
 }

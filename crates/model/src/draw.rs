@@ -32,6 +32,8 @@ pub enum Sort {
     FrontToBack,
     /// Strictly farthest first.
     BackToFront,
+    /// By layer, then from the top of the picture down, whatever their queues.
+    Layers,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +53,8 @@ pub struct MaterialClass {
     pub shader: Option<PathBuf>,
     /// The names of the textures that they have, sorted: `color_texture` and the like.
     pub textures: Vec<String>,
+    /// They are drawn on sprites or tiles.
+    pub sprite: bool,
 }
 
 /// All about an object that selects a GPU pipeline.

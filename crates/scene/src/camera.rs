@@ -7,6 +7,8 @@ use crate::{bounds::Bounds, description::Parent, motion::Keys};
 pub(crate) const DEFAULT_FOV: f32 = 45.0;
 const DEFAULT_NEAR: f32 = 0.1;
 const DEFAULT_FAR: f32 = 200.0;
+/// How far from the XY plane a camera stands if its position has two numbers.
+pub(crate) const FLAT_DISTANCE: f32 = 100.0;
 /// A framing camera looks from the front, a little above and to the right.
 const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
 
@@ -39,6 +41,21 @@ impl Camera {
     }
 }
 
+/// A camera whose height may wait for the size of its picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shot {
+    pub camera: Camera,
+    pub pixels_per_unit: Option<f32>,
+}
+
+impl Shot {
+    pub fn fitted(&self, pixels_high: f32) -> Camera {
+        let Some(pixels_per_unit) = self.pixels_per_unit else { return self.camera };
+        let projection = Projection::Orthographic { height: pixels_high / pixels_per_unit };
+        Camera { projection, ..self.camera }
+    }
+}
+
 /// In radians, less whole turns, so that it stays precise however long the clock has run.
 #[inline]
 pub(crate) fn angle_at(degrees_a_second: f32, time: f64) -> f32 {
@@ -58,6 +75,10 @@ pub(crate) struct CameraRig {
     pub orthographic: bool,
     pub fov: Option<f32>,
     pub height: Option<f32>,
+    /// Sets the height from that of the picture, in pixels.
+    pub pixels_per_unit: Option<f32>,
+    /// It looks along -Z, as a 2D camera does.
+    pub flat: bool,
     pub near: Option<f32>,
     pub far: Option<f32>,
     pub orbit: f32,
@@ -65,8 +86,16 @@ pub(crate) struct CameraRig {
 
 impl CameraRig {
     /// `space` is its parent's, and `scene` is what it frames unless it says otherwise.
-    pub fn at(mut self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {
+    pub fn at(mut self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Shot {
         self.keys.clone().apply(time, |key, value| self.set(key, value));
+        if self.flat {
+            self.look_at = self.look_at.or(self.position.map(|at| at.with_z(0.0)));
+            self.position = self.position.or(self.look_at.map(|at| at.with_z(FLAT_DISTANCE)));
+        }
+        Shot { pixels_per_unit: self.pixels_per_unit, camera: self.placed(time, space, scene) }
+    }
+
+    fn placed(self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {
         let Some(space) = space else { return self.settle(scene).orbited(self.orbit, time) };
         let local = self.settle(None).orbited(self.orbit, time);
         let [position, look_at] =
@@ -80,6 +109,7 @@ impl CameraRig {
             "look_at" => self.look_at = Some(Vec3::from_slice(value)),
             "fov" => self.fov = Some(value[0]),
             "height" => self.height = Some(value[0]),
+            "pixels_per_unit" => self.pixels_per_unit = Some(value[0]),
             "near" => self.near = Some(value[0]),
             _ => self.far = Some(value[0]),
         }

@@ -15,6 +15,7 @@ use crate::{
     model::Model,
     motion::{Keys, Playback},
     shapes::Shape,
+    sprite::Sprites,
 };
 
 /// Where a light's range ends if none is given.
@@ -109,11 +110,17 @@ pub(crate) struct Object {
     pub variation: Option<Variation>,
     /// A shape is a model of one part, and a group has none.
     pub model: Option<Arc<Model>>,
+    /// A sprite or a map has these in place of a model.
+    pub sprites: Option<Arc<Sprites>>,
+    /// A clip of its model, or an animation of its sheet.
     pub playback: Option<Playback>,
     /// Replaces all of the model's materials.
     pub material: Option<usize>,
     pub tags: Arc<[String]>,
     pub shadowless: bool,
+    /// Only shadow views, and passes that name one of its tags, draw it.
+    pub hidden: bool,
+    pub layer: f32,
     pub params: Params,
     pub value_keys: Keys,
 }
@@ -121,7 +128,8 @@ pub(crate) struct Object {
 impl Object {
     #[inline]
     pub fn follows_clock(&self) -> bool {
-        self.placement.spin != 0.0 || self.playback.is_some() || !self.placement_keys.is_empty()
+        let plays_clip = self.playback.is_some() && self.model.is_some();
+        self.placement.spin != 0.0 || plays_clip || !self.placement_keys.is_empty()
     }
 
     /// Its transform within its parent.
@@ -137,6 +145,15 @@ impl Object {
             }
         }
         placement.at(time)
+    }
+
+    /// The shapes of its map, given its own index.
+    pub fn map_shapes(&self, object: usize) -> impl Iterator<Item = Self> {
+        let shapes = self.sprites.iter().flat_map(|sprites| &sprites.shapes);
+        shapes.map(move |shape| Self {
+            parent: Some(Parent { object, joint: None }),
+            ..shape.clone()
+        })
     }
 
     /// The cameras of its model, given its own index.

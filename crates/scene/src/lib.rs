@@ -4,6 +4,7 @@
 //! [`Assets`] turns files into a [`SceneDescription`], which never changes. A [`Scene`] plays one
 //! back as tables and draw lists, and [`Views`] works out the cameras that a pipeline asks for.
 
+pub mod art;
 mod assets;
 mod bounds;
 mod camera;
@@ -19,6 +20,7 @@ mod material;
 mod model;
 mod motion;
 mod shapes;
+mod sprite;
 mod surface;
 mod views;
 

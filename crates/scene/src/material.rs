@@ -44,6 +44,9 @@ pub(crate) struct Material {
     pub uv_transform: [f32; 4],
     pub uv_offset: [f32; 2],
     pub queue: Queue,
+    /// Its file chose the queue, so a sprite keeps it.
+    pub queue_is_set: bool,
+    pub on_sprites: bool,
     pub double_sided: bool,
     pub shader: Option<PathBuf>,
     pub textures: TextureSet,
@@ -68,6 +71,8 @@ impl Default for Material {
             uv_transform: [1.0, 0.0, 0.0, 1.0],
             uv_offset: [0.0; 2],
             queue: Queue::Opaque,
+            queue_is_set: false,
+            on_sprites: false,
             double_sided: false,
             shader: None,
             textures: TextureSet::new(),
@@ -95,6 +100,20 @@ impl Material {
         material
     }
 
+    /// As it is on sprites that show these textures, and whose tint `fades` or not.
+    pub fn on_sheet(mut self, page: &TextureSet, fades: bool) -> Self {
+        self.textures.extend(page.clone());
+        if page.contains_key("emissive_texture") && self.emissive == [0.0; 3] {
+            self.emissive = [1.0; 3];
+        }
+        let queue = match self.queue {
+            chosen if self.queue_is_set => chosen,
+            Queue::Opaque if !fades => Queue::Cutout,
+            _ => Queue::Blended,
+        };
+        Self { queue, double_sided: true, on_sprites: true, ..self }
+    }
+
     /// Sets one of the keys that a scene file has for it, or a param.
     pub fn set(&mut self, key: &str, value: &[f32]) {
         match key {
@@ -112,7 +131,12 @@ impl Material {
 
     pub fn class(&self) -> MaterialClass {
         let textures = self.textures.keys().cloned().collect();
-        MaterialClass { queue: self.queue, shader: self.shader.clone(), textures }
+        MaterialClass {
+            queue: self.queue,
+            shader: self.shader.clone(),
+            textures,
+            sprite: self.on_sprites,
+        }
     }
 
     pub fn has_normal_map(&self) -> bool {

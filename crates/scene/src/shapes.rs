@@ -94,6 +94,23 @@ fn add_vertex(mesh: &mut Mesh, position: Vec3, normal: Vec3, tangent: Vec3, uv: 
     mesh.attributes.push(Attributes { normal, tangent, uv, second_uv: uv, color: [1.0; 4] });
 }
 
+/// The square from (0, 0) to (1, 1), facing +Z, that every sprite and tile is drawn on.
+pub(crate) fn quad() -> Mesh {
+    let mut mesh = Mesh { revision: fresh_revision(), ..Mesh::default() };
+    add_square(&mut mesh, Vec3::new(0.5, 0.5, 0.0), Vec3::Z, Vec3::X);
+    mesh
+}
+
+/// A flat shape that faces +Z, with a texture to each square metre. `None` unless it is simple.
+pub(crate) fn polygon(outline: &[[f32; 2]]) -> Option<Mesh> {
+    let indices = crate::art::triangulate(outline)?;
+    let mut mesh = Mesh { revision: fresh_revision(), indices, ..Mesh::default() };
+    for &[x, y] in outline {
+        add_vertex(&mut mesh, Vec3::new(x, y, 0.0), Vec3::Z, Vec3::X, [x, -y]);
+    }
+    Some(mesh)
+}
+
 fn add_box(mesh: &mut Mesh) {
     for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
         add_square(mesh, normal * 0.5, normal, Vec3::Y.cross(normal).normalize_or(Vec3::X));

@@ -34,6 +34,10 @@ impl Budget {
     pub fn add_object(&mut self, object: &Object) -> Result<(), Diagnostic> {
         self.objects += 1;
         self.add_params(&object.params);
+        if let Some(sprites) = &object.sprites {
+            self.objects += sprites.shapes.len();
+            self.meshes += sprites.quads.len() + sprites.shapes.len();
+        }
         if let Some(model) = &object.model {
             self.meshes += model.parts.len();
             self.lights += model.lights.len();

@@ -1,7 +1,6 @@
 //! The `[camera]` and `[cameras]` tables.
 
 use framewright_source::{Diagnostic, ShortOr};
-use glam::Vec3;
 
 use super::{
     Loader,
@@ -10,7 +9,10 @@ use super::{
     keys::Form,
     syntax::{CameraTable, ProjectionKind, SceneFile, Vector},
 };
-use crate::{camera::CameraRig, description::Params};
+use crate::{
+    camera::{CameraRig, FLAT_DISTANCE},
+    description::Params,
+};
 
 const FIELD_OF_VIEW: Allowed =
     Allowed("between 0 and 180 degrees", |degrees| degrees > 0.0 && degrees < 180.0);
@@ -39,28 +41,37 @@ impl Loader<'_> {
     }
 
     fn camera(&mut self, table: &CameraTable, scene: &Group<'_>) -> CameraRig {
-        let point = |vector: &Vector| vector.as_ref().map(|vector| Vec3::from(vector.value));
-        let orthographic = table.projection == Some(ProjectionKind::Orthographic);
-        if table.projection.is_none() {
+        let point = |vector: &Vector, z| vector.as_ref().map(|vector| vector.or_z(z));
+        let (position, look_at) =
+            (point(&table.position, FLAT_DISTANCE), point(&table.look_at, 0.0));
+        let pixels_per_unit = self.pixels_per_unit(table);
+        let orthographic =
+            table.projection == Some(ProjectionKind::Orthographic) || pixels_per_unit.is_some();
+        if pixels_per_unit.is_some() {
+            self.ignored("height", &table.height, "a camera with `pixels_per_unit`");
+        } else if table.projection.is_none() {
             let owner = "a camera without `projection = \"orthographic\"`";
             self.ignored("height", &table.height, owner);
         }
         // An orthographic camera may see what is behind it.
         let near = if orthographic { ANY } else { POSITIVE };
-        let keys = [
-            ("position", Form::Numbers(3)),
-            ("look_at", Form::Numbers(3)),
+        let mut keys = vec![
+            ("position", Form::Point(position.map_or(FLAT_DISTANCE, |at| at.z))),
+            ("look_at", Form::Point(look_at.map_or(0.0, |at| at.z))),
             ("fov", Form::Number(FIELD_OF_VIEW)),
             ("height", Form::Number(POSITIVE)),
             ("near", Form::Number(near)),
             ("far", Form::Number(POSITIVE)),
         ];
+        keys.extend(pixels_per_unit.map(|_| ("pixels_per_unit", Form::Number(POSITIVE))));
         let rig = CameraRig {
             name: None,
             parent: self.parent(&table.parent, &table.joint, scene),
-            keys: self.keys(&table.keys, &keys, &Params::default()),
-            position: point(&table.position),
-            look_at: point(&table.look_at),
+            keys: self.keys((&table.keys, &table.curves), &keys, &Params::default()),
+            position,
+            look_at,
+            pixels_per_unit,
+            flat: table.is_flat(),
             orthographic,
             fov: self.number("fov", &table.fov, FIELD_OF_VIEW),
             height: self.number("height", &table.height, POSITIVE),
@@ -82,5 +93,25 @@ impl Loader<'_> {
             self.diagnostics.push(error.at(&position.span).hint("move `position` or `look_at`"));
         }
         rig
+    }
+
+    fn pixels_per_unit(&mut self, table: &CameraTable) -> Option<f32> {
+        if table.projection == Some(ProjectionKind::Perspective) {
+            self.ignored("pixels_per_unit", &table.pixels_per_unit, "a perspective camera");
+            return None;
+        }
+        self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE)
+    }
+}
+
+impl CameraTable {
+    /// Whether its position, or failing that the point that it looks at, has two numbers.
+    fn is_flat(&self) -> bool {
+        let has_two = |key: &str, written: &Vector| {
+            let keyed = self.keys.get(key).and_then(|keys| Some(&keys.values.first()?.0[..]));
+            let moving = keyed.or(self.curves.get(key).map(|curve| curve.first_value()));
+            moving.map(|value| value.len() == 2).or(written.as_ref().map(|at| at.1.is_none()))
+        };
+        has_two("position", &self.position).or(has_two("look_at", &self.look_at)) == Some(true)
     }
 }

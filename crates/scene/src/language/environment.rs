@@ -37,7 +37,7 @@ impl Loader<'_> {
             map_intensity: intensity.unwrap_or(1.0),
             map_rotation: table.map_rotation.unwrap_or(0.0),
             textures: self.environment_textures(table),
-            keys: self.keys(&table.keys, &KEYS, &params),
+            keys: self.keys((&table.keys, &table.curves), &KEYS, &params),
             params,
         }
     }

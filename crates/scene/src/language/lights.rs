@@ -18,9 +18,8 @@ const INNER_ANGLE: Allowed =
 const OUTER_ANGLE: Allowed =
     Allowed("more than 0 degrees, and at most 90", |degrees| degrees > 0.0 && degrees <= 90.0);
 
-const KEYS: [(&str, Form); 7] = [
-    ("position", Form::Numbers(3)),
-    ("direction", Form::Numbers(3)),
+const KEYS: [(&str, Form); 6] = [
+    ("direction", Form::Point(0.0)),
     ("color", Form::Rgb),
     ("intensity", Form::Number(NOT_NEGATIVE)),
     ("range", Form::Number(POSITIVE)),
@@ -61,25 +60,27 @@ impl Loader<'_> {
         let plain = Light::new(table.kind);
         let intensity = self.number("intensity", &table.intensity, NOT_NEGATIVE);
         let params = self.params(&table.params, &LIGHT_COLUMNS);
+        let position = table.position.as_ref().map_or(plain.position, |at| at.or_z(0.0));
+        let keys = [&[("position", Form::Point(position.z))], &KEYS[..]].concat();
         Light {
             name: table.name.as_ref().map(|name| name.value.clone()),
             kind: table.kind,
             parent: self.parent(&table.parent, &table.joint, group),
-            position: table.position.as_ref().map_or(plain.position, |at| at.value.into()),
+            position,
             direction: self.direction(table).unwrap_or(plain.direction),
             color: table.color.map_or(plain.color, rgb),
             intensity: intensity.unwrap_or(plain.intensity),
             range: self.number("range", &table.range, POSITIVE),
             cone: self.cone(table, plain.cone),
             shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
-            keys: self.keys(&table.keys, &KEYS, &params),
+            keys: self.keys((&table.keys, &table.curves), &keys, &params),
             params,
         }
     }
 
     fn direction(&mut self, table: &LightTable) -> Option<Vec3> {
         let written = table.direction.as_ref()?;
-        let direction = Vec3::from(written.value).as_dvec3().try_normalize().ok_or_else(|| {
+        let direction = written.or_z(0.0).as_dvec3().try_normalize().ok_or_else(|| {
             let error = Diagnostic::error("a direction cannot be zero").at(&written.span);
             error.hint("`[0, -1, 0]` is straight down")
         });

@@ -56,9 +56,8 @@ impl Loader<'_> {
             self.diagnostics.ok(self.files.resolve_at(name, &name.span, Folder::Shaders))
         });
         let params = self.params(&table.params, &MATERIAL_COLUMNS);
-        let mut keyed_colors = table.keys.get("color").into_iter().flat_map(|keys| &*keys.values);
-        let fades =
-            color[3] < 1.0 || keyed_colors.any(|it| it.0.get(3).is_some_and(|&alpha| alpha < 1.0));
+        let keys = self.keys((&table.keys, &table.curves), &KEYS, &params);
+        let fades = color[3] < 1.0 || keys.fades("color");
         Material {
             color,
             roughness: roughness.unwrap_or(plain.roughness),
@@ -72,7 +71,8 @@ impl Loader<'_> {
             queue: table.queue.unwrap_or(if fades { Queue::Blended } else { plain.queue }),
             double_sided: table.double_sided,
             shader,
-            keys: self.keys(&table.keys, &KEYS, &params),
+            queue_is_set: table.queue.is_some(),
+            keys,
             params,
             ..plain
         }

@@ -4,15 +4,21 @@ mod budget;
 mod camera;
 mod checks;
 mod copies;
+mod curves;
 mod environment;
 mod expand;
+mod gradients;
 mod group;
 mod include;
 mod keys;
 mod lights;
+mod maps;
 mod materials;
 mod objects;
 mod params;
+mod reels;
+mod sheets;
+mod sprites;
 mod syntax;
 mod textures;
 mod values;
@@ -22,7 +28,9 @@ use std::{collections::HashMap, path::Path, sync::Arc};
 use framewright_source::{Color, Diagnostics, Files};
 
 pub use self::syntax::LightKind;
-use self::{expand::Expansion, include::GltfScene, syntax::SceneFile};
+use self::{
+    curves::Drivers, expand::Expansion, include::GltfScene, sheets::Sheets, syntax::SceneFile,
+};
 use crate::{Assets, Model, SceneDescription, shapes::Shape};
 
 /// The JSON Schema of scene files.
@@ -37,6 +45,8 @@ struct Loader<'a> {
     files: &'a Files,
     diagnostics: Diagnostics,
     shapes: HashMap<Shape, Arc<Model>>,
+    sheets: Sheets,
+    drivers: Drivers,
 }
 
 pub(crate) fn load(
@@ -45,8 +55,9 @@ pub(crate) fn load(
     path: &Path,
 ) -> Result<SceneDescription, Diagnostics> {
     let (file, gltf_scenes) = include::read(files, path)?;
-    let (diagnostics, shapes) = Default::default();
-    let mut loader = Loader { assets, files, diagnostics, shapes };
+    let (diagnostics, shapes, sheets) = Default::default();
+    let drivers = Drivers::of(&file.environment);
+    let mut loader = Loader { assets, files, diagnostics, shapes, sheets, drivers };
     let description = loader.description(&file, &gltf_scenes);
     let Loader { diagnostics, shapes, .. } = loader;
     if diagnostics.has_errors() {
@@ -58,11 +69,14 @@ pub(crate) fn load(
 impl Loader<'_> {
     fn description(&mut self, file: &SceneFile, gltf_scenes: &[GltfScene]) -> SceneDescription {
         let materials = self.materials(&file.materials);
+        self.declare_sheets(&file.sheets);
         let scene = self.group((&file.objects, &file.lights), file, &materials);
         let prefabs = file.prefabs.values().map(|prefab| (&prefab.objects[..], &prefab.lights[..]));
         let prefabs: Vec<_> = prefabs.map(|tables| self.group(tables, file, &materials)).collect();
         let expansion = self.diagnostics.ok(expand::expand(&scene, &prefabs));
         let Expansion { mut objects, mut lights, .. } = expansion.unwrap_or_default();
+        let shapes = objects.iter().enumerate().flat_map(|(at, object)| object.map_shapes(at));
+        objects.extend(shapes.collect::<Vec<_>>());
 
         let mut gltf_cameras = Vec::new();
         for object in gltf_scenes.iter().map(|scene| self.gltf_scene(scene)) {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     Loader,
-    checks::NOT_NEGATIVE,
+    checks::{ANY, NOT_NEGATIVE},
     include::{GltfScene, is_gltf},
     keys::Form,
     syntax::{Name, ObjectTable, SceneFile},
@@ -23,8 +23,7 @@ use crate::{
     motion::Playback,
 };
 
-const KEYS: [(&str, Form); 3] =
-    [("position", Form::Numbers(3)), ("rotation", Form::Numbers(3)), ("scale", Form::Scale(3))];
+const PLACEMENT_KEYS: [&str; 3] = ["position", "rotation", "scale"];
 
 impl Loader<'_> {
     /// They have no parents yet.
@@ -38,16 +37,18 @@ impl Loader<'_> {
             tables.iter().map(|table| self.object(table, file)).collect();
         let mut wanted = Vec::new();
         for (table, object) in tables.iter().zip(&mut objects) {
+            self.diagnostics.ok(check_one_kind(table));
+            self.make_flat(table, file, object);
             if let Some(name) = &table.model {
                 let all_tangents = object.material.is_some_and(|at| materials[at].has_normal_map());
-                let request = self.model_request(table, name, all_tangents);
+                let request = self.model_request(name, all_tangents);
                 wanted.extend(request.map(|request| (request, &name.span, object)));
             } else if let Some(shape) = table.shape {
                 let model = self.shapes.entry(shape);
                 let model = model.or_insert_with(|| self.assets.shape(self.files, shape));
                 object.model = Some(model.clone());
-            } else {
-                self.ignored("material", &table.material, "an object without a shape or a model");
+            } else if table.sprite.is_none() && table.map.is_none() && table.polygon.is_none() {
+                self.ignored("material", &table.material, "an object with nothing to draw");
             }
         }
         self.attach_models(wanted);
@@ -63,14 +64,24 @@ impl Loader<'_> {
             found.or_else(|| self.unknown("material", name, file.materials.keys()))
         });
         let mut placement = Placement { spin: table.spin.unwrap_or(0.0), ..Placement::default() };
-        placement.set("position", table.position.unwrap_or_default().into());
+        let position = table.position.map_or(Vec3::ZERO, |at| at.or_z(0.0));
+        placement.set("position", position);
         placement.set("rotation", table.rotation.unwrap_or_default().into());
         placement.set("scale", table.scale.map_or(Vec3::ONE, |scale| scale.0.into()));
         let params = self.params(&table.params, &OBJECT_COLUMNS);
-        let mut value_keys = self.keys(&table.keys, &KEYS, &params);
+        let mut keys = vec![
+            ("position", Form::Point(position.z)),
+            ("rotation", Form::Numbers(3)),
+            ("scale", Form::Scale(3)),
+        ];
+        // A map's tiles each have their own.
+        keys.extend(table.map.is_none().then_some(("layer", Form::Number(ANY))));
+        keys.extend(table.sprite.as_ref().map(|_| ("tint", Form::Rgba)));
+        let mut value_keys = self.keys((&table.keys, &table.curves), &keys, &params);
+        let places = |name: &str| PLACEMENT_KEYS.contains(&name) && !params.has(name);
         let mut placement_keys = value_keys.clone();
-        value_keys.keep(|name| params.has(name));
-        placement_keys.keep(|name| !params.has(name));
+        value_keys.keep(|name| !places(name));
+        placement_keys.keep(places);
         Object {
             name: table.name.as_ref().map(|name| name.value.clone()),
             placement,
@@ -78,6 +89,8 @@ impl Loader<'_> {
             material,
             tags: table.tags[..].into(),
             shadowless: table.shadows == Some(false),
+            hidden: table.visible == Some(false),
+            layer: table.layer.unwrap_or(0.0),
             params,
             value_keys,
             ..Object::default()
@@ -89,12 +102,16 @@ impl Loader<'_> {
             ShortOr::Short(name) => (name, None),
             ShortOr::Table(more) => (&more.clip, Some(more)),
         };
-        let clip = match (&table.model, &object.model) {
-            (None, _) => Err(Diagnostic::error("only an object with a `model` can play a clip")),
-            (_, Some(model)) if self.has_room_for_errors() => model.clip(name),
+        let plain = match (&object.sprites, &object.model) {
+            _ if table.model.is_none() && table.sprite.is_none() => Err(Diagnostic::error(
+                "only an object with a `model` or a `sprite` can play a clip",
+            )),
+            _ if !self.has_room_for_errors() => return None,
+            (Some(sprites), _) => sprites.sheet.playback(name),
+            (_, Some(model)) => model.clip(name).map(Playback::new),
             _ => return None,
         };
-        let plain = Playback::new(self.diagnostics.ok(clip.map_err(|error| error.at(&name.span)))?);
+        let plain = self.diagnostics.ok(plain.map_err(|error| error.at(&name.span)))?;
         let Some(more) = more else { return Some(plain) };
         self.number("stagger", &more.stagger, NOT_NEGATIVE);
         Some(Playback {
@@ -105,17 +122,11 @@ impl Loader<'_> {
         })
     }
 
-    fn model_request(
-        &mut self,
-        table: &ObjectTable,
-        name: &Name,
-        all_tangents: bool,
-    ) -> Option<ModelRequest> {
-        let refuse = |message, hint| Err(Diagnostic::error(message).at(&name.span).hint(hint));
-        let path = if table.shape.is_some() {
-            refuse("an object has a `shape` or a `model`, not both", "make it two objects")
-        } else if !is_gltf(name.value.as_ref()) {
-            refuse("a model must be a `.gltf` or `.glb` file", "built-in meshes go under `shape`")
+    fn model_request(&mut self, name: &Name, all_tangents: bool) -> Option<ModelRequest> {
+        let path = if !is_gltf(name.value.as_ref()) {
+            let error =
+                Diagnostic::error("a model must be a `.gltf` or `.glb` file").at(&name.span);
+            Err(error.hint("built-in meshes go under `shape`, and images under `sprite`"))
         } else {
             self.files.resolve_at(name, &name.span, Folder::Scenes)
         };
@@ -155,4 +166,18 @@ impl Loader<'_> {
         let has_clips = model.as_ref().is_some_and(|model| !model.clips.is_empty());
         Object { model, playback: has_clips.then(|| Playback::new(0)), ..Object::default() }
     }
+}
+
+fn check_one_kind(table: &ObjectTable) -> Result<(), Diagnostic> {
+    let kinds = [
+        ("model", table.model.as_ref().map(|it| &it.span)),
+        ("sprite", table.sprite.as_ref().map(|it| &it.span)),
+        ("map", table.map.as_ref().map(|it| &it.span)),
+        ("polygon", table.polygon.as_ref().map(|it| &it.span)),
+    ];
+    let mut written = kinds.into_iter().filter_map(|(key, span)| Some((key, span?)));
+    let first = table.shape.map(|_| "shape").or_else(|| Some(written.next()?.0));
+    let Some((first, (second, span))) = first.zip(written.next()) else { return Ok(()) };
+    let error = Diagnostic::error(format!("an object has a `{first}` or a `{second}`, not both"));
+    Err(error.at(span).hint("make it two objects"))
 }

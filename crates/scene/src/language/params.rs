@@ -5,13 +5,13 @@ use indexmap::IndexMap;
 
 use super::{
     Loader,
-    keys::{Form, track},
-    syntax::TrackTable,
+    keys::{Form, keyframes},
+    syntax::{CurveTable, TrackTable},
     values::ParamValue,
 };
 use crate::{
     description::Params,
-    motion::{Keys, Track},
+    motion::{Keys, Signal, Track},
 };
 
 impl Loader<'_> {
@@ -20,14 +20,23 @@ impl Loader<'_> {
         table.iter().for_each(|(name, node)| flatten(name.clone(), node, &mut entries));
         let (mut params, mut tracks) = (Params::default(), Vec::new());
         for (name, node) in entries {
-            if node.as_table().is_some() || name.starts_with("keys.") {
+            if let Some(name) = name.strip_prefix("curves.") {
+                let signal = self.diagnostics.ok(self.free_curve(name, node));
+                tracks.extend(signal.map(|signal| Track { name: name.to_owned(), signal }));
+            } else if node.as_table().is_some() || name.starts_with("keys.") {
                 let name = name.strip_prefix("keys.").unwrap_or(&name);
-                tracks.extend(self.diagnostics.ok(free_track(name, node)));
+                let signal = self.diagnostics.ok(free_keyframes(name, node));
+                tracks.extend(signal.map(|signal| Track { name: name.to_owned(), signal }));
             } else if let Some(ParamValue(value)) = self.diagnostics.ok(decode(node)) {
                 params.set(&name, &value);
             }
         }
         (params, tracks.into_iter().collect())
+    }
+
+    fn free_curve(&self, name: &str, node: &Node) -> Result<Signal, Diagnostics> {
+        let table: CurveTable = decode(node)?;
+        Ok(self.drivers.curve(name, &table, Form::like(table.first_value()))?)
     }
 }
 
@@ -42,8 +51,8 @@ fn flatten<'a>(name: String, node: &'a Node, entries: &mut Vec<(String, &'a Node
 }
 
 /// Its first value sets the form of the rest.
-fn free_track(name: &str, node: &Node) -> Result<Track, Diagnostics> {
+fn free_keyframes(name: &str, node: &Node) -> Result<Signal, Diagnostics> {
     let table: TrackTable = decode(node)?;
     let first = table.values.first().map_or(&[][..], |value| &value.0);
-    Ok(track(name, &table, Form::like(first))?)
+    Ok(keyframes(name, &table, Form::like(first))?)
 }

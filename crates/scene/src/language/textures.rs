@@ -1,23 +1,28 @@
 //! The `textures` tables.
 
-use std::{collections::HashMap, path::PathBuf};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use framewright_model::{ColorSpace, SampledImage, Sampler, TextureSet, Wrap};
-use framewright_source::{Folder, ShortOr, Span};
+use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, TextureSet, Wrap};
+use framewright_source::{Diagnostic, Located, ShortOr, Span};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{
-    Loader,
+    Loader, gradients,
     syntax::{TextureEntry, TextureTable},
 };
+use crate::motion::Interpolation;
 
-/// A texture whose file has been found, but not yet decoded.
+enum Source {
+    /// Found, but not yet decoded.
+    File((PathBuf, ColorSpace, Filter), Span),
+    Baked(Arc<Image>),
+}
+
 pub(super) struct Texture {
     name: String,
-    image: (PathBuf, ColorSpace),
+    source: Source,
     pub sampler: Sampler,
-    span: Span,
 }
 
 impl Loader<'_> {
@@ -27,29 +32,59 @@ impl Loader<'_> {
         entry: &TextureEntry,
         usual_color: ColorSpace,
     ) -> Option<Texture> {
-        let TextureTable { file, color, filter, wrap } = match entry.clone() {
-            ShortOr::Short(file) => TextureTable { file, color: None, filter: None, wrap: None },
+        let table = match entry.clone() {
+            ShortOr::Short(file) => {
+                let span = file.span.clone();
+                Located::new(TextureTable { file: Some(file), ..TextureTable::default() }, span)
+            }
             ShortOr::Table(table) => table,
         };
-        let path = self.diagnostics.ok(self.files.resolve_at(&file, &file.span, Folder::Scenes))?;
-        let sampler = Sampler::new(filter.unwrap_or_default(), wrap.unwrap_or(Wrap::Repeat));
-        Some(Texture {
-            name,
-            image: (path, color.unwrap_or(usual_color)),
-            sampler,
-            span: file.span,
-        })
+        let (source, filter, wrap) = match (&table.file, &table.gradient) {
+            (Some(file), None) => {
+                self.ignored("at", &table.at, "a texture from a file");
+                self.ignored("interpolation", &table.interpolation, "a texture from a file");
+                let color = table.color.unwrap_or(usual_color);
+                let key = (self.art_file(file)?, color, table.filter.unwrap_or_default());
+                (Source::File(key, file.span.clone()), Filter::Linear, Wrap::Repeat)
+            }
+            (None, Some(stops)) => {
+                let interpolation = table.interpolation.as_deref().copied().unwrap_or_default();
+                let image = gradients::bake(stops, table.at.as_ref(), interpolation);
+                let steps = interpolation == Interpolation::Step;
+                let filter = if steps { Filter::Nearest } else { Filter::Linear };
+                (Source::Baked(Arc::new(self.diagnostics.ok(image)?)), filter, Wrap::Clamp)
+            }
+            _ => {
+                let error = Diagnostic::error("a texture needs a `file` or a `gradient`, not both");
+                self.diagnostics.push(error.at(&table.span));
+                return None;
+            }
+        };
+        let sampler = Sampler::new(table.filter.unwrap_or(filter), table.wrap.unwrap_or(wrap));
+        Some(Texture { name, source, sampler })
     }
 
     /// Decodes the images of several sets at once.
     pub(super) fn texture_sets(&mut self, sets: &[Vec<Texture>]) -> Vec<TextureSet> {
-        let keys: IndexSet<_> = sets.iter().flatten().map(|one| &one.image).collect();
-        let images: HashMap<_, _> = Vec::from_iter(keys)
+        let keys = sets.iter().flatten().filter_map(|one| match &one.source {
+            Source::File(key, _) => Some(key),
+            Source::Baked(_) => None,
+        });
+        let images: HashMap<_, _> = Vec::from_iter(IndexSet::<_>::from_iter(keys))
             .into_par_iter()
-            .map(|key| (key, self.assets.images.load(self.files, &key.0, key.1)))
+            .map(|key @ (path, color, filter)| match filter {
+                // Mips would put colours that the artist never used into pixel art.
+                Filter::Nearest => {
+                    (key, self.assets.images.load_without_mips(self.files, path, *color))
+                }
+                Filter::Linear => (key, self.assets.images.load(self.files, path, *color)),
+            })
             .collect();
         let mut entry = |texture: &Texture| {
-            let image = images[&texture.image].clone().map_err(|error| error.at(&texture.span));
+            let image = match &texture.source {
+                Source::File(key, span) => images[key].clone().map_err(|error| error.at(span)),
+                Source::Baked(image) => Ok(image.clone()),
+            };
             let image = self.diagnostics.ok(image)?;
             Some((texture.name.clone(), SampledImage { image, sampler: texture.sampler }))
         };

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use framewright_source::{Node, Shaped, Value, by_shape, deserialize_by_shape, parse_hex_color};
+use glam::{Vec2, Vec3};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de::Error};
 
@@ -46,7 +47,39 @@ impl<const AXES: usize> JsonSchema for Scale<AXES> {
     }
 }
 
+/// A place or a direction. Two numbers leave Z to its owner.
+#[derive(Clone, Copy)]
+pub(super) struct Point(pub [f32; 2], pub Option<f32>);
+
+impl Point {
+    pub fn or_z(self, z: f32) -> Vec3 {
+        Vec2::from(self.0).extend(self.1.unwrap_or(z))
+    }
+}
+
+impl Shaped for Point {
+    fn from_shape<'de, D: Deserializer<'de>>(_: Node, decoder: D) -> Result<Self, D::Error> {
+        match Vec::<f32>::deserialize(decoder)?[..] {
+            [x, y] => Ok(Self([x, y], None)),
+            [x, y, z] => Ok(Self([x, y], Some(z))),
+            _ => Err(D::Error::custom("expected an array of 3 numbers, or of 2 for X and Y")),
+        }
+    }
+}
+deserialize_by_shape!(Point);
+
+impl JsonSchema for Point {
+    fn schema_name() -> Cow<'static, str> {
+        "Point".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 3 })
+    }
+}
+
 /// A free-form value for shaders, as the numbers that they get.
+#[derive(Clone)]
 pub(super) struct ParamValue(pub Vec<f32>);
 
 impl Shaped for ParamValue {

@@ -88,7 +88,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Sets a free-form column, in place of any keyframes on it.
+    /// Sets `tint`, `layer` or a free-form column, in place of any keyframes on it.
     pub fn set_object_value(
         &mut self,
         id: ObjectId,
@@ -96,7 +96,8 @@ impl Scene {
         value: &[f32],
     ) -> Result<(), Diagnostic> {
         check_value(name, value)?;
-        if OBJECT_COLUMNS.iter().any(|(column, _)| *column == name) {
+        let is_settable = matches!((name, value.len()), ("tint", 3 | 4) | ("layer", 1));
+        if !is_settable && OBJECT_COLUMNS.iter().any(|(column, _)| *column == name) {
             let error = Diagnostic::error(format!("`{name}` is a standard column"));
             return Err(error.hint("give the value another name"));
         }
@@ -105,7 +106,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Loops a clip of the object's model from `start_time` on. `None` gives the rest pose.
+    /// Loops a clip of the object's model, or plays an animation of its sheet, from `start_time` on. `None` gives the rest pose.
     pub fn play(
         &mut self,
         id: ObjectId,

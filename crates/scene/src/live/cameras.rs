@@ -1,17 +1,37 @@
 //! Which camera is active, and where each one is.
 
+use framewright_model::{ViewKind, ViewSpec};
 use framewright_source::Diagnostic;
 
 use super::Scene;
-use crate::Camera;
+use crate::{Camera, camera::Shot};
+
+/// The picture's height until [`Scene::fit`] says what it is.
+const USUAL_PIXELS_HIGH: u32 = 720;
 
 impl Scene {
     /// The override if there is one, or else the active camera at the time of the last advance.
     pub fn camera(&self) -> Camera {
+        self.active_camera().fitted(self.pixels_high.unwrap_or(USUAL_PIXELS_HIGH) as f32)
+    }
+
+    /// Tells it the pipeline's views, whose smallest picture gives [`camera`](Self::camera) its
+    /// height if the scene has `pixels_per_unit` for that.
+    pub fn fit(&mut self, specs: &[ViewSpec]) {
+        let heights = specs.iter().filter_map(|spec| match spec.kind {
+            ViewKind::Camera { camera: None, border, .. } => {
+                Some(spec.size[1].saturating_sub(border.saturating_mul(2)).max(1))
+            }
+            _ => None,
+        });
+        self.pixels_high = heights.min();
+    }
+
+    fn active_camera(&self) -> Shot {
         let selected = self.edits.selected_camera.as_deref();
         let active = selected.and_then(|name| self.camera_index(name));
         let own = || self.camera_at(active.unwrap_or(self.description.active_camera));
-        self.edits.camera.unwrap_or_else(own)
+        self.edits.camera.map_or_else(own, |camera| Shot { camera, pixels_per_unit: None })
     }
 
     pub fn set_camera(&mut self, camera: Option<Camera>) {
@@ -26,16 +46,16 @@ impl Scene {
     }
 
     /// The active camera stands in for one that the scene lacks.
-    pub(crate) fn named_camera(&self, name: Option<&str>) -> Camera {
+    pub(crate) fn named_camera(&self, name: Option<&str>) -> Shot {
         let index = name.and_then(|name| self.camera_index(name));
-        index.map_or_else(|| self.camera(), |index| self.camera_at(index))
+        index.map_or_else(|| self.active_camera(), |index| self.camera_at(index))
     }
 
     fn camera_index(&self, name: &str) -> Option<usize> {
         self.description.cameras.iter().position(|rig| rig.name.as_deref() == Some(name))
     }
 
-    fn camera_at(&self, index: usize) -> Camera {
+    fn camera_at(&self, index: usize) -> Shot {
         let rig = self.description.cameras.get(index).cloned().unwrap_or_default();
         let space = self.camera_spaces.get(index).copied().flatten();
         rig.at(self.time, space, self.first_bounds)

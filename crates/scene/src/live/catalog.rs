@@ -3,11 +3,11 @@
 use std::{collections::HashMap, sync::Arc};
 
 use framewright_model::{
-    DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, Topology, fresh_revision,
+    DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, TextureSet, Topology, fresh_revision,
 };
 use indexmap::IndexSet;
 
-use crate::{MaterialId, Model, material::Material};
+use crate::{MaterialId, Model, material::Material, shapes};
 
 /// Each texture's name, image revision and sampler.
 type TextureSetKey = Vec<(String, u64, Sampler)>;
@@ -33,6 +33,10 @@ pub(super) struct Catalog {
     pub classes: IndexSet<MaterialClass>,
     /// By a model's address and a material's index. Holding the model keeps that address its own.
     of_models: HashMap<(usize, usize), (MaterialNumbers, Arc<Model>)>,
+    /// By a page's address, a material's row and whether the tint fades. The description holds
+    /// the pages, and so keeps their addresses their own.
+    of_sprites: HashMap<(usize, Option<u32>, bool), MaterialNumbers>,
+    quad: Option<u32>,
     /// The materials that have keyframes, by row.
     keyed: HashMap<u32, Material>,
     texture_sets: IndexSet<TextureSetKey>,
@@ -78,6 +82,29 @@ impl Catalog {
         numbers
     }
 
+    /// A copy of one of the file's materials, or of the default one, that shows a sheet's page.
+    pub fn sprite_material(
+        &mut self,
+        page: &Arc<TextureSet>,
+        base: Option<(usize, &Material)>,
+        fades: bool,
+        data: &mut SceneData,
+    ) -> MaterialNumbers {
+        let key = (Arc::as_ptr(page).addr(), base.map(|(row, _)| row as u32), fades);
+        if let Some(numbers) = self.of_sprites.get(&key) {
+            return *numbers;
+        }
+        let material = base.map(|(_, material)| material.clone()).unwrap_or_default();
+        let numbers = self.add_material(&material.on_sheet(page, fades), data);
+        *self.of_sprites.entry(key).or_insert(numbers)
+    }
+
+    /// The mesh of every sprite and tile.
+    pub fn quad(&mut self, data: &mut SceneData) -> u32 {
+        let mesh = self.quad.unwrap_or_else(|| self.mesh(&Arc::new(shapes::quad()), data));
+        *self.quad.insert(mesh)
+    }
+
     pub fn mesh(&mut self, mesh: &Arc<Mesh>, data: &mut SceneData) -> u32 {
         let (index, is_new) = self.mesh_revisions.insert_full(mesh.revision);
         if is_new {
@@ -87,12 +114,15 @@ impl Catalog {
         index as u32
     }
 
-    /// The value outlasts any keyframes on it.
+    /// The value outlasts any keyframes on it, and reaches the material's copies on sprites.
     pub fn set_value(&mut self, row: u32, name: &str, value: &[f32], table: &mut Table) {
-        table.set(name, row as usize, value);
-        if let Some(material) = self.keyed.get_mut(&row) {
-            material.keys.keep(|keyed| keyed != name);
-            material.params.set(name, value);
+        let copies = self.of_sprites.iter().filter(|((_, base, _), _)| *base == Some(row));
+        for row in copies.map(|(_, numbers)| numbers.row).chain([row]) {
+            table.set(name, row as usize, value);
+            if let Some(material) = self.keyed.get_mut(&row) {
+                material.keys.keep(|keyed| keyed != name);
+                material.params.set(name, value);
+            }
         }
     }
 

@@ -1,25 +1,27 @@
 //! Culling, ordering and batching the rows that one camera draws.
 
-use framewright_model::{Batch, DrawFilter, DrawList, Sort};
+use framewright_model::{Batch, DrawFilter, DrawList, DrawRequest, Sort, Table};
 
 use super::{
-    Scene,
+    Scene, layers,
     rows::{Bucket, Rows, Traits},
 };
 use crate::views::{Shows, Sight};
 
 /// A row that passed the filter and the frustum.
 #[derive(Clone, Copy)]
-struct Visible {
-    row: u32,
-    bucket: u32,
+pub(super) struct Visible {
+    pub row: u32,
+    pub bucket: u32,
     depth: f32,
 }
 
 /// For each bucket, its queue's place in the filter, or `None` if the filter leaves it out.
 type QueueRanks = [Option<usize>];
 
-pub(super) fn list(scene: &Scene, filter: &DrawFilter, sight: &Sight) -> DrawList {
+/// `view` is the table of the request's view.
+pub(super) fn list(scene: &Scene, request: &DrawRequest, sight: &Sight, view: &Table) -> DrawList {
+    let filter = &*request.filter;
     let rank = |bucket: &Bucket| {
         let queue = scene.catalog.classes[bucket.state.class as usize].queue;
         filter.queues.iter().position(|&wanted| wanted == queue)
@@ -28,17 +30,22 @@ pub(super) fn list(scene: &Scene, filter: &DrawFilter, sight: &Sight) -> DrawLis
     if ranks.iter().all(Option::is_none) {
         return DrawList::default();
     }
-    let visible = cull(scene, filter, sight, &ranks);
+    let mut visible = cull(scene, filter, sight, &ranks);
     match filter.sort {
         Sort::Batched => bucketed(&scene.rows, &visible, &ranks),
         Sort::FrontToBack => sorted(&scene.rows, visible, &ranks, 1.0),
         Sort::BackToFront => sorted(&scene.rows, visible, &ranks, -1.0),
+        Sort::Layers => {
+            layers::order(&mut visible, scene, view, request.element);
+            in_order(&scene.rows, &visible)
+        }
     }
 }
 
 fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
     let has_any = |tags: &[String]| tags.iter().any(|tag| traits.tags.contains(tag));
-    (filter.tags.is_empty() || has_any(&filter.tags))
+    let shows_unasked = !traits.hidden || shows == Shows::Casters;
+    ((filter.tags.is_empty() && shows_unasked) || has_any(&filter.tags))
         && !has_any(&filter.without)
         && (traits.casts_shadows || shows != Shows::Casters)
 }
@@ -61,6 +68,9 @@ fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -
     if let Shows::Only(object) = sight.shows {
         let own = scene.objects.slots.get(object).into_iter().flat_map(|slot| &slot.rows);
         return own.copied().filter_map(see).collect();
+    }
+    if let Some(near) = rows.cells.near(&sight.frustum) {
+        return near.iter().filter_map(|row| see(row as u32)).collect();
     }
     let mut visible = Vec::with_capacity(rows.keys.len());
     visible.extend((0..rows.keys.len() as u32).filter_map(see));
@@ -111,6 +121,10 @@ fn sorted(rows: &Rows, mut visible: Vec<Visible>, ranks: &QueueRanks, sign: f32)
     visible.sort_by(|a, b| {
         rank(a).cmp(&rank(b)).then_with(|| (a.depth * sign).total_cmp(&(b.depth * sign)))
     });
+    in_order(rows, &visible)
+}
+
+fn in_order(rows: &Rows, visible: &[Visible]) -> DrawList {
     let mut list = DrawList::default();
     for run in visible.chunk_by(|one, next| one.bucket == next.bucket) {
         let start = list.instances.len() as u32;

@@ -73,12 +73,12 @@ impl Lights {
             self.sort(table);
         }
         for (row, Entry { light, place, stale }) in self.entries.values_mut().enumerate() {
-            let changed = std::mem::take(stale) || !light.keys.is_empty();
-            if changed {
-                light.keys.clone().apply(time, |name, value| light.set(name, value));
+            let is_stale = std::mem::take(stale);
+            let moved = !light.keys.is_empty() && follow_keys(light, time, table, row);
+            if is_stale {
                 write_constants(light, table, row);
             }
-            if changed || light.parent.is_some_and(|parent| objects.slots[parent.object].moved) {
+            if is_stale || moved || light.parent.is_some_and(|at| objects.moved.has(at.object)) {
                 let space = light.parent.map(|at| objects.space(at, rigs)).unwrap_or_default();
                 let direction = space.transform_vector3(light.direction);
                 let position = space.transform_point3(light.position);
@@ -108,12 +108,35 @@ impl Lights {
     }
 }
 
-fn write_constants(light: &Light, table: &mut Table, row: usize) {
-    table.set("kind", row, &[f32::from(light.kind as u8)]);
+/// Writes only what the keyframes move, since thousands of lights may flicker. Returns whether
+/// that includes its place.
+fn follow_keys(light: &mut Light, time: f64, table: &mut Table, row: usize) -> bool {
+    let (mut moved, mut shines) = (false, false);
+    light.keys.clone().apply(time, |name, value| {
+        light.set(name, value);
+        match name {
+            _ if light.params.has(name) => table.set(name, row, value),
+            "position" | "direction" => moved = true,
+            "inner_angle" | "outer_angle" => table.set("cone", row, &cone(light)),
+            _ => shines = true,
+        }
+    });
+    if shines {
+        write_shine(light, table, row);
+    }
+    moved
+}
+
+fn write_shine(light: &Light, table: &mut Table, row: usize) {
     table.set("color", row, &light.color);
     table.set("intensity", row, &[light.intensity]);
     table.set("radiance", row, &light.color.map(|channel| channel * light.intensity));
     table.set("range", row, &[light.range()]);
+}
+
+fn write_constants(light: &Light, table: &mut Table, row: usize) {
+    table.set("kind", row, &[f32::from(light.kind as u8)]);
+    write_shine(light, table, row);
     table.set("cone", row, &cone(light));
     let shadows = light.shadows && (light.kind != LightKind::Sun || row == 0);
     table.set("shadows", row, &[shadows.into()]);

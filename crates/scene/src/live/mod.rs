@@ -3,10 +3,14 @@
 mod api;
 mod cameras;
 mod catalog;
+mod cells;
 mod draw;
 mod edits;
+mod layers;
 mod lights;
+mod marks;
 mod objects;
+mod players;
 mod profile;
 mod rigs;
 mod rows;
@@ -21,12 +25,18 @@ use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
 use self::{
-    catalog::Catalog, edits::Edits, lights::Lights, objects::Objects, rigs::Rigs, rows::Rows,
+    catalog::Catalog,
+    edits::Edits,
+    lights::Lights,
+    objects::Objects,
+    players::Players,
+    rigs::Rigs,
+    rows::{Rows, USUAL_VALUES},
 };
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
     LightId, MaterialId, ObjectId, SceneDescription, Views, bounds::Bounds, description::Light,
-    material::MATERIAL_COLUMNS,
+    material::MATERIAL_COLUMNS, sprite::CameraAxes,
 };
 
 /// With fewer items than this, waking another thread costs more than it saves.
@@ -44,6 +54,7 @@ pub struct Scene {
     rows: Rows,
     rigs: Rigs,
     lights: Lights,
+    players: Players,
     /// The objects whose params have keyframes.
     keyed_objects: Vec<usize>,
     /// The slots that no longer hold the object that the files put there.
@@ -52,6 +63,8 @@ pub struct Scene {
     camera_spaces: Vec<Option<Affine3A>>,
     /// Around what the files hold at time zero, for a camera to frame.
     first_bounds: Option<Bounds>,
+    /// The height of the active camera's picture.
+    pixels_high: Option<u32>,
     time: f64,
     has_advanced: bool,
 }
@@ -74,11 +87,11 @@ impl Scene {
     /// This scene with other files. It keeps all that the host added, and the handles of and
     /// changes to the things that have names.
     pub fn reloaded(&self, description: Arc<SceneDescription>) -> Self {
-        Self::with_edits(description, self.edits.clone())
+        Self { pixels_high: self.pixels_high, ..Self::with_edits(description, self.edits.clone()) }
     }
 
     fn with_edits(description: Arc<SceneDescription>, mut edits: Edits) -> Self {
-        let data = SceneData {
+        let mut data = SceneData {
             assets_revision: fresh_revision(),
             environment_textures: description.environment.textures.clone(),
             params: description.params.iter().map(|(name, it)| (name.into(), it.into())).collect(),
@@ -88,6 +101,7 @@ impl Scene {
             environment: description.environment.table(),
             ..SceneData::default()
         };
+        USUAL_VALUES.iter().for_each(|(name, value)| data.objects.set_usual(name, value));
         let camera_spaces = vec![None; description.cameras.len()];
         let mut scene = Self { data, camera_spaces, description, ..Self::default() };
         scene.populate(&mut edits);
@@ -115,9 +129,9 @@ impl Scene {
                 object.name.clone().map(|name| *names.entry(name).or_insert_with(ObjectId::fresh));
             self.spawn(object.clone(), id, object.material.map(|index| materials[index]));
         }
-        let has_parent = |&index: &usize| description.objects[index].parent.is_some();
-        self.objects.children =
-            description.parents_first.iter().copied().filter(has_parent).collect();
+        let with_parent =
+            |&index: &usize| Some([index as u32, description.objects[index].parent?.object as u32]);
+        self.objects.children = description.parents_first.iter().filter_map(with_parent).collect();
         for light in &description.lights {
             let names = &mut edits.light_names;
             let id =
@@ -147,10 +161,12 @@ impl Scene {
     fn pose(&mut self, time: f64) {
         let time_passed = std::mem::replace(&mut self.time, time) != time;
         self.rigs.pose(time, time_passed, &mut self.data.poses);
-        let any_moved = self.objects.pose(time, time_passed, &self.rigs);
-        self.rows.follow(any_moved, &self.objects, &self.rigs, &mut self.data.objects);
-        self.lights.follow(time, &self.objects, &self.rigs, &mut self.data.lights);
+        self.objects.pose(time, time_passed, &self.rigs);
         self.carry_cameras();
+        self.objects.face(CameraAxes::of(&self.camera()));
+        self.play_sprites(time);
+        self.rows.follow(&self.objects, &self.rigs, &mut self.data.objects);
+        self.lights.follow(time, &self.objects, &self.rigs, &mut self.data.lights);
         self.follow_keys(time);
         self.update_profile();
     }
@@ -172,7 +188,7 @@ impl Scene {
     /// A list for each request. One for an element that is spare, or does not exist, is empty.
     pub fn draw_lists(&self, requests: &[DrawRequest], views: &Views) -> Vec<DrawList> {
         let list = |request: &DrawRequest| match views.sight(request.view, request.element) {
-            Some(sight) => draw::list(self, &request.filter, sight),
+            Some(sight) => draw::list(self, request, sight, &views.frames()[request.view].table),
             None => DrawList::default(),
         };
         // Ordering a bucket costs far more than culling a row.

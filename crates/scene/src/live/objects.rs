@@ -2,14 +2,18 @@
 
 use std::collections::HashMap;
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use rayon::prelude::*;
 
-use super::{ITEMS_A_TASK, rigs::Rigs};
+use super::{
+    marks::{Marks, WORD, bits},
+    rigs::Rigs,
+};
 use crate::{
     ObjectId,
     bounds::Bounds,
     description::{Object, Parent},
+    sprite::{Billboard, CameraAxes, QUAD_BOUNDS, Shown},
 };
 
 /// One object. Its index, and so its `id`, stays while it lives.
@@ -17,26 +21,38 @@ use crate::{
 pub(super) struct Slot {
     pub object: Object,
     pub handle: Option<ObjectId>,
-    /// Its row of the objects table for each part of its model.
+    /// Its row of the objects table for each part of its model, or each of its quads.
     pub rows: Vec<u32>,
+    /// For each of its quads.
+    pub shown: Vec<Shown>,
     pub rig: Option<usize>,
     pub world: Affine3A,
-    /// It has been changed since the last pose.
-    pub stale: bool,
-    /// The last pose moved it, or its parts.
-    pub moved: bool,
 }
 
 impl Slot {
     /// A part's transform into the object's space, and its bounds before that.
     #[inline]
     pub fn part(&self, index: usize, rigs: &Rigs) -> Option<(Affine3A, Bounds)> {
-        let model = self.object.model.as_ref()?;
+        let Some(model) = &self.object.model else {
+            let sprites = self.object.sprites.as_ref()?;
+            let transform = sprites.quads[index].transform(&sprites.sheet, self.shown[index]);
+            return Some((transform, QUAD_BOUNDS));
+        };
         let part = &model.parts[index];
         let Some(rig) = self.rig.map(|rig| &rigs.all[rig]) else {
             return Some((model.nodes.transform(part), part.geometry.bounds));
         };
         Some((part.node.map_or(Affine3A::IDENTITY, |node| rig.nodes[node]), rig.bounds[index]))
+    }
+
+    /// The space in which its parts are drawn, and the point in the world that a part stands on.
+    #[inline]
+    pub fn stance(&self, part: usize, camera: &CameraAxes) -> (Affine3A, Vec3A) {
+        let Some(sprites) = &self.object.sprites else {
+            return (self.world, self.world.translation);
+        };
+        let space = sprites.billboard.turn(self.world, camera);
+        (space, space.transform_point3a(sprites.quads[part].anchor))
     }
 }
 
@@ -45,26 +61,40 @@ pub(super) struct Objects {
     pub slots: Vec<Slot>,
     pub by_handle: HashMap<ObjectId, usize>,
     free: Vec<usize>,
-    /// The objects that have parents, each after its own.
-    pub children: Vec<usize>,
-    /// Whether any slot may be stale or moved; whatever follows the clock always counts as moved.
-    restless: bool,
+    /// The objects that have parents, each after its own, and with it.
+    pub children: Vec<[u32; 2]>,
+    /// The last pose moved them, or their parts.
+    pub moved: Marks,
+    /// They follow the clock.
+    pub clocked: Marks,
+    /// They have been changed since the last pose.
+    stale: Marks,
+    billboards: Marks,
+    /// What the billboards are turned to.
+    pub camera: CameraAxes,
 }
 
 impl Objects {
     pub fn insert(&mut self, slot: Slot) -> usize {
         let index = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
-            self.slots.len() - 1
+            let count = self.slots.len();
+            self.marks().into_iter().for_each(|marks| marks.fit(count));
+            count - 1
         });
         self.by_handle.extend(slot.handle.map(|handle| (handle, index)));
-        *self.change(index) = Slot { stale: true, ..slot };
+        let billboard = slot.object.sprites.as_ref().map(|sprites| sprites.billboard);
+        self.billboards.set(index, billboard.unwrap_or_default() != Billboard::None);
+        *self.change(index) = slot;
         index
     }
 
+    fn marks(&mut self) -> [&mut Marks; 4] {
+        [&mut self.moved, &mut self.clocked, &mut self.stale, &mut self.billboards]
+    }
+
     pub fn change(&mut self, index: usize) -> &mut Slot {
-        self.restless = true;
-        self.slots[index].stale = true;
+        self.stale.set(index, true);
         &mut self.slots[index]
     }
 
@@ -72,16 +102,17 @@ impl Objects {
     pub fn remove(&mut self, index: usize) -> HashMap<usize, Slot> {
         let mut removed = HashMap::from([(index, std::mem::take(&mut self.slots[index]))]);
         self.free.push(index);
-        self.children.retain(|&child| {
-            let parent = self.slots[child].object.parent;
-            if parent.is_some_and(|parent| removed.contains_key(&parent.object)) {
+        self.children.retain(|pair| {
+            let [child, parent] = pair.map(|index| index as usize);
+            if removed.contains_key(&parent) {
                 removed.insert(child, std::mem::take(&mut self.slots[child]));
                 self.free.push(child);
             }
             !removed.contains_key(&child)
         });
-        for handle in removed.values().filter_map(|slot| slot.handle) {
-            self.by_handle.remove(&handle);
+        for (&index, slot) in &removed {
+            slot.handle.iter().for_each(|handle| _ = self.by_handle.remove(handle));
+            self.marks().into_iter().for_each(|marks| marks.set(index, false));
         }
         removed
     }
@@ -96,31 +127,51 @@ impl Objects {
         }
     }
 
-    /// Returns whether anything that is drawn moved.
-    pub fn pose(&mut self, time: f64, time_passed: bool, rigs: &Rigs) -> bool {
-        if !self.restless {
-            return false;
+    /// Where its keyframes and those of its ancestors put an object, leaving joints aside.
+    pub fn keyed_place(&self, index: usize, time: f64) -> Vec3A {
+        let parent = |object: &&Object| Some(&self.slots[object.parent?.object].object);
+        let line = std::iter::successors(Some(&self.slots[index].object), parent);
+        line.fold(Vec3A::ZERO, |place, object| object.local(time).transform_point3a(place))
+    }
+
+    /// Finds the transforms of what has been changed or follows the clock, and of its descendants.
+    pub fn pose(&mut self, time: f64, time_passed: bool, rigs: &Rigs) {
+        self.moved.clone_from(&self.stale);
+        if time_passed {
+            self.moved.add_all(&self.clocked);
         }
-        let pose = |slot: &mut Slot| {
-            let follows_clock = slot.object.follows_clock();
-            slot.moved = std::mem::take(&mut slot.stale) || (follows_clock && time_passed);
-            if slot.moved && slot.object.parent.is_none() {
-                slot.world = slot.object.local(time);
+        self.stale.clear();
+        if self.moved.count() == 0 {
+            return;
+        }
+        let groups = (self.slots.par_chunks_mut(WORD), &self.moved.words, &mut self.clocked.words);
+        let groups = groups.into_par_iter().with_min_len(self.moved.words_a_task());
+        groups.for_each(|(slots, &moved, clocked)| {
+            *clocked &= !moved;
+            for bit in bits(moved) {
+                let slot = &mut slots[bit];
+                *clocked |= u64::from(slot.object.follows_clock()) << bit;
+                if slot.object.parent.is_none() {
+                    slot.world = slot.object.local(time);
+                }
             }
-            (slot.moved || follows_clock, slot.moved && !slot.rows.is_empty())
-        };
-        let slots = self.slots.par_iter_mut().with_min_len(ITEMS_A_TASK).map(pose);
-        let (restless, mut shows) = slots.reduce(|| (false, false), |a, b| (a.0 | b.0, a.1 | b.1));
-        self.restless = restless;
-        for &child in &self.children {
-            let Some(parent) = self.slots[child].object.parent else { continue };
-            if self.slots[child].moved || self.slots[parent.object].moved {
+        });
+        for [child, parent] in self.children.iter().map(|pair| pair.map(|index| index as usize)) {
+            if (self.moved.has(child) || self.moved.has(parent))
+                && let Some(parent) = self.slots[child].object.parent
+            {
                 let space = self.space(parent, rigs);
-                let slot = &mut self.slots[child];
-                (slot.world, slot.moved) = (space * slot.object.local(time), true);
-                shows |= !slot.rows.is_empty();
+                self.slots[child].world = space * self.slots[child].object.local(time);
+                self.moved.set(child, true);
             }
         }
-        shows
+    }
+
+    /// Counts the billboards as moved if the camera has turned. Their children stay as they are.
+    pub fn face(&mut self, camera: CameraAxes) {
+        if camera.differ_from(&self.camera) {
+            self.camera = camera;
+            self.moved.add_all(&self.billboards);
+        }
     }
 }

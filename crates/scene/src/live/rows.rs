@@ -3,18 +3,43 @@
 use std::{collections::BTreeSet, mem, sync::Arc};
 
 use framewright_model::{DrawState, Table};
-use glam::{Mat4, Vec3A};
+use glam::{Affine3A, Mat4, Vec3A};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::{ITEMS_A_TASK, objects::Objects, rigs::Rigs};
-use crate::bounds::Bounds;
+use super::{
+    cells::Cells,
+    marks::{Marks, WORD, bits},
+    objects::Objects,
+    rigs::Rigs,
+};
+use crate::{bounds::Bounds, description::Object};
 
 const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
+const ANCHOR: &str = "anchor";
 
-pub(crate) const OBJECT_COLUMNS: [(&str, usize); 4] =
-    [(WORLD, 16), (PREVIOUS_WORLD, 16), ("material", 1), ("id", 1)];
+pub(crate) const OBJECT_COLUMNS: [(&str, usize); 10] = [
+    (WORLD, 16),
+    (PREVIOUS_WORLD, 16),
+    (ANCHOR, 3),
+    ("material", 1),
+    ("id", 1),
+    ("layer", 1),
+    ("sprite", 1),
+    ("billboard", 1),
+    ("uv_rect", 4),
+    ("tint", 4),
+];
+
+/// What the row of a plain mesh holds.
+pub(super) const USUAL_VALUES: [(&str, &[f32]); 5] = [
+    ("layer", &[0.0]),
+    ("sprite", &[0.0]),
+    ("billboard", &[0.0]),
+    ("uv_rect", &[0.0, 0.0, 1.0, 1.0]),
+    ("tint", &[1.0; 4]),
+];
 
 /// Rows that one instanced draw can cover.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,6 +55,13 @@ pub(super) struct Bucket {
 pub(super) struct Traits {
     pub tags: Arc<[String]>,
     pub casts_shadows: bool,
+    pub hidden: bool,
+}
+
+impl Traits {
+    pub fn of(object: &Object) -> Self {
+        Self { tags: object.tags.clone(), casts_shadows: !object.shadowless, hidden: object.hidden }
+    }
 }
 
 /// Indices into [`Rows::buckets`] and [`Rows::traits`].
@@ -39,21 +71,13 @@ pub(super) struct RowKeys {
     pub traits: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Past {
-    /// It has no last frame.
-    New,
-    Moved,
-    /// Its two transforms are equal.
-    Rested,
-}
-
 #[derive(Clone, Copy)]
 struct RowSource {
     object: u32,
     part: u32,
     mirrored: bool,
-    past: Past,
+    /// It has no last frame, and its winding is not yet known.
+    is_new: bool,
 }
 
 /// A free row has no keys and no source.
@@ -66,8 +90,13 @@ pub(super) struct Rows {
     pub states: BTreeSet<DrawState>,
     sources: Vec<Option<RowSource>>,
     free: Vec<u32>,
-    /// Some rows' previous transforms have yet to catch up.
-    settling: bool,
+    pub cells: Cells,
+    /// The objects that moved in the last pose, and their rows.
+    followed: Marks,
+    moving: Marks,
+    /// The rows that need a visit though their objects may not move: those that moved in the last
+    /// pose, whose previous transforms have yet to catch up, and those that have changed shape.
+    due: Marks,
     forgetful: bool,
 }
 
@@ -86,11 +115,16 @@ impl Rows {
             self.sources.push(None);
             self.world_bounds.push(Bounds::default());
             table.resize(row + 1);
+            for marks in [&mut self.moving, &mut self.due, &mut self.cells.loose] {
+                marks.fit(row + 1);
+            }
         }
         self.keys[row] =
             Some(RowKeys { bucket: self.buckets.insert_full(bucket).0 as u32, traits });
         let (object, part) = (object as u32, part as u32);
-        self.sources[row] = Some(RowSource { object, part, mirrored: false, past: Past::New });
+        self.sources[row] = Some(RowSource { object, part, mirrored: false, is_new: true });
+        self.due.set(row, true);
+        self.moving.set(row, true);
         row
     }
 
@@ -99,8 +133,11 @@ impl Rows {
         self.free.push(row);
         let row = row as usize;
         (self.keys[row], self.sources[row]) = (None, None);
+        self.moving.set(row, false);
         table.clear_row(row);
-        OBJECT_COLUMNS.iter().for_each(|(name, _)| table.set(name, row, &[0.0]));
+        for name in [WORLD, PREVIOUS_WORLD, ANCHOR, "material", "id"] {
+            table.set(name, row, &[0.0]);
+        }
     }
 
     pub fn rebucket(&mut self, row: usize, change: impl FnOnce(&mut Bucket)) {
@@ -117,28 +154,72 @@ impl Rows {
         self.forgetful = true;
     }
 
-    /// Makes the current transforms the previous ones, and takes new ones from `objects`.
-    pub fn follow(&mut self, any_moved: bool, objects: &Objects, rigs: &Rigs, table: &mut Table) {
-        let forgetful = mem::take(&mut self.forgetful);
-        if !mem::replace(&mut self.settling, any_moved) && !any_moved {
-            return;
+    /// Gives a row's mesh another place within its object, which must not count as motion.
+    pub fn reshape(&mut self, row: usize, old_from_new: Affine3A, table: &mut Table) {
+        if let Some(world) = table.get(WORLD, row).map(Mat4::from_cols_slice) {
+            table.set(WORLD, row, &(world * old_from_new).to_cols_array());
         }
-        let mut previous = mem::take(&mut table.column_mut(PREVIOUS_WORLD, 16).values);
-        let (current, _) = table.column_mut(WORLD, 16).values.as_chunks_mut::<16>();
-        let rows = (current, previous.as_chunks_mut().0, &mut self.world_bounds, &mut self.sources);
-        let rows = rows.into_par_iter().with_min_len(ITEMS_A_TASK).enumerate();
-        let to_rebucket = rows.filter_map(|(row, (current, previous, bounds, source))| {
-            let source = source.as_mut()?;
-            if forgetful {
-                source.past = Past::New;
-            }
-            let needs_bucket = source.follow(objects, rigs, [current, previous], bounds);
-            needs_bucket.then_some((row, source.mirrored))
-        });
-        for (row, mirrored) in to_rebucket.collect::<Vec<_>>() {
+        self.due.set(row, true);
+    }
+
+    /// Makes the current transforms the previous ones, and takes new ones from `objects`.
+    pub fn follow(&mut self, objects: &Objects, rigs: &Rigs, table: &mut Table) {
+        self.followed.fit(objects.slots.len());
+        for object in self.followed.differences(&objects.moved) {
+            let (rows, moved) = (&objects.slots[object].rows, objects.moved.has(object));
+            rows.iter().for_each(|&row| self.moving.set(row as usize, moved));
+        }
+        self.followed.clone_from(&objects.moved);
+        self.due.add_all(&self.moving);
+        let forgetful = mem::take(&mut self.forgetful);
+        for (row, mirrored) in self.visit_due(forgetful, objects, rigs, table) {
             self.rebucket(row, |bucket| bucket.state.mirrored = mirrored);
         }
-        table.column_mut(PREVIOUS_WORLD, 16).values = previous;
+        self.cells.loose.add_all(&self.due);
+        self.due.clone_from(&self.moving);
+        let restless = self.moving.count().max(objects.clocked.count());
+        let rests = |row: usize| self.keys[row].is_some() && !self.moving.has(row);
+        self.cells.tidy(&self.world_bounds, restless, rests);
+    }
+
+    /// Returns the rows whose winding is new, with that.
+    fn visit_due(
+        &mut self,
+        forgetful: bool,
+        objects: &Objects,
+        rigs: &Rigs,
+        table: &mut Table,
+    ) -> Vec<(usize, bool)> {
+        let count = self.due.count();
+        let columns = table.columns_mut([WORLD, PREVIOUS_WORLD, ANCHOR]);
+        let Some(mut columns) = columns.filter(|_| count > 0) else { return Vec::new() };
+        columns.iter_mut().for_each(|column| column.mark(self.due.iter(), count));
+        let [current, previous, anchors] = columns;
+        let groups = (
+            &self.due.words,
+            self.sources.par_chunks_mut(WORD),
+            current.values.as_chunks_mut().0.par_chunks_mut(WORD),
+            previous.values.as_chunks_mut().0.par_chunks_mut(WORD),
+            anchors.values.as_chunks_mut().0.par_chunks_mut(WORD),
+            self.world_bounds.par_chunks_mut(WORD),
+        );
+        let groups = groups.into_par_iter().with_min_len(self.due.words_a_task()).enumerate();
+        let rewound =
+            groups.flat_map_iter(|(at, (&due, sources, now, before, anchors, bounds))| {
+                bits(due).filter_map(move |bit| {
+                    let source = sources[bit].as_mut()?;
+                    let (world, anchor, mesh_bounds) = source.placed(objects, rigs)?;
+                    let is_new = mem::take(&mut source.is_new);
+                    let matrix = Mat4::from(world).to_cols_array();
+                    before[bit] = if is_new || forgetful { matrix } else { now[bit] };
+                    (now[bit], anchors[bit]) = (matrix, anchor.to_array());
+                    bounds[bit] = mesh_bounds.transformed(&world);
+                    let mirrored = world.matrix3.determinant() < 0.0;
+                    let has_turned = mem::replace(&mut source.mirrored, mirrored) != mirrored;
+                    (has_turned || is_new).then_some((at * WORD + bit, mirrored))
+                })
+            });
+        rewound.collect()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
@@ -164,30 +245,12 @@ impl Rows {
 }
 
 impl RowSource {
-    /// Returns whether its winding is new.
+    /// Its transform, its anchor, and the bounds of its mesh.
     #[inline]
-    fn follow(
-        &mut self,
-        objects: &Objects,
-        rigs: &Rigs,
-        [current, previous]: [&mut [f32; 16]; 2],
-        bounds: &mut Bounds,
-    ) -> bool {
-        let slot = &objects.slots[self.object as usize];
-        let past =
-            mem::replace(&mut self.past, if slot.moved { Past::Moved } else { Past::Rested });
-        if past != Past::Rested {
-            *previous = *current;
-        }
-        let part = if slot.moved { slot.part(self.part as usize, rigs) } else { None };
-        let Some((object_from_mesh, mesh_bounds)) = part else { return false };
-        let world = slot.world * object_from_mesh;
-        *current = Mat4::from(world).to_cols_array();
-        *bounds = mesh_bounds.transformed(&world);
-        if past == Past::New {
-            *previous = *current;
-        }
-        let mirrored = world.matrix3.determinant() < 0.0;
-        mem::replace(&mut self.mirrored, mirrored) != mirrored || past == Past::New
+    fn placed(&self, objects: &Objects, rigs: &Rigs) -> Option<(Affine3A, Vec3A, Bounds)> {
+        let (slot, part) = (&objects.slots[self.object as usize], self.part as usize);
+        let (object_from_mesh, bounds) = slot.part(part, rigs)?;
+        let (space, anchor) = slot.stance(part, &objects.camera);
+        Some((space * object_from_mesh, anchor, bounds))
     }
 }

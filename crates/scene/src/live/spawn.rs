@@ -6,6 +6,7 @@ use framewright_source::Diagnostic;
 use super::{
     Scene,
     objects::Slot,
+    players::write_uv_rect,
     rows::{Bucket, Traits},
 };
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
     description::{Object, Placement},
     material::Material,
     motion::Playback,
+    sprite::Shown,
 };
 
 impl Scene {
@@ -43,7 +45,10 @@ impl Scene {
     ) -> usize {
         let has_keyed_values = !object.value_keys.is_empty();
         let index = self.objects.insert(Slot { object, handle, ..Slot::default() });
-        self.objects.slots[index].rows = self.add_rows(index, material);
+        self.objects.slots[index].rows = match self.objects.slots[index].object.sprites {
+            Some(_) => self.add_quads(index),
+            None => self.add_rows(index, material),
+        };
         self.start(index, self.objects.slots[index].object.playback);
         self.keyed_objects.extend(has_keyed_values.then_some(index));
         index
@@ -53,8 +58,7 @@ impl Scene {
         let Self { objects, rows, catalog, data, .. } = self;
         let object = &objects.slots[index].object;
         let Some(model) = &object.model else { return Vec::new() };
-        let traits = Traits { tags: object.tags.clone(), casts_shadows: !object.shadowless };
-        let traits = rows.traits.insert_full(traits).0 as u32;
+        let traits = rows.traits.insert_full(Traits::of(object)).0 as u32;
         let named = material.and_then(|id| catalog.named.get(&id)).copied();
         let parts = model.parts.iter().enumerate().map(|(place, part)| {
             let numbers =
@@ -69,10 +73,48 @@ impl Scene {
             let row = rows.add((index, place), bucket, traits, table);
             table.set("material", row, &[numbers.row as f32]);
             table.set("id", row, &[(index + 1) as f32]);
+            table.set("layer", row, &[object.layer]);
             object.params.write_row(table, row);
             row as u32
         });
         parts.collect()
+    }
+
+    fn add_quads(&mut self, index: usize) -> Vec<u32> {
+        let Self { objects, rows, catalog, data, description, players, .. } = self;
+        players.add(index, &objects.slots[index]);
+        let Slot { object, shown, .. } = &mut objects.slots[index];
+        let Some(sprites) = &object.sprites else { return Vec::new() };
+        let (traits, mesh) =
+            (rows.traits.insert_full(Traits::of(object)).0 as u32, catalog.quad(data));
+        // The file's materials come first, so an index among them is a row.
+        let base = object.material.map(|at| (at, &description.materials[at]));
+        let quads = sprites.quads.iter().enumerate().map(|(place, quad)| {
+            let (page, later_pages) = sprites.pages(quad);
+            let mut numbers_of = |page: u32| {
+                catalog.sprite_material(&sprites.sheet.pages[page as usize], base, quad.fades, data)
+            };
+            // Listed ahead, so that an animation never changes the scene's profile.
+            rows.states
+                .extend(later_pages.iter().map(|&at| numbers_of(at).state(Topology::Triangles)));
+            let numbers = numbers_of(page);
+            let state = numbers.state(Topology::Triangles);
+            let bucket =
+                Bucket { state, texture_set: numbers.texture_set, mesh, deformation: None };
+            let table = &mut data.objects;
+            let row = rows.add((index, place), bucket, traits, table);
+            shown.push(Shown { frame: quad.frame, mirrored: false });
+            write_uv_rect(sprites, place, shown[place], row, table);
+            table.set("material", row, &[numbers.row as f32]);
+            table.set("id", row, &[(index + 1) as f32]);
+            table.set("layer", row, &[quad.layer]);
+            table.set("sprite", row, &[1.0]);
+            table.set("billboard", row, &[f32::from(sprites.billboard as u8)]);
+            table.set("tint", row, &quad.tint);
+            object.params.write_row(table, row);
+            row as u32
+        });
+        quads.collect()
     }
 
     pub(super) fn despawn(&mut self, index: usize) {
@@ -107,14 +149,23 @@ impl Scene {
         start: f64,
     ) -> Result<Option<Playback>, Diagnostic> {
         let Some(name) = clip else { return Ok(None) };
-        let model = self.objects.slots[index].object.model.as_ref();
+        let object = &self.objects.slots[index].object;
+        if let Some(sprites) = &object.sprites {
+            return Ok(Some(Playback { start, ..sprites.sheet.playback(name)? }));
+        }
+        let model = object.model.as_ref();
         let model = model.ok_or_else(|| Diagnostic::error("a group has no clips to play"))?;
         Ok(Some(Playback { start, ..Playback::new(model.clip(name)?) }))
     }
 
     /// Gives the object a rig in the pose that it asks for, if its model has clips.
+    /// A sprite starts the animation instead.
     pub(super) fn start(&mut self, index: usize, playback: Option<Playback>) {
         let slot = self.objects.change(index);
+        if slot.object.sprites.is_some() {
+            slot.object.playback = playback;
+            return self.players.wake(index);
+        }
         let model = slot.object.model.as_ref();
         let Some(model) = model.filter(|model| !model.clips.is_empty()) else { return };
         slot.rig.into_iter().for_each(|rig| self.rigs.release(rig));

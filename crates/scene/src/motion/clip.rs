@@ -35,8 +35,7 @@ impl Clip {
         nodes: &mut [NodePose],
         weights: &mut [f32],
     ) {
-        let played = (time - playback.start).max(0.0) * playback.speed + playback.offset;
-        let time = wrapped(played, self.duration, playback.looped);
+        let time = wrapped(playback.played(time), self.duration, playback.looped);
         for Channel { node, target, curve } in &self.channels {
             match *target {
                 Target::Translation => nodes[*node].translation = curve.vector(time),
@@ -62,6 +61,11 @@ pub(crate) struct Playback {
 impl Playback {
     pub fn new(clip: usize) -> Self {
         Self { clip, start: 0.0, offset: 0.0, speed: 1.0, looped: true }
+    }
+
+    /// Seconds into the clip, counting every loop.
+    pub fn played(&self, time: f64) -> f64 {
+        (time - self.start).max(0.0) * self.speed + self.offset
     }
 
     /// Equal for two that always give the same pose.

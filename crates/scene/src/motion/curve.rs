@@ -39,8 +39,7 @@ impl Curve {
             if key == 0 || key + 1 == times.len() {
                 return 0.0;
             }
-            let (before, after) = (rate(key - 1, at), rate(key, at));
-            if before * after > 0.0 { 2.0 / (before.recip() + after.recip()) } else { 0.0 }
+            gentle_slope(rate(key - 1, at), rate(key, at))
         };
         let mut values = Vec::with_capacity(plain.len() * 3);
         for (key, value) in plain.chunks(width).enumerate() {
@@ -113,6 +112,11 @@ impl Curve {
             Interpolation::Cubic => read(3 * key + 1),
         }
     }
+}
+
+/// A slope at a key, between two rates, with which a cubic curve does not overshoot.
+pub(super) fn gentle_slope(before: f32, after: f32) -> f32 {
+    if before * after > 0.0 { 2.0 / (before.recip() + after.recip()) } else { 0.0 }
 }
 
 /// The time within something that lasts from 0 to `end`.

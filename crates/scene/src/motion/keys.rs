@@ -1,8 +1,8 @@
-//! Keyframes on named values.
+//! Keyframes and curves on named values.
 
 use std::sync::Arc;
 
-use super::curve::{Curve, wrapped};
+use super::Signal;
 
 /// A 4x4 matrix is the widest member that a shader's struct can have.
 pub(crate) const MOST_NUMBERS: usize = 16;
@@ -10,8 +10,7 @@ pub(crate) const MOST_NUMBERS: usize = 16;
 #[derive(Clone, Debug)]
 pub(crate) struct Track {
     pub name: String,
-    pub curve: Curve,
-    pub looped: bool,
+    pub signal: Signal,
 }
 
 /// The tracks of one thing, shared by all its copies.
@@ -32,11 +31,16 @@ impl Keys {
     /// Hands each track's name and value to `set`.
     #[inline]
     pub fn apply(&self, time: f64, mut set: impl FnMut(&str, &[f32])) {
-        for Track { name, curve, looped } in self.0.iter() {
-            let value = &mut [0.0; MOST_NUMBERS][..curve.width];
-            curve.sample(wrapped(time, curve.end(), *looped), value);
+        for Track { name, signal } in self.0.iter() {
+            let value = &mut [0.0; MOST_NUMBERS][..signal.width()];
+            signal.sample(time, value);
             set(name, value);
         }
+    }
+
+    /// Whether a colour is ever less than opaque.
+    pub fn fades(&self, name: &str) -> bool {
+        self.0.iter().any(|track| track.name == name && track.signal.fades())
     }
 
     pub fn keep(&mut self, wanted: impl Fn(&str) -> bool) {

@@ -3,9 +3,11 @@
 mod clip;
 mod curve;
 mod keys;
+mod signal;
 
 pub(crate) use self::{
     clip::{Channel, Clip, Playback, Target},
     curve::{Curve, Interpolation},
     keys::{Keys, MOST_NUMBERS, Track},
+    signal::{Blend, Signal},
 };

@@ -1,22 +1,29 @@
 //! Views through the scene's camera.
 
 use framewright_model::{ViewKind, ViewSpec};
-use glam::{Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
 use super::{
     eye::{Eye, Lens, upright_axes},
     pixels,
 };
-use crate::{Camera, Projection, Scene};
+use crate::{Camera, Projection, Scene, camera::Shot};
 
 /// The shape of the picture when no view says what it is.
 const USUAL_SIZE: Vec2 = Vec2::new(16.0, 9.0);
 
+impl Camera {
+    /// Right, up and backwards.
+    pub(crate) fn axes(&self) -> Mat3 {
+        let forward = Vec3::from(self.look_at) - Vec3::from(self.position);
+        upright_axes(forward.normalize_or(Vec3::NEG_Z))
+    }
+}
+
 /// The camera's frame fills `size`, less `border` pixels on each side.
-pub(super) fn framed(camera: &Camera, size: Vec2, border: u32) -> Eye {
-    let origin = Vec3::from(camera.position);
-    let forward = (Vec3::from(camera.look_at) - origin).normalize_or(Vec3::NEG_Z);
-    let frames = size / (size.y - 2.0 * border as f32).max(1.0);
+pub(super) fn framed(shot: &Shot, size: Vec2, border: u32) -> Eye {
+    let pixels_high = (size.y - 2.0 * border as f32).max(1.0);
+    let (camera, frames) = (shot.fitted(pixels_high), size / pixels_high);
     let lens = match camera.projection {
         Projection::Perspective { fov } => {
             Lens::perspective(frames * (fov.to_radians() / 2.0).tan(), camera.near, camera.far)
@@ -25,7 +32,7 @@ pub(super) fn framed(camera: &Camera, size: Vec2, border: u32) -> Eye {
             Lens::orthographic(frames * height / 2.0, camera.near, camera.far)
         }
     };
-    Eye::new(origin, upright_axes(forward), lens)
+    Eye::new(camera.position.into(), camera.axes(), lens)
 }
 
 /// The active camera, opened up to take in all that any of its views shows. If every view names

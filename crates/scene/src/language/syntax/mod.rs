@@ -1,6 +1,7 @@
 //! The keys of a scene file. Their comments become the JSON Schema's descriptions.
 
 mod motion;
+mod sprites;
 
 use framewright_model::{ColorSpace, Filter, Queue, Wrap};
 use framewright_source::{Color, Located, Node, OneOrMany, ShortOr};
@@ -8,17 +9,25 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(super) use self::motion::{
-    AnimationTable, GridTable, KeyTable, PrefabTable, ScatterTable, TrackTable,
+pub(super) use self::{
+    motion::{
+        AnimationTable, CurveTable, Curves, GridTable, KeyTable, PrefabTable, ScatterTable,
+        TrackTable,
+    },
+    sprites::{Flip, MapTable, NormalTable, ReelsTable, SheetTable, Tile},
 };
-use super::values::{ParamValue, Scale};
-use crate::shapes::Shape;
+use super::values::{ParamValue, Point, Scale};
+use crate::{
+    motion::Interpolation,
+    shapes::Shape,
+    sprite::{Billboard, Facing},
+};
 
 pub(super) type Name = Located<String>;
 pub(super) type Number = Option<Located<f32>>;
-pub(super) type Vector = Option<Located<[f32; 3]>>;
+pub(super) type Vector = Option<Located<Point>>;
 pub(super) type ParamTable = IndexMap<Name, ParamValue>;
-pub(super) type TextureEntry = ShortOr<Name, TextureTable>;
+pub(super) type TextureEntry = ShortOr<Name, Located<TextureTable>>;
 
 /// A Framewright scene. Space is right-handed, with Y up, in metres.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -37,13 +46,15 @@ pub(super) struct SceneFile {
     pub environment: EnvironmentTable,
     /// Materials, by the names that objects call them.
     pub materials: IndexMap<String, MaterialTable>,
-    /// Shapes, models and groups.
+    /// Sprite sheets, by the names that objects and maps call them.
+    pub sheets: IndexMap<String, SheetTable>,
+    /// Shapes, models, sprites, maps and groups.
     pub objects: Vec<ObjectTable>,
     /// Suns, point lights and spot lights.
     pub lights: Vec<LightTable>,
     /// Sets of objects and lights, by the names that objects call them.
     pub prefabs: IndexMap<String, PrefabTable>,
-    /// Values for the pipeline's params, by their full names, and keyframes for them under `keys`.
+    /// Values for the pipeline's params, by their full names, and under `keys` and `curves` what moves them.
     #[schemars(with = "IndexMap<String, serde_json::Value>")]
     pub params: IndexMap<String, Node>,
 }
@@ -61,7 +72,7 @@ pub(super) enum ProjectionKind {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CameraTable {
-    /// Where it stands. If unsaid, far enough away to see everything.
+    /// Where it stands; with two numbers, it looks along -Z at that point. If unsaid, far enough away to see everything.
     pub position: Vector,
     /// The point in the middle of the picture: the origin, or without a `position` the scene's centre.
     pub look_at: Vector,
@@ -71,6 +82,8 @@ pub(super) struct CameraTable {
     pub fov: Number,
     /// The height of an orthographic camera's picture, in metres; the scene's if unsaid.
     pub height: Number,
+    /// Pixels of an orthographic camera's picture to a metre, in place of `height`.
+    pub pixels_per_unit: Number,
     /// The distance to the nearest thing drawn.
     pub near: Number,
     /// The distance to the farthest thing drawn.
@@ -85,6 +98,10 @@ pub(super) struct CameraTable {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
+    /// Curves over the environment's params, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, CurveTable>")]
+    pub curves: Curves,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -109,6 +126,10 @@ pub(super) struct EnvironmentTable {
     /// Keyframes, by the name of the key or param that they move.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
+    /// Curves over the environment's params, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, CurveTable>")]
+    pub curves: Curves,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -148,18 +169,28 @@ pub(super) struct MaterialTable {
     /// Keyframes, by the name of the key or param that they move.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
+    /// Curves over the environment's params, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, CurveTable>")]
+    pub curves: Curves,
 }
 
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TextureTable {
     /// A PNG, JPEG, Radiance (.hdr) or EXR file.
-    pub file: Name,
+    pub file: Option<Name>,
+    /// Colours or numbers to bake into a 256 x 1 texture, in place of a file.
+    pub gradient: Option<Located<Vec<Located<ParamValue>>>>,
+    /// Where each of the gradient's colours lies, from 0 to 1; evenly spread if unsaid.
+    pub at: Option<Located<Vec<f32>>>,
+    /// How the gradient gets from one colour to the next; linear if unsaid.
+    pub interpolation: Option<Located<Interpolation>>,
     /// If unsaid: linear for `normal`, `metallic_roughness` and `occlusion`, else sRGB.
     pub color: Option<ColorSpace>,
-    /// Linear if unsaid.
+    /// Linear if unsaid, but nearest for a gradient of steps.
     pub filter: Option<Filter>,
-    /// Repeat if unsaid.
+    /// Repeat if unsaid, but clamp for a gradient.
     pub wrap: Option<Wrap>,
 }
 
@@ -172,11 +203,31 @@ pub(super) struct ObjectTable {
     pub parent: Option<Name>,
     /// The name of a node of the parent's model, to move with that.
     pub joint: Option<Name>,
-    /// A built-in mesh. With neither a shape nor a model, it is a group for its children.
+    /// A built-in mesh. With nothing to draw, an object is a group for its children.
     pub shape: Option<Shape>,
     /// A `.gltf` or `.glb` file.
     pub model: Option<Name>,
-    /// The clip of its model to play. If unsaid, the model is at rest.
+    /// A sheet's name, or a file that could be a sheet's. It lies in the XY plane, facing +Z.
+    pub sprite: Option<Name>,
+    /// A Tiled map, or rows of letters. Its top left corner is the object's position.
+    pub map: Option<Located<ShortOr<Name, MapTable>>>,
+    /// The corners of a flat shape in the XY plane.
+    pub polygon: Option<Located<Vec<[f32; 2]>>>,
+    /// The frame that a sprite shows while it plays nothing; 0 if unsaid.
+    pub frame: Option<Located<u32>>,
+    /// Mirrors a sprite about its pivot.
+    pub flip: Option<Located<Flip>>,
+    /// Turns a sprite to the camera.
+    pub billboard: Option<Located<Billboard>>,
+    /// Picks among the directions of a sprite's animation; down if unsaid.
+    pub facing: Option<Located<Facing>>,
+    /// Multiplies the colour and opacity of a sprite or a map.
+    pub tint: Option<Located<Color>>,
+    /// Passes that sort by layers draw the higher ones later; 0 if unsaid.
+    pub layer: Option<f32>,
+    /// If false, only shadow views and passes that name one of its tags draw it.
+    pub visible: Option<bool>,
+    /// The clip of its model, or the animation of its sheet, to play. If unsaid, it is at rest.
     pub animation: Option<ShortOr<Name, AnimationTable>>,
     /// The name of a prefab, whose objects and lights become its children.
     pub prefab: Option<Name>,
@@ -187,7 +238,7 @@ pub(super) struct ObjectTable {
     /// The name of a material, which replaces all of a model's own.
     pub material: Option<Name>,
     /// Its place within its parent.
-    pub position: Option<[f32; 3]>,
+    pub position: Option<Point>,
     /// Degrees around X, Y and Z. It rolls around Z, then pitches around X, then turns around Y.
     pub rotation: Option<[f32; 3]>,
     /// One number, or one for each axis. A negative one mirrors.
@@ -204,6 +255,10 @@ pub(super) struct ObjectTable {
     /// Keyframes, by the name of the key or param that they move.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
+    /// Curves over the environment's params, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, CurveTable>")]
+    pub curves: Curves,
 }
 
 impl ObjectTable {
@@ -262,4 +317,8 @@ pub(super) struct LightTable {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
+    /// Curves over the environment's params, by the name of the key or param that they move.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, CurveTable>")]
+    pub curves: Curves,
 }

@@ -1,6 +1,6 @@
 //! The keys that move things and repeat them.
 
-use framewright_source::Located;
+use framewright_source::{Located, ShortOr};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -12,6 +12,7 @@ use crate::{
 };
 
 pub(in crate::language) type KeyTable = IndexMap<Name, TrackTable>;
+pub(in crate::language) type Curves = IndexMap<Name, CurveTable>;
 
 /// Keyframes on one value.
 #[derive(Deserialize, JsonSchema)]
@@ -29,10 +30,27 @@ pub(in crate::language) struct TrackTable {
     pub looped: bool,
 }
 
+/// A value that follows a param of the environment.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct CurveTable {
+    /// The name of the param, which is one number.
+    pub over: Name,
+    /// Values of that param, each more than the one before.
+    pub at: Located<Vec<f32>>,
+    /// One for each of `at`: written as the value itself is, or a further curve.
+    pub values: Located<Vec<ShortOr<Located<ParamValue>, CurveTable>>>,
+    /// Linear if unsaid.
+    #[serde(default)]
+    pub interpolation: Interpolation,
+    /// The curve repeats after this much, and its last key leads on to its first.
+    pub period: Number,
+}
+
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::language) struct AnimationTable {
-    /// The name of one of the model's clips.
+    /// The name of one of the model's clips, or of the sheet's animations.
     pub clip: Name,
     /// 1 if unsaid. A negative one plays backwards.
     pub speed: Option<f64>,
