@@ -1,0 +1,1 @@
+"""Draws the village's pixel art."""
