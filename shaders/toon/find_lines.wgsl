@@ -120,7 +120,7 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     for (var index = 0; index < 4; index++) {
         let other = texel_at(here.pixel + side(index));
         let claimed = claim(here, other);
-        if claimed > kind || (claimed == OBJECT && other.ids.order > owner.ids.order) {
+        if claimed > kind || (claimed == OBJECT && is_in_front(other, owner)) {
             kind = claimed;
             owner = other;
         }

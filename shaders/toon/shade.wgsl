@@ -17,7 +17,7 @@ struct Painted {
 @vertex
 fn vertex_main(vertex: Vertex, @location(15) receiver: vec4<f32>) -> MeshPoint {
     var point = project_as_sprite(vertex);
-//T    point.custom = receiver;
+    point.custom = receiver;
     return point;
 }
 
