@@ -16,11 +16,8 @@ impl Text {
                 display_path(path)
             )));
         }
-        let lossy = |_| {
-            let text = String::from_utf8_lossy(&blob.bytes);
-            SourceFile::new(path, text.trim_start_matches('\u{feff}'))
-        };
-        Ok(Self(files.text(path).unwrap_or_else(lossy)))
+        let text = String::from_utf8_lossy(&blob.bytes);
+        Ok(Self(SourceFile::new(path, text.trim_start_matches('\u{feff}'))))
     }
 
     pub fn all(&self) -> &str {

@@ -18,6 +18,7 @@ use self::mips::Mips;
 use crate::art::{self, FileKind};
 
 const LONGEST_SIDE: u32 = 16384;
+const KTX_MAGIC: &[u8] = b"\xabKTX";
 
 type Key = (u64, ColorSpace, Mips);
 
@@ -115,6 +116,9 @@ pub(crate) fn texels(image: &Image) -> RgbaImage {
 }
 
 fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
+    if bytes.starts_with(KTX_MAGIC) {
+        return Err("KTX textures are not supported; convert it to PNG".to_owned());
+    }
     let decoded = image::load_from_memory(bytes).map_err(|why| why.to_string())?;
     let size @ [width, height] = [decoded.width(), decoded.height()];
     if size.iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {

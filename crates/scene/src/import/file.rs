@@ -4,24 +4,25 @@ use std::{borrow::Cow, path::Path, sync::Arc};
 
 use base64::Engine;
 use framewright_source::{Diagnostic, Files, Folder};
-use gltf::{Document, Glb, json};
+use gltf::{
+    Document, Glb,
+    json::{
+        self,
+        validation::{self, Validate},
+    },
+};
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
-use super::{Outcome, fault};
+use super::{Outcome, buffers::Buffers, draco, extensions, fault, meshopt};
 
-pub(super) const EXTENSIONS: [&str; 5] = [
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
 const GLB_HEADER_BYTES: u32 = 12;
+const MOST_FAULTS_LISTED: usize = 5;
 
 pub(super) struct GltfFile<'a> {
     pub document: Document,
-    buffers: Vec<Arc<[u8]>>,
+    pub warnings: Vec<Diagnostic>,
+    buffers: Buffers,
     files: &'a Files,
     path: &'a Path,
 }
@@ -30,39 +31,52 @@ impl<'a> GltfFile<'a> {
     pub fn open(files: &'a Files, path: &'a Path) -> Outcome<Self> {
         let blob = files.bytes(path)?;
         let Glb { json, bin, .. } = split(&blob.bytes)?;
-        let document = parse(&json)?;
-        let mut file = Self { document, buffers: Vec::new(), files, path };
+        let mut root = parse(&json)?;
+        let warnings = extensions::check(&root)?;
+        root.extensions_required.clear();
         let packed: Option<Arc<[u8]>> = bin.map(Arc::from);
         let load = |buffer: &json::Buffer| match (&buffer.uri, &packed) {
-            (Some(uri), _) => file.fetch(uri),
+            // It stands in for compressed views, which are about to get buffers of their own.
+            _ if is_fallback(buffer) => Ok(Arc::default()),
+            (Some(uri), _) => fetch(files, path, uri),
             (None, Some(packed)) => Ok(packed.clone()),
-            (None, None) => Err(fault("a buffer has no `uri`")),
+            (None, None) => Ok(Arc::default()),
         };
-        let buffers: Vec<_> = file.document.as_json().buffers.par_iter().map(load).collect();
-        file.buffers = buffers.into_iter().collect::<Outcome<_>>()?;
-        Ok(file)
+        let contents: Vec<_> = root.buffers.par_iter().map(load).collect();
+        let mut buffers = Buffers::new(contents.into_iter().collect::<Outcome<_>>()?);
+        meshopt::unpack(&mut root, &mut buffers)?;
+        draco::unpack(&mut root, &mut buffers)?;
+        Ok(Self { document: validate(root)?, warnings, buffers, files, path })
     }
 
-    /// The bytes of a data URI, or of a file beside this one.
     pub fn fetch(&self, uri: &str) -> Outcome<Arc<[u8]>> {
-        if let Some(inline) = uri.strip_prefix("data:") {
-            let (_, text) =
-                inline.split_once(";base64,").ok_or_else(|| fault("a data URI is not base64"))?;
-            let bytes = base64::engine::general_purpose::STANDARD.decode(text);
-            return bytes.map(Arc::from).map_err(|why| fault(format!("in a data URI: {why}")));
-        }
-        let name = percent_decode_str(uri).decode_utf8();
-        let name = name.map_err(|_| fault(format!("the name `{uri}` is not UTF-8")))?;
-        let path = self.files.resolve(&name, Some(self.path), Folder::Scenes)?;
-        Ok(self.files.bytes(&path)?.bytes)
+        fetch(self.files, self.path, uri)
     }
 
     pub fn view(&self, view: &gltf::buffer::View<'_>) -> Outcome<&[u8]> {
-        let from_start = self.buffers[view.buffer().index()].get(view.offset()..);
-        from_start.and_then(|bytes| bytes.get(..view.length())).ok_or_else(|| {
+        self.buffers.slice(view.buffer().index(), view.offset(), view.length()).ok_or_else(|| {
             fault(format!("buffer view {} runs past the end of its buffer", view.index()))
         })
     }
+}
+
+/// The bytes of a data URI, or of a file beside `from`.
+fn fetch(files: &Files, from: &Path, uri: &str) -> Outcome<Arc<[u8]>> {
+    if let Some(inline) = uri.strip_prefix("data:") {
+        let (_, text) =
+            inline.split_once(";base64,").ok_or_else(|| fault("a data URI is not base64"))?;
+        let bytes = base64::engine::general_purpose::STANDARD.decode(text);
+        return bytes.map(Arc::from).map_err(|why| fault(format!("in a data URI: {why}")));
+    }
+    let name = percent_decode_str(uri).decode_utf8();
+    let name = name.map_err(|_| fault(format!("the name `{uri}` is not UTF-8")))?;
+    let path = files.resolve(&name, Some(from), Folder::Scenes)?;
+    Ok(files.bytes(&path)?.bytes)
+}
+
+fn is_fallback(buffer: &json::Buffer) -> bool {
+    let meshopt = |name| buffer.extensions.as_ref()?.others.get(name);
+    meshopt::EXTENSIONS.into_iter().filter_map(meshopt).any(|json| json["fallback"] == true)
 }
 
 /// A `.gltf` file is taken as a `.glb` file's JSON chunk.
@@ -80,21 +94,33 @@ fn split(bytes: &[u8]) -> Outcome<Glb<'_>> {
     Glb::from_slice(bytes).map_err(|why| fault(why.to_string()))
 }
 
-fn parse(text: &[u8]) -> Outcome<Document> {
-    let mut root: json::Root =
-        serde_json::from_slice(text).map_err(|why| fault(format!("it is not glTF 2.0: {why}")))?;
-    let required = std::mem::take(&mut root.extensions_required);
-    let lacking: Vec<_> =
-        required.into_iter().filter(|name| !EXTENSIONS.contains(&name.as_str())).collect();
-    if !lacking.is_empty() {
-        return Err(Diagnostic::error(format!("it requires `{}`", lacking.join("`, `")))
-            .hint(format!("export it with no extensions but {}", EXTENSIONS.join(", "))));
-    }
+fn parse(text: &[u8]) -> Outcome<json::Root> {
+    serde_json::from_slice(text).map_err(|why| {
+        fault(format!("it is not glTF 2.0: {why}"))
+            .hint("a model is a .gltf or .glb file; Blender converts OBJ, FBX and others")
+    })
+}
+
+fn validate(root: json::Root) -> Outcome<Document> {
     // The gltf crate's validation looks up the accessor of positions before it checks the index.
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let mut accessors = primitives.flat_map(|primitive| primitive.attributes.values());
     if let Some(missing) = accessors.find(|index| index.value() >= root.accessors.len()) {
         return Err(fault(format!("a mesh uses accessor {missing}, which does not exist")));
     }
-    Document::from_json(root).map_err(|why| fault(why.to_string()))
+    let mut faults = Vec::new();
+    root.validate(&root, json::Path::new, &mut |place, error| {
+        let place = place().0;
+        // An accessor without a view holds zeros, and bounds are worked out from the positions.
+        let is_spare = place.ends_with(".min")
+            || place.ends_with(".max")
+            || place.ends_with("].bufferView") && error == validation::Error::Missing;
+        if !is_spare && faults.len() < MOST_FAULTS_LISTED {
+            faults.push(format!("{place}: {}", error.to_string().to_lowercase()));
+        }
+    });
+    match faults.is_empty() {
+        true => Ok(Document::from_json_without_validation(root)),
+        false => Err(fault(format!("it is not valid glTF: {}", faults.join("; ")))),
+    }
 }

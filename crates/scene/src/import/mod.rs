@@ -1,11 +1,15 @@
 //! Importing glTF files as models.
 
 mod accessor;
+mod buffers;
 mod clips;
 mod deform;
+mod draco;
+mod extensions;
 mod file;
 mod materials;
 mod mesh;
+mod meshopt;
 mod nodes;
 mod parts;
 
@@ -41,7 +45,8 @@ fn import(files: &Files, images: &Images, request: &ModelRequest) -> Outcome<Mod
         Source { file: &file, nodes, skins, animations, all_tangents: request.all_tangents };
     let (materials, primitives) =
         rayon::join(|| materials::load(&file, images), || source.primitives(&shown));
-    let ((mut materials, warnings), primitives) = (materials?, primitives?);
+    let ((mut materials, mut warnings), primitives) = (materials?, primitives?);
+    warnings.extend_from_slice(&file.warnings);
     let parts = source.parts(&shown, &primitives, &mut materials);
     let Source { nodes, skins, animations: Animations { clips, weights, .. }, .. } = source;
     let lights = shown.iter().filter_map(|node| nodes::light(&file.document, node)).collect();

@@ -227,7 +227,7 @@ fn faults_name_the_model_and_the_line_that_uses_it() {
         ("/buffers/0/uri", json!("%FF"), "not UTF-8"),
         ("/buffers/0/uri", json!("lost.bin"), "cannot find `lost.bin`"),
         ("/images/0", json!({}), "cannot decode image 0"),
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "requires `KHR_draco"),
+        ("/extensionsRequired", json!(["ACME_fur"]), "requires `ACME_fur`"),
     ];
     for (pointer, value, wanted) in faults {
         let mut document = everything();

@@ -1,0 +1,65 @@
+//! Which of glTF's extensions are honoured, and what to tell the user about the others.
+
+use framewright_source::Diagnostic;
+use gltf::json::Root;
+
+use super::{Outcome, draco, meshopt};
+
+const HONOURED: [&str; 8] = [
+    draco::EXTENSION,
+    meshopt::EXTENSIONS[0],
+    meshopt::EXTENSIONS[1],
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+/// Each gives a texture an image in another format, beside or in place of a PNG or a JPEG.
+const IMAGE_FORMATS: [&str; 4] =
+    ["KHR_texture_basisu", "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds"];
+/// The default picture is right without these.
+const HARMLESS: [&str; 3] = ["KHR_materials_variants", "KHR_xmp", "KHR_xmp_json_ld"];
+
+/// Refuses a file that cannot be shown without an extension that we lack, and warns of any
+/// others that are left out.
+pub(super) fn check(root: &Root) -> Outcome<Vec<Diagnostic>> {
+    let lacks_images = root.textures.iter().any(|it| it.source.value() >= root.images.len());
+    let (formats, others): (Vec<_>, Vec<_>) =
+        lacking(&root.extensions_used).partition(|name| IMAGE_FORMATS.contains(name));
+    let mut needed: Vec<_> = lacking(&root.extensions_required).collect();
+    if needed.is_empty() && lacks_images {
+        needed = formats;
+    }
+    if !needed.is_empty() {
+        let error = Diagnostic::error(format!("it requires `{}`", needed.join("`, `")));
+        return Err(needed.into_iter().map(way_out).fold(error, Diagnostic::hint));
+    }
+    let ignored = others.into_iter().filter(|name| !HARMLESS.contains(name));
+    let warn = |name| Diagnostic::warning(format!("`{name}` is ignored")).hint(way_out(name));
+    Ok(ignored.map(warn).collect())
+}
+
+fn lacking(names: &[String]) -> impl Iterator<Item = &str> {
+    names.iter().map(String::as_str).filter(|name| !HONOURED.contains(name))
+}
+
+fn way_out(name: &str) -> String {
+    let convert = |what: &str, command: &str| {
+        format!("convert {what} with `npx @gltf-transform/cli {command}`")
+    };
+    match name {
+        "KHR_texture_basisu" => convert("its KTX2 textures", "ktxdecompress in.glb out.glb"),
+        "EXT_texture_webp" | "EXT_texture_avif" => {
+            convert("its textures", "png in.glb out.glb --formats \"*\"")
+        }
+        "KHR_materials_pbrSpecularGlossiness" => {
+            convert("its materials", "metalrough in.glb out.glb")
+        }
+        "EXT_mesh_gpu_instancing" => "export it again with a node for each instance".to_owned(),
+        _ if name.starts_with("KHR_materials_") => {
+            format!("export it again without `{name}`, as plain metallic-roughness materials")
+        }
+        _ => format!("export it again without `{name}`"),
+    }
+}
