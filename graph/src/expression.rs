@@ -8,8 +8,8 @@ const DEEPEST: usize = 48;
 /// Operators by rising precedence; within a level, longer spellings come first.
 const OPERATORS: [&[&str]; 5] =
     [&["||"], &["&&"], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
-const FUNCTIONS: [&str; 11] =
-    ["ceil", "floor", "round", "abs", "sqrt", "log2", "pow", "min", "max", "clamp", "if"];
+const FUNCTIONS: [&str; 12] =
+    ["ceil", "floor", "round", "abs", "sqrt", "log2", "tan", "pow", "min", "max", "clamp", "if"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -258,6 +258,7 @@ impl<'a> Parser<'a> {
             ("abs", [x]) => x.abs(),
             ("sqrt", [x]) => x.sqrt(),
             ("log2", [x]) => x.log2(),
+            ("tan", [degrees]) => degrees.to_radians().tan(),
             ("pow", [x, power]) => x.powf(*power),
             ("min", [first, rest @ ..]) => rest.iter().copied().fold(*first, f64::min),
             ("max", [first, rest @ ..]) => rest.iter().copied().fold(*first, f64::max),

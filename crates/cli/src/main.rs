@@ -12,7 +12,7 @@ use std::{process::ExitCode, time::Instant};
 
 use clap::Parser;
 
-use crate::commands::{bench, check, compare, plan, probe, render, schema, view};
+use crate::commands::{bench, check, compare, plan, probe, render, schema, stability, view};
 
 /// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
 #[derive(Parser)]
@@ -32,6 +32,8 @@ enum Command {
     Plan(plan::Args),
     /// Time a pipeline's frames and passes
     Bench(bench::Args),
+    /// Score how little a pipeline's pixels shimmer as the camera moves
+    Stability(stability::Args),
     /// Print a JSON Schema for editors
     Schema(schema::Args),
 }
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Plan(args) => plan::run(&args),
         Command::Bench(args) => bench::run(&args, started),
+        Command::Stability(args) => stability::run(&args),
         Command::Schema(args) => schema::run(&args),
     };
     match outcome {

@@ -6,6 +6,7 @@ mod metrics;
 mod page;
 mod picture;
 mod report;
+pub mod stability;
 
 pub use animation::Animation;
 pub use metrics::{Difference, values_diverge};

@@ -37,6 +37,16 @@ impl Picture {
         self.0.dimensions().into()
     }
 
+    pub fn rgb(&self) -> &[u8] {
+        self.0.as_raw()
+    }
+
+    /// Each pixel becomes a square block.
+    pub fn enlarged(&self, factor: u32) -> Self {
+        let [width, height] = self.size().map(|side| side * factor);
+        Self(RgbImage::from_fn(width, height, |x, y| self.0[(x / factor, y / factor)]))
+    }
+
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         let mut file = Cursor::new(Vec::new());
         self.0.write_to(&mut file, ImageFormat::Png)?;

@@ -184,6 +184,11 @@ impl Renderer {
         self.reconfigure(|request| request.size = size)
     }
 
+    /// Keeps the scene and the shaders' clock at one time, while views go on fading.
+    pub fn hold_scene(&mut self, time: Option<f64>) {
+        self.held_at = time;
+    }
+
     pub fn camera(&self) -> Camera {
         self.camera.unwrap_or_else(|| self.scene.camera())
     }

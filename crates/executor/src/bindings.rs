@@ -128,6 +128,17 @@ impl Binder<'_> {
             ));
         }
         let views = pass.accesses.iter().enumerate().map(|(access, used)| match used.state {
+            State::ColorTarget | State::DepthWrite | State::DepthRead if pass.together > 1 => {
+                let first = used.region.layers.start + element - element % pass.together;
+                let layers =
+                    plan::Region { layers: first..first + pass.together, ..used.region.clone() };
+                Some(memory.view(
+                    &layers,
+                    parity,
+                    Dimension::D2Array,
+                    TextureUsages::RENDER_ATTACHMENT,
+                ))
+            }
             State::ColorTarget | State::DepthWrite | State::DepthRead => {
                 Some(layer(access, TextureUsages::RENDER_ATTACHMENT))
             }

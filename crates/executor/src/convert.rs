@@ -103,3 +103,8 @@ pub fn sampler(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
         ..Default::default()
     }
 }
+
+/// A bit for each of the layers that a pass draws to at once, if there are several.
+pub fn view_mask(together: u32) -> Option<std::num::NonZeroU32> {
+    std::num::NonZeroU32::new((1 << together) - 1).filter(|_| together > 1)
+}

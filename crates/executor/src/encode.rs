@@ -4,6 +4,7 @@ use framewright_graph::{
     plan::{Command, Instances, Load, PASS_GROUP, Pass},
     syntax::Each,
 };
+use framewright_model::Window;
 use framewright_shader::SCREEN_WORKGROUP;
 
 use crate::{
@@ -81,6 +82,9 @@ impl Recorder<'_> {
                     turn,
                 };
                 totals.views += u64::from(turn != Turn::Blank);
+                if element % pass.together as usize != 0 {
+                    continue;
+                }
                 totals.draws += if pass.command.is_compute() {
                     open = open.filter(|_| can_share);
                     let compute =
@@ -170,6 +174,12 @@ impl Recorder<'_> {
         if let Some(stencil) = pass.attachments.depth.and_then(|(_, state)| state.stencil) {
             render.set_stencil_reference(stencil.reference.into());
         }
+        if let Some(Window { start, end }) = self.frame.views[pass.view].elements[element].window {
+            let size = pass.attachments.size.map(|side| side as f32);
+            let [x, y] = [0, 1].map(|axis| (start[axis] * size[axis]).floor() as u32);
+            let [right, bottom] = [0, 1].map(|axis| (end[axis] * size[axis]).ceil() as u32);
+            render.set_scissor_rect(x, y, right - x, bottom - y);
+        }
         if let Command::External { reads } = &pass.command {
             self.hand_over(&mut render.forget_lifetime(), run, reads);
             return 0;
@@ -196,6 +206,10 @@ impl Recorder<'_> {
         render.set_pipeline(pipeline);
         render.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
         match pass.command {
+            Command::Vertices { vertices, instances: Instances::Each(Each::Lights) } => {
+                let (scene, view) = (self.frame.scene, &self.frame.views[pass.view]);
+                return draw::lights_in_view(&mut render, vertices, scene, view, element);
+            }
             Command::Vertices { vertices, instances } => {
                 render.draw(0..vertices, 0..self.count(instances))
             }
@@ -269,6 +283,7 @@ impl Recorder<'_> {
             color_attachments: &colors.collect::<Vec<_>>(),
             depth_stencil_attachment: depth,
             timestamp_writes,
+            multiview_mask: convert::view_mask(pass.together),
             ..Default::default()
         })
     }

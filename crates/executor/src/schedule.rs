@@ -6,7 +6,7 @@ use framewright_graph::{
     Plan,
     plan::{Command, Pass, Rest},
 };
-use framewright_model::{DrawRequest, ViewElement, ViewFrame};
+use framewright_model::{DrawRequest, ViewElement, ViewFrame, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -29,6 +29,14 @@ pub struct Schedule {
 struct LastRun {
     frame: u64,
     moved: u64,
+    window: Option<Window>,
+}
+
+impl LastRun {
+    /// Whether it left out a part that is needed now.
+    fn falls_short(&self, now: ViewElement) -> bool {
+        self.window.is_some_and(|drawn| now.window.is_none_or(|wanted| !drawn.holds(&wanted)))
+    }
 }
 
 pub struct Scheduler {
@@ -61,11 +69,18 @@ impl Scheduler {
                     None if !element.needed && matches!(pass.command, Command::Objects(_)) => {
                         return Turn::Blank;
                     }
-                    _ => *last = Some(LastRun { frame: self.frame, moved: element.moved }),
+                    _ => {
+                        *last = Some(LastRun {
+                            frame: self.frame,
+                            moved: element.moved,
+                            window: element.window,
+                        })
+                    }
                 }
                 let Command::Objects(filter) = &pass.command else { return Turn::Run(None) };
+                let first = index - index % pass.together as usize;
                 let request =
-                    DrawRequest { view: pass.view, element: index, filter: filter.clone() };
+                    DrawRequest { view: pass.view, element: first, filter: filter.clone() };
                 Turn::Run(requests.iter().position(|known| *known == request).or_else(|| {
                     requests.push(request);
                     Some(requests.len() - 1)
@@ -86,7 +101,9 @@ impl Scheduler {
             };
             let is_late = |(element, last): (usize, &Option<LastRun>)| {
                 let now = self::element(pass, &views[pass.view], element);
-                pass.elements > 1 && !were_needed[element] && is_due(rest, now, *last, self.frame)
+                let is_new =
+                    !were_needed[element] || last.is_some_and(|last| last.falls_short(now));
+                pass.elements > 1 && is_new && is_due(rest, now, *last, self.frame)
             };
             if self.last_runs[index].iter().enumerate().any(is_late) {
                 downstream(plan, index).for_each(|reader| self.last_runs[reader].fill(None));
@@ -134,7 +151,9 @@ fn element(pass: &Pass, view: &ViewFrame, index: usize) -> ViewElement {
 fn is_due(rest: Rest, element: ViewElement, last: Option<LastRun>, frame: u64) -> bool {
     let is_stale = |last: LastRun| {
         let is_old = rest.every.is_some_and(|every| frame - last.frame >= every.into());
-        (rest.when_moved && last.moved != element.moved) || (is_old && !element.fading_out)
+        (rest.when_moved && last.moved != element.moved)
+            || (is_old && !element.fading_out)
+            || last.falls_short(element)
     };
     element.needed && last.is_none_or(is_stale)
 }

@@ -30,6 +30,8 @@ pub struct DeviceProfile {
     pub max_workgroup_depth: u32,
     pub max_workgroup_bytes: u32,
     pub max_varyings: u32,
+    /// The layers that one pass can draw to at once: 1 without multiview.
+    pub max_views: u32,
     pub filters_float32: bool,
     pub renders_rg11b10: bool,
     pub clamps_depth: bool,
@@ -56,6 +58,7 @@ impl Default for DeviceProfile {
             max_workgroup_depth: 64,
             max_workgroup_bytes: 16 << 10,
             max_varyings: 16,
+            max_views: 1,
             filters_float32: false,
             renders_rg11b10: false,
             clamps_depth: false,

@@ -43,6 +43,8 @@ pub struct SceneProfile {
     pub columns: BTreeMap<&'static str, Vec<String>>,
     /// The names of the environment's textures.
     pub environment_textures: Vec<String>,
+    /// The vertical field of view, in degrees, of the first perspective camera that was in use.
+    pub fov: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

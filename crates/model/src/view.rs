@@ -74,11 +74,22 @@ pub enum ViewKind {
         distance: Option<f32>,
         /// A cascade that would be larger than all the casters covers just those.
         fit: bool,
+        /// Each covers every direction from the eye, so turning changes nothing.
+        all_around: bool,
     },
     /// One element for each shadow-casting spot light, and six for each point light.
     Lights { count: u32 },
     /// Six faces for each slot, in the order +X, -X, +Y, -Y, +Z, -Z of a cube texture.
-    Cube { anchor: Anchor, slots: u32, fade: f32, near: f32, far: f32, all_faces: bool },
+    Cube {
+        anchor: Anchor,
+        slots: u32,
+        fade: f32,
+        near: f32,
+        far: f32,
+        coverage: Coverage,
+        /// The faces that one pass draws at once. More than 1 goes with [`Coverage::All`].
+        together: u32,
+    },
     /// An orthographic picture of each tagged object alone, from the camera's side.
     Captures {
         tag: String,
@@ -91,13 +102,42 @@ pub enum ViewKind {
 /// Where a cube view stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
-    /// At the eye, every frame.
-    Eye,
-    /// Where the eye was, until it is this far away.
-    Distance(f32),
-    /// At the nearest point of a world grid with this spacing.
-    Grid(f32),
+    /// It stays put until the eye is `distance` away, then goes to the point nearest the eye on a
+    /// world grid. Along an axis whose spacing is 0, that is where the eye is.
+    Follow {
+        distance: f32,
+        grid: [f32; 3],
+    },
     Fixed([f32; 3]),
+}
+
+impl Anchor {
+    /// At the eye, every frame.
+    pub const EYE: Self = Self::Follow { distance: 0.0, grid: [0.0; 3] };
+}
+
+/// How much of a cube is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    All,
+    /// The faces that the camera can see into.
+    SeenFaces,
+    /// Of those, only the part that it can see.
+    SeenParts,
+}
+
+/// A rectangle of a picture, in shares of its size from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub start: [f32; 2],
+    pub end: [f32; 2],
+}
+
+impl Window {
+    pub fn holds(&self, other: &Self) -> bool {
+        (0..2)
+            .all(|axis| self.start[axis] <= other.start[axis] && other.end[axis] <= self.end[axis])
+    }
 }
 
 impl ViewKind {
@@ -119,7 +159,7 @@ impl ViewSpec {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ViewElement {
     /// Takes a fresh revision whenever its unjittered matrices change.
     pub moved: u64,
@@ -129,6 +169,8 @@ pub struct ViewElement {
     pub fading_out: bool,
     /// Its projection is a mirror image, as a cube face's is, so winding is reversed.
     pub mirrored: bool,
+    /// The part that is needed, unless all of it is.
+    pub window: Option<Window>,
 }
 
 /// A view in one frame.

@@ -13,6 +13,6 @@ mod text;
 mod validate;
 
 pub use link::{
-    Linkage, Linked, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING, SCREEN_WORKGROUP, Slot,
+    Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING, SCREEN_WORKGROUP, Slot,
 };
 pub use shaders::{Shader, Shaders};

@@ -21,7 +21,16 @@ pub const CAPABILITIES: Capabilities = Capabilities::MULTISAMPLED_SHADING
     .union(Capabilities::SHADER_FLOAT16_IN_FLOAT32);
 
 pub fn validate(module: &Module) -> Result<ModuleInfo, Box<ValidationError>> {
-    let mut validator = Validator::new(ValidationFlags::all(), CAPABILITIES);
+    validate_with(module, CAPABILITIES)
+}
+
+/// Linking adds the index of the view where the device has one.
+pub fn validate_linked(module: &Module) -> Result<ModuleInfo, Box<ValidationError>> {
+    validate_with(module, CAPABILITIES | Capabilities::MULTIVIEW)
+}
+
+fn validate_with(module: &Module, can: Capabilities) -> Result<ModuleInfo, Box<ValidationError>> {
+    let mut validator = Validator::new(ValidationFlags::all(), can);
     validator.validate(module).map_err(|error| Box::new(error.into_inner()))
 }
 

@@ -15,6 +15,8 @@ use crate::{
 };
 
 const LONGEST_DEFINITION_CHAIN: usize = 24;
+/// For a scene that has no perspective camera.
+const DEFAULT_FOV: f32 = 45.0;
 const PROPERTIES: [&str; 5] = ["width", "height", "depth", "layers", "mips"];
 
 pub struct Scope<'a> {
@@ -291,7 +293,7 @@ impl<'a> Scope<'a> {
             ("scene", "lights") => Ok(capacities.lights),
             ("scene", "shadow_views") => Ok(capacities.shadow_views),
             ("scene", _) if self.shape(owner, span).is_err() => {
-                Err(unknown(&["objects", "materials", "lights", "shadow_views"]))
+                Err(unknown(&["objects", "materials", "lights", "shadow_views", "fov"]))
             }
             _ => {
                 let shape = self.shape(owner, span)?;
@@ -344,6 +346,9 @@ impl Names for Scope<'_> {
             return Ok(Value::Bool(
                 self.context.scene.environment_textures.iter().any(|name| name == texture),
             ));
+        }
+        if name == "scene.fov" {
+            return Ok(Value::Number(self.context.scene.fov.unwrap_or(DEFAULT_FOV).into()));
         }
         if let Some((owner, property)) = name.rsplit_once('.') {
             return self.property(owner, property, span).map(|number| Value::Number(number.into()));

@@ -1,15 +1,12 @@
 //! Views.
 
-use framewright_model::{Anchor, Staging, ViewKind, ViewSpec};
-use framewright_source::{Diagnostic, ShortOr};
+use framewright_model::{Staging, ViewKind, ViewSpec};
+use framewright_source::Diagnostic;
 
-use super::{
-    Expander,
-    scope::{Scope, lone_text},
-};
+use super::{Expander, scope::Scope};
 use crate::{
     graph::Wired,
-    syntax::{AnchorTable, Expr, Name, ViewKindName, ViewTable},
+    syntax::{Expr, Name, ViewKindName, ViewTable},
 };
 
 const CAMERA: &str = "camera";
@@ -83,6 +80,7 @@ fn view_spec(
                 .map(|distance| positive(scope, distance))
                 .transpose()?,
             fit: scope.truth_or(&table.fit, false)?,
+            all_around: scope.truth_or(&table.all_around, false)?,
         },
         ViewKindName::Lights => ViewKind::Lights {
             count: scope.count_or(
@@ -91,28 +89,7 @@ fn view_spec(
                 scope.context.scene.capacities.shadow_views.max(1),
             )?,
         },
-        ViewKindName::Cube => {
-            let or = |expr: &Option<Expr>, default| {
-                expr.as_ref().map_or(Ok(default), |expr| positive(scope, expr))
-            };
-            let (near, far, slots) = (
-                or(&table.near, 0.1)?,
-                or(&table.far, 1000.0)?,
-                scope.count_or(&table.slots, 1, 1)?,
-            );
-            if near >= far || slots > 2 {
-                return Err(error("needs `near` less than `far`, and 1 or 2 `slots`"));
-            }
-            let fade = scope.number_or(&table.fade, 0.5)?.max(0.0) as f32;
-            ViewKind::Cube {
-                anchor: anchor(scope, table)?,
-                slots,
-                fade,
-                near,
-                far,
-                all_faces: scope.truth_or(&table.all_faces, false)?,
-            }
-        }
+        ViewKindName::Cube => super::cube::kind(scope, table, error)?,
         ViewKindName::Captures => ViewKind::Captures {
             tag: table
                 .tag
@@ -153,34 +130,13 @@ fn staging(scope: &Scope<'_>, table: &ViewTable, is_main: bool) -> Result<Stagin
     })
 }
 
-fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic> {
+pub(super) fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic> {
     let number = scope.number(expr)? as f32;
     if number > 0.0 {
         Ok(number)
     } else {
         Err(Diagnostic::error(format!("expected a distance above 0, found {number}"))
             .at(&expr.span))
-    }
-}
-
-fn anchor(scope: &Scope<'_>, table: &ViewTable) -> Result<Anchor, Diagnostic> {
-    let Some(anchor) = &table.anchor else { return Ok(Anchor::Eye) };
-    match &anchor.value {
-        ShortOr::Short(word) if lone_text(word) == Some("eye") => Ok(Anchor::Eye),
-        ShortOr::Short(position) if position.len() == 3 => {
-            let along = |axis: usize| scope.number(&position[axis]).map(|number| number as f32);
-            Ok(Anchor::Fixed([along(0)?, along(1)?, along(2)?]))
-        }
-        ShortOr::Table(AnchorTable { distance: Some(distance), grid: None }) => {
-            positive(scope, distance).map(Anchor::Distance)
-        }
-        ShortOr::Table(AnchorTable { distance: None, grid: Some(grid) }) => {
-            positive(scope, grid).map(Anchor::Grid)
-        }
-        _ => Err(Diagnostic::error(
-            "an anchor is \"eye\", [x, y, z], { distance = ... } or { grid = ... }",
-        )
-        .at(&anchor.span)),
     }
 }
 
@@ -198,7 +154,7 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
             ],
         ),
         (&[Cascades, Lights, Captures], vec![at(&table.count)]),
-        (&[Cascades], vec![at(&table.distance), at(&table.fit)]),
+        (&[Cascades], vec![at(&table.distance), at(&table.all_around), at(&table.fit)]),
         (
             &[Cube],
             vec![
@@ -208,6 +164,8 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
                 at(&table.near),
                 at(&table.far),
                 at(&table.all_faces),
+                at(&table.crop),
+                at(&table.multiview),
             ],
         ),
         (&[Captures], vec![table.tag.as_ref().map(|tag| tag.span.clone()), at(&table.grid)]),

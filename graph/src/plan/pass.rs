@@ -22,6 +22,8 @@ pub struct Pass {
     pub view: usize,
     /// It runs this many times, with element i of its view, on layer i of its attachments.
     pub elements: u32,
+    /// Each run of this many elements is drawn at once, to as many layers.
+    pub together: u32,
     pub rest: Option<Rest>,
     /// Runs first, whenever the pass does.
     pub prepare: Vec<Transfer>,

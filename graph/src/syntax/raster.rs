@@ -36,6 +36,8 @@ pub enum Cull {
     Back,
     Front,
     None,
+    /// As each material says.
+    Material,
 }
 
 /// A stencil test, for both faces.

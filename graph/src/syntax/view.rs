@@ -45,6 +45,8 @@ pub struct ViewTable {
     pub distance: Option<Expr>,
     /// Cascades: one that would be larger than all the shadow casters covers just those.
     pub fit: Option<Expr>,
+    /// Cascades: each covers every direction from the eye, so turning changes nothing.
+    pub all_around: Option<Expr>,
     /// Cube: `"eye"`, a position, or a rule for following the eye.
     pub anchor: Option<framewright_source::Located<ShortOr<OneOrMany<Expr>, AnchorTable>>>,
     /// Cube: 2 keeps the last capture while the next fades in.
@@ -57,6 +59,10 @@ pub struct ViewTable {
     pub far: Option<Expr>,
     /// Cube: draws every face, not only those that the camera can see.
     pub all_faces: Option<Expr>,
+    /// Cube: draws only the part of each face that the camera can see.
+    pub crop: Option<Expr>,
+    /// Cube: draws all six faces in one pass, from one list of objects, where the device can.
+    pub multiview: Option<Expr>,
     /// Captures: the tag of the objects to capture.
     pub tag: Option<Name>,
     /// Captures: snaps the direction to an octahedral grid of this many cells a side.
@@ -84,8 +90,8 @@ pub enum ViewKindName {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AnchorTable {
-    /// It jumps to the eye once that is this far away.
+    /// It stays put until the eye is this far away.
     pub distance: Option<Expr>,
-    /// It stands on the nearest point of a world grid with this spacing.
-    pub grid: Option<Expr>,
+    /// It stands on the nearest point of a world grid with this spacing: one number or three.
+    pub grid: Option<framewright_source::Located<OneOrMany<Expr>>>,
 }

@@ -7,4 +7,5 @@ pub mod plan;
 pub mod probe;
 pub mod render;
 pub mod schema;
+pub mod stability;
 pub mod view;

@@ -5,12 +5,13 @@ mod recipe;
 
 use std::{
     collections::{HashMap, HashSet},
+    num::NonZeroU32,
     sync::Arc,
 };
 
 use framewright_graph::{Diagnostic, Diagnostics, Plan, plan};
-use framewright_model::{SceneProfile, ShaderRequest};
-use framewright_shader::{Linkage, Linked, Shader, Slot};
+use framewright_model::{SceneProfile, ShaderRequest, VariableKind};
+use framewright_shader::{Linkage, Linked, PerView, Shader, Slot};
 use rayon::prelude::*;
 
 pub use self::recipe::Raster;
@@ -121,6 +122,19 @@ fn all<T>(results: Vec<Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(values) }
 }
 
+/// In a pass that draws several elements at once, `view` stands for a row of each.
+fn per_view(pass: &plan::Pass, binding: &plan::Binding) -> Option<PerView> {
+    let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &binding.kind
+    else {
+        return None;
+    };
+    let varies = pass.together > 1 && binding.source == plan::Source::CurrentElement;
+    Some(PerView {
+        views: NonZeroU32::new(pass.together).filter(|_| varies)?,
+        stride: layout.stride,
+    })
+}
+
 fn job<'a>(
     plan: &Plan,
     pass: &'a plan::Pass,
@@ -132,6 +146,7 @@ fn job<'a>(
         variable: binding.variable,
         group: binding.group,
         binding: binding.number,
+        per_view: per_view(pass, binding),
     });
     let linked = shaders[&program.request]
         .link(&Linkage { form: program.form.clone(), slots: slots.collect() })?;

@@ -77,6 +77,7 @@ struct Render {
     depth_stencil: Option<wgpu::DepthStencilState>,
     targets: Vec<Option<wgpu::ColorTargetState>>,
     samples: u32,
+    together: u32,
 }
 
 impl Recipe {
@@ -108,7 +109,7 @@ impl Recipe {
             cull_mode: match raster.cull {
                 Cull::Back => Some(wgpu::Face::Back),
                 Cull::Front => Some(wgpu::Face::Front),
-                Cull::None => None,
+                Cull::None | Cull::Material => None,
             },
             unclipped_depth: attachments.depth.is_some_and(|(_, state)| state.clamp),
             ..Default::default()
@@ -121,6 +122,7 @@ impl Recipe {
             }),
             targets: targets.collect(),
             samples: attachments.samples,
+            together: pass.together,
         });
         Self { shader, groups, render }
     }
@@ -177,7 +179,7 @@ impl Recipe {
             depth_stencil: render.depth_stencil.clone(),
             multisample: wgpu::MultisampleState { count: render.samples, ..Default::default() },
             fragment,
-            multiview_mask: None,
+            multiview_mask: convert::view_mask(render.together),
             cache: None,
         }))
     }

@@ -3,10 +3,15 @@
 use framewright_model::Table;
 
 use super::Scene;
-use crate::LightKind;
+use crate::{LightKind, Projection};
 
 impl Scene {
     pub(super) fn update_profile(&mut self) {
+        if self.profile.fov.is_none()
+            && let Projection::Perspective { fov } = self.camera().projection
+        {
+            self.profile.fov = Some(fov);
+        }
         let Self { profile, data, lights, catalog, rows, .. } = self;
         let suns = lights.iter().take_while(|(light, ..)| light.kind == LightKind::Sun);
         data.sun_count = suns.count() as u32;

@@ -19,6 +19,7 @@ pub(super) fn eyes(
     count: u32,
     distance: Option<f32>,
     fit: bool,
+    all_around: bool,
 ) -> Vec<Eye> {
     let sun = scene.lights().next();
     let sun = sun.filter(|(light, ..)| light.kind == LightKind::Sun && light.shadows);
@@ -32,7 +33,10 @@ pub(super) fn eyes(
     let mut start = near;
     let cascade = |index| {
         let split = split(index, count, near, distance);
-        let slice = sphere_around_slice(viewer, start, split);
+        let slice = match all_around {
+            true => sphere_around_eye(viewer, split),
+            false => sphere_around_slice(viewer, start, split),
+        };
         let (center, radius) = casters.filter(|casters| casters.1 < slice.1).unwrap_or(slice);
         start = split;
         let eye = covering(center, radius, axes, highest_caster, size);
@@ -57,6 +61,12 @@ fn sphere_around_slice(viewer: &Eye, start: f32, end: f32) -> (Vec3, f32) {
     let equidistant = (start + end) / 2.0 + (spread(end) - spread(start)) / (2.0 * (end - start));
     let depth = equidistant.min(end);
     (viewer.origin + viewer.forward() * depth, (spread(end) + (end - depth).powi(2)).sqrt())
+}
+
+/// Holds all within `reach` of the eye, with a little to spare, and moves in steps of half that.
+fn sphere_around_eye(viewer: &Eye, reach: f32) -> (Vec3, f32) {
+    let step = reach / 2.0;
+    ((viewer.origin / step).round() * step, reach + step)
 }
 
 /// It changes in coarse steps, so that casters that move about seldom change the size of a texel.

@@ -1,9 +1,13 @@
 //! Cube views: their faces, their anchors, and the fade from one anchor to the next.
 
-use framewright_model::Anchor;
+use framewright_model::{Anchor, Coverage};
 use glam::{Mat3, Vec2, Vec3};
 
-use super::eye::{Eye, Lens};
+use super::{
+    eye::{Eye, Lens},
+    window,
+};
+use crate::bounds::Frustum;
 
 /// Each face's forward and up, as a cube texture lays them out.
 const FACES: [(Vec3, Vec3); 6] = [
@@ -48,7 +52,7 @@ impl Probe {
         let slots = slots.max(1) as usize;
         known.take_if(|probe| probe.rule != rule || probe.anchors.len() != slots);
         let probe = known.get_or_insert_with(|| {
-            let anchors = vec![anchor(rule, eye, eye); slots];
+            let anchors = vec![anchor(rule, None, eye); slots];
             Self { rule, anchors, current: 0, fade_start: None, weight: 1.0, last_time: None }
         });
         probe.advance(f64::from(fade), eye, time);
@@ -57,12 +61,12 @@ impl Probe {
 
     fn advance(&mut self, fade: f64, eye: Vec3, time: f64) {
         self.fade_start.take_if(|start| !(0.0..fade).contains(&(time - *start)));
-        let wanted = anchor(self.rule, self.anchors[self.current], eye);
+        let wanted = anchor(self.rule, Some(self.anchors[self.current]), eye);
         // Both slots are on show during a fade, so the next move waits for its end. While the
         // clock is paused a fade would never end, so it jumps.
         let is_paused = self.last_time.replace(time) == Some(time);
         if wanted != self.anchors[self.current] && (self.fade_start.is_none() || is_paused) {
-            if self.anchors.len() > 1 && self.rule != Anchor::Eye {
+            if self.anchors.len() > 1 && self.rule != Anchor::EYE {
                 self.current = (self.current + 1) % self.anchors.len();
                 self.fade_start = (fade > 0.0 && !is_paused).then_some(time);
             }
@@ -71,8 +75,8 @@ impl Probe {
         self.weight = self.fade_start.map_or(1.0, |start| ((time - start) / fade) as f32);
     }
 
-    /// Given a `viewer`, only the faces that it can see are needed.
-    pub fn eyes(&self, near: f32, far: f32, size: Vec2, viewer: Option<&Eye>) -> Vec<Eye> {
+    /// `cover` says how much is needed of each face that is in use.
+    pub fn eyes(&self, near: f32, far: f32, cover: impl Fn(Eye) -> Eye) -> Vec<Eye> {
         let slot_eyes = |(slot, &anchor): (usize, &Vec3)| {
             let is_current = slot == self.current;
             let is_last = (slot + 1) % self.anchors.len() == self.current;
@@ -81,20 +85,42 @@ impl Probe {
             let share = if is_current { self.weight } else { 1.0 - self.weight };
             let weight = if in_use { share } else { 0.0 };
             faces(anchor, near, far).map(|face| {
-                let needed = in_use && viewer.is_none_or(|viewer| sees(viewer, face, size));
-                Eye { weight, in_use, needed, fading_out, ..face }
+                let face = Eye { weight, in_use, needed: in_use, fading_out, ..face };
+                if in_use { cover(face) } else { face }
             })
         };
         self.anchors.iter().enumerate().flat_map(slot_eyes).collect()
     }
 }
 
-fn anchor(rule: Anchor, held: Vec3, eye: Vec3) -> Vec3 {
+fn anchor(rule: Anchor, held: Option<Vec3>, eye: Vec3) -> Vec3 {
     match rule {
-        Anchor::Distance(leash) if held.distance(eye) < leash => held,
-        Anchor::Grid(spacing) if spacing > 0.0 => (eye / spacing).round() * spacing,
         Anchor::Fixed(point) => point.into(),
-        Anchor::Eye | Anchor::Distance(_) | Anchor::Grid(_) => eye,
+        Anchor::Follow { distance, grid } => {
+            let snapped = (eye / Vec3::from(grid)).round() * Vec3::from(grid);
+            let nearest = Vec3::select(snapped.is_finite_mask(), snapped, eye);
+            held.filter(|held| held.distance(eye) < distance).unwrap_or(nearest)
+        }
+    }
+}
+
+/// Leaves a face needing no more than `coverage` asks for.
+pub(super) fn cover(face: Eye, viewer: &Eye, size: Vec2, coverage: Coverage, together: u32) -> Eye {
+    match coverage {
+        // Faces that are drawn together share one list of objects: those in the whole cube.
+        Coverage::All if together > 1 => {
+            let far = face.lens.far;
+            let lens = Lens::orthographic(Vec2::splat(far), -far, far);
+            Eye { gathers: Some(Eye::new(face.origin, Mat3::IDENTITY, lens).frustum()), ..face }
+        }
+        Coverage::All => face,
+        _ if !sees(viewer, face, size) => Eye { needed: false, ..face },
+        Coverage::SeenFaces => face,
+        Coverage::SeenParts => {
+            let seen = window::seen(viewer, &face, size);
+            let gathers = Frustum::new(window::zoom(seen) * face.clip_from_world());
+            Eye { window: Some(seen), gathers: Some(gathers), ..face }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! One camera of a view, and its matrices.
 
+use framewright_model::Window;
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4};
 
 use crate::bounds::Frustum;
@@ -65,6 +66,10 @@ pub(super) struct Eye {
     pub in_use: bool,
     pub needed: bool,
     pub fading_out: bool,
+    /// The part of its picture that is needed, unless all of it is.
+    pub window: Option<Window>,
+    /// The space whose objects it draws, unless that is its own frustum.
+    pub gathers: Option<Frustum>,
 }
 
 /// The axes of an upright view along a unit direction.
@@ -89,6 +94,8 @@ impl Eye {
             in_use: true,
             needed: true,
             fading_out: false,
+            window: None,
+            gathers: None,
         }
     }
 
@@ -125,14 +132,18 @@ impl Eye {
         self.has_edge_in(&other.frustum()) || other.has_edge_in(&self.frustum())
     }
 
-    fn has_edge_in(&self, frustum: &Frustum) -> bool {
-        // Each bit of a corner's number picks one side along one axis.
-        let corners: [Vec3; 8] = std::array::from_fn(|corner| {
+    /// Each bit of a corner's number picks one side along one axis.
+    pub fn corners(&self) -> [Vec3; 8] {
+        std::array::from_fn(|corner| {
             let side = |bit| if corner & bit == 0 { -1.0 } else { 1.0 };
             let depth = if corner & 4 == 0 { self.lens.near } else { self.lens.far };
             let across = self.lens.half_size_at(depth) * Vec2::new(side(1), side(2));
             self.origin + self.axes * across.extend(-depth)
-        });
+        })
+    }
+
+    fn has_edge_in(&self, frustum: &Frustum) -> bool {
+        let corners = self.corners();
         let edges = (0..8).flat_map(|corner| [1, 2, 4].map(|bit| (corner, corner | bit)));
         let mut edges = edges.filter(|(start, end)| start != end);
         edges.any(|(start, end)| frustum.holds_part_of(corners[start], corners[end]))

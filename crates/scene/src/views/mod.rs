@@ -7,6 +7,7 @@ mod cube;
 mod eye;
 mod lights;
 mod record;
+mod window;
 
 use std::mem;
 
@@ -95,13 +96,13 @@ fn eyes(
             let eye = if snap { camera::snapped(eye, size) } else { eye };
             vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
         }
-        ViewKind::Cascades { count, distance, fit } => {
-            cascades::eyes(scene, viewer, size, count, distance, fit)
+        ViewKind::Cascades { count, distance, fit, all_around } => {
+            cascades::eyes(scene, viewer, size, count, distance, fit, all_around)
         }
         ViewKind::Lights { .. } => lights::eyes(scene),
-        ViewKind::Cube { anchor, slots, fade, near, far, all_faces } => {
+        ViewKind::Cube { anchor, slots, fade, near, far, coverage, together } => {
             let probe = Probe::follow(probe, anchor, slots, fade, viewer.origin, tick.time);
-            probe.eyes(near, far, size, (!all_faces).then_some(viewer))
+            probe.eyes(near, far, |face| cube::cover(face, viewer, size, coverage, together))
         }
         ViewKind::Captures { ref tag, count, grid } => {
             let subjects = scene.subjects(tag).take(count as usize);

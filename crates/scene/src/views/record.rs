@@ -44,9 +44,10 @@ impl ViewState {
                 needed: eye.needed,
                 fading_out: eye.fading_out,
                 mirrored: eye.lens.mirrored,
+                window: eye.window,
             });
             self.sights.push(eye.in_use.then(|| Sight {
-                frustum: Frustum::new(clip_from_world),
+                frustum: eye.gathers.unwrap_or_else(|| Frustum::new(clip_from_world)),
                 forward: eye.forward().into(),
                 shows: eye.shows,
             }));

@@ -18,7 +18,15 @@ fn move_camera(scene: &mut Scene, position: Vec3, forward: Vec3) {
 }
 
 fn cube(anchor: Anchor, slots: u32) -> ViewKind {
-    ViewKind::Cube { anchor, slots, fade: 1.0, near: 0.01, far: 100.0, all_faces: false }
+    ViewKind::Cube {
+        anchor,
+        slots,
+        fade: 1.0,
+        near: 0.01,
+        far: 100.0,
+        coverage: framewright_model::Coverage::SeenFaces,
+        together: 1,
+    }
 }
 
 /// Points throughout the camera view's frustum.
@@ -31,10 +39,10 @@ fn points_in_view(views: &Views, count: u32) -> impl Iterator<Item = Vec3> {
 #[test]
 fn every_element_has_every_column_even_when_spare() {
     let kinds = [
-        ViewKind::Cascades { count: 2, distance: None, fit: false },
+        ViewKind::Cascades { count: 2, distance: None, fit: false, all_around: false },
         ViewKind::Lights { count: 2 },
         ViewKind::Captures { tag: "none".to_owned(), count: 2, grid: 4 },
-        cube(Anchor::Eye, 2),
+        cube(Anchor::EYE, 2),
     ];
     let views = views_of(&scene(""), kinds);
     for frame in views.frames() {
@@ -128,7 +136,10 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
     );
     for pose in scattered(12) {
         move_camera(&mut scene, pose * 20.0, pose.cross(Vec3::ONE));
-        let views = views_of(&scene, [ViewKind::Cascades { count: 4, distance: None, fit: false }]);
+        let views = views_of(
+            &scene,
+            [ViewKind::Cascades { count: 4, distance: None, fit: false, all_around: false }],
+        );
         let (camera, cascades) = (&views.frames()[0].table, &views.frames()[1]);
         let splits = column(&cascades.table, "split");
         assert_near(Vec3::from_slice(&splits), [10.0, 30.0, 90.0]);
@@ -187,7 +198,10 @@ fn a_face_is_needed_when_the_camera_can_see_into_it() {
 #[test]
 fn two_slots_alternate_and_fade() {
     let (mut scene, mut views) = (scene("camera.position = [0, 0, 1]"), Views::default());
-    let specs = specs([cube(Anchor::Grid(2.0), 2), cube(Anchor::Distance(3.0), 1)]);
+    let specs = specs([
+        cube(Anchor::Follow { distance: 0.0, grid: [2.0; 3] }, 2),
+        cube(Anchor::Follow { distance: 3.0, grid: [0.0; 3] }, 1),
+    ]);
     let mut step = |x: f32, time: f64| {
         move_camera(&mut scene, Vec3::X * x, Vec3::NEG_Z);
         views.update(&specs, &scene, tick(time));

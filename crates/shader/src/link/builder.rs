@@ -43,7 +43,16 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(module: &'a mut Module) -> Self {
-        Self { module, function: Function::default() }
+        Self::resuming(module, Function::default())
+    }
+
+    /// Goes on from the end of a function.
+    pub fn resuming(module: &'a mut Module, function: Function) -> Self {
+        Self { module, function }
+    }
+
+    pub fn into_function(self) -> Function {
+        self.function
     }
 
     pub fn finish(

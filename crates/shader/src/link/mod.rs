@@ -2,6 +2,7 @@
 
 mod builder;
 mod compute;
+mod multiview;
 mod raster;
 mod screen;
 
@@ -14,6 +15,7 @@ use naga::{
 };
 
 use crate::{Shader, compose::stable_names, validate};
+pub use multiview::PerView;
 use screen::ScreenPass;
 
 /// In group 0 of both screen forms: a uniform `vec4<f32>` whose xy is the target's size in pixels.
@@ -36,6 +38,8 @@ pub struct Slot {
     pub variable: usize,
     pub group: u32,
     pub binding: u32,
+    /// For a raster form that draws several views at once.
+    pub per_view: Option<PerView>,
 }
 
 /// A valid module that holds only what one pipeline runs, and the names of its entry points.
@@ -57,8 +61,9 @@ pub fn link(shader: &Shader, linkage: &Linkage) -> Result<Linked, Diagnostic> {
         module.global_variables[*global].binding =
             slot.map(|slot| ResourceBinding { group: slot.group, binding: slot.binding });
     }
+    index_by_view(shader, linkage, &mut module);
     compact(&mut module, KeepUnused::No);
-    let info = validate::validate(&module)
+    let info = validate::validate_linked(&module)
         .map_err(|error| validate::explain(&error, Some(&module)).at(&shader.start))?;
     // As text, a module has no spans and no handles.
     let text = write_string(&module, &info, WriterFlags::empty())
@@ -73,6 +78,23 @@ pub fn link(shader: &Shader, linkage: &Linkage) -> Result<Linked, Diagnostic> {
         fingerprint: fingerprint(&stable_names(&text)),
         module,
     })
+}
+
+fn index_by_view(shader: &Shader, linkage: &Linkage, module: &mut Module) {
+    let ProgramForm::Raster { vertex, fragment } = linkage.form else { return };
+    let mut widen = |slot: &Slot| {
+        let one = shader.globals[slot.variable];
+        Some((slot.variable, [one, multiview::widen(module, one, slot.per_view?)]))
+    };
+    let widened: Vec<_> = linkage.slots.iter().filter_map(&mut widen).collect();
+    for (entry, original) in [vertex].into_iter().chain(fragment).enumerate() {
+        let uses = &shader.interface().entry_points[original].uses;
+        let used = widened.iter().filter(|(variable, _)| uses.contains(variable));
+        let pairs: Vec<_> = used.map(|(_, pair)| *pair).collect();
+        if !pairs.is_empty() {
+            multiview::select_rows(module, entry, &pairs);
+        }
+    }
 }
 
 fn entry_points(

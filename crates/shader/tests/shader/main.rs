@@ -37,7 +37,8 @@ fn compose(project: &Project) -> Arc<Shader> {
 /// Binds the variables that `entries` use in group 1, by their index.
 fn linkage(shader: &Shader, form: ProgramForm, entries: &[usize]) -> Linkage {
     let uses = entries.iter().flat_map(|entry| &shader.interface().entry_points[*entry].uses);
-    let slots = uses.map(|&variable| Slot { variable, group: 1, binding: variable as u32 });
+    let slots =
+        uses.map(|&variable| Slot { variable, group: 1, binding: variable as u32, per_view: None });
     Linkage { form, slots: slots.collect() }
 }
 

@@ -9,6 +9,7 @@ use framewright_compare::{Difference, Picture, Report, Variant};
 use framewright_engine::{Diagnostic, Diagnostics, write_whole};
 use serde_json::json;
 
+pub use self::capture::read_picture;
 use self::{
     capture::{Capture, Studio},
     variants::Candidate,

@@ -1,0 +1,53 @@
+//! The part of a cube's face that the camera can see.
+
+use framewright_model::Window;
+use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+
+use super::eye::Eye;
+
+/// Texels kept on each side, for filters and outlines.
+const MARGIN: f32 = 4.0;
+/// The sides of a frustum, as numbers of its corners.
+const SIDES: [[usize; 4]; 6] =
+    [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+
+/// Bounds all of the viewer's frustum that lies in the direction of a face.
+pub(super) fn seen(viewer: &Eye, face: &Eye, size: Vec2) -> Window {
+    let margin = 2.0 * MARGIN / size;
+    let clip_from_world = face.clip_from_world();
+    let corners = viewer.corners().map(|corner| clip_from_world * corner.extend(1.0));
+    let reach = 1.0 + margin;
+    let planes = [-1.0, 1.0]
+        .map(|sign| [Vec4::new(sign, 0.0, 0.0, reach.x), Vec4::new(0.0, sign, 0.0, reach.y)]);
+    let inside = SIDES.into_iter().flat_map(|side| {
+        let side = side.map(|corner| corners[corner]).to_vec();
+        planes.into_iter().flatten().fold(side, cut)
+    });
+    let points = inside.filter(|point| point.w > 0.0).map(|point| point.xy() / point.w);
+    let spans = points.map(|point| (point, point));
+    let (low, high) = spans
+        .reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+        .unwrap_or((Vec2::NEG_ONE, Vec2::ONE));
+    let share = |x: f32, y: f32| (Vec2::new(x, -y) / 2.0 + 0.5).clamp(Vec2::ZERO, Vec2::ONE).into();
+    let (low, high) = (low - margin, high + margin);
+    Window { start: share(low.x, high.y), end: share(high.x, low.y) }
+}
+
+/// What is left of a convex polygon on the positive side of a plane.
+fn cut(polygon: Vec<Vec4>, plane: Vec4) -> Vec<Vec4> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (start, end) = (plane.dot(from), plane.dot(to));
+        kept.extend((start >= 0.0).then_some(from));
+        kept.extend(((start < 0.0) != (end < 0.0)).then(|| from.lerp(to, start / (start - end))));
+    }
+    kept
+}
+
+/// Stretches a window over all of clip space.
+pub(super) fn zoom(Window { start, end }: Window) -> Mat4 {
+    let (start, end) = (Vec2::from(start), Vec2::from(end));
+    let centre = (start + end - 1.0) * Vec2::new(1.0, -1.0);
+    let scale = (end - start).max(Vec2::splat(f32::EPSILON)).recip();
+    Mat4::from_scale(scale.extend(1.0)) * Mat4::from_translation(Vec3::from((-centre, 0.0)))
+}
