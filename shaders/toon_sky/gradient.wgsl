@@ -29,11 +29,11 @@ var<uniform> environment: Colors;
 fn gradient_color(backdrop: Backdrop) -> vec3<f32> {
     let cell = max(round(STREAK * backdrop.span), vec2(1.0));
     let pixel = on_strip(backdrop, i32(cell.x) * STREAKS, 0);
-    let place = vec2<f32>(pixel) / cell;
+    let row = f32(pixel.y) + 0.5 + select(params.dither, -params.dither, is_alternate(pixel));
+    let place = vec2(f32(pixel.x), row) / cell;
     let noise = mix(strip_noise(place, STREAKS, 1), strip_noise(place * vec2(4.0, 2.0), STREAKS * 4, 2), 0.25);
 
-    let dither = select(params.dither, -params.dither, is_alternate(pixel));
-    let elevation = (f32(pixel.y) + 0.5 + dither) / backdrop.span + (2.0 * noise - 1.0) * params.wobble;
+    let elevation = row / backdrop.span + (2.0 * noise - 1.0) * params.wobble;
     let bands = max(round(params.band_count), 1.0);
     let stop = floor(elevation / STOP_SPACING * bands + 0.5) / bands;
 

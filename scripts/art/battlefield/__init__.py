@@ -1,0 +1,1 @@
+"""Makes the battlefield's art. Run it in scripts/art: python3 -m battlefield"""
