@@ -15,14 +15,20 @@ var<storage> drawn_by: array<View>;
 var source: texture_2d<f32>;
 var linear_clamp: sampler;
 
+fn scale_for(art_size: vec2<f32>) -> f32 {
+    if params.scale > 0.0 {
+        return params.scale;
+    }
+    let whole = vec2<u32>(params.result_size) / vec2<u32>(art_size);
+    let exact = params.result_size / art_size;
+    return select(min(exact.x, exact.y), f32(min(whole.x, whole.y)), all(whole > vec2(0u)));
+}
+
 @fragment
 fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let source_size = vec2<f32>(textureDimensions(source));
     let art_size = max(source_size - 2.0 * params.border, vec2(1.0));
-    // The half pixel keeps an exact fit whole, however the division rounds.
-    let room = (params.result_size + 0.5) / art_size;
-    let fit = min(room.x, room.y);
-    let scale = select(select(floor(fit), fit, fit < 1.0), params.scale, params.scale > 0.0);
+    let scale = scale_for(art_size);
 
     let inside = pixel.xy - trunc((params.result_size - art_size * scale) / 2.0);
     if any(inside < vec2(0.0)) || any(inside > art_size * scale) {
