@@ -59,7 +59,9 @@ fn half_thickness(bank: Bank, position: vec2<f32>) -> f32 {
         return 0.0;
     }
     let base = select(0.0, 30.0 * square(max(0.08 - position.y, 0.0)), bank.floats);
-    let inside = under_top(bank, position) - base;
+    // Falling off faster outside keeps lobes from breaking loose.
+    let under = under_top(bank, position) - base;
+    let inside = min(under, 2.0 * under);
     if inside < -0.4 {
         return 0.0;
     }

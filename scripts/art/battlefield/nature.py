@@ -129,7 +129,9 @@ def reeds() -> Mesh:
     parts = []
     for i in range(5):
         x, height = (i - 2) * 0.06, random.uniform(0.4, 0.68)
-        path = [(x, 0, -x), (x * 1.3, height * 0.6, -x * 1.3), (x * 2, height, -x * 2)]
+        ahead = (i * 2 % 5 - 2) * 0.045
+        bend = ((1.0, 0.0), (1.3, height * 0.6), (2.0, height))
+        path = [((ahead + x) * out, y, (ahead - x) * out) for out, y in bend]
         parts.append(tube(path, [0.03, 0.025, 0.015], GREENS[2], 4))
         if i % 2 == 0:
             parts.append(ball(0.035, 0.08, 0.035, BARK, 5).at(*path[2]))
