@@ -49,7 +49,6 @@ struct ToonObject {
     line_id: u32,
     mesh_sections: u32,
     sort_index: u32,
-    selection: u32,
     area: u32,
     sprite: u32,
 }

@@ -6,10 +6,11 @@
 #import framewright::math::{PI, safe_normalize}
 #import framewright::noise::value_noise
 
-// A lamp's brightest ring, however intense the lamp.
-const BRIGHTEST_LAMP: f32 = 1.5;
+// There is no tone curve, so no light is brighter than this, however intense.
+const BRIGHTEST: f32 = 1.5;
 // Where the scene names no colour for shade, the sky lends it this share of the sun's brightness.
 const SKY_BOUNCE: vec3<f32> = vec3(0.13, 0.125, 0.27);
+const DIMMEST_SKY: f32 = 0.3;
 
 struct ToonLight {
     position: vec3<f32>,
@@ -36,8 +37,9 @@ struct Arrival {
 
 fn arrival(row: u32, position: vec3<f32>) -> Arrival {
     let light = &lights[row];
+    let color = light.color * min(light.intensity / PI, BRIGHTEST);
     if light.kind == SUN {
-        return Arrival(-light.direction, light.color * light.intensity / PI, 1.0);
+        return Arrival(-light.direction, color, 1.0);
     }
     let offset = light.position - position;
     let to_light = safe_normalize(offset);
@@ -48,7 +50,7 @@ fn arrival(row: u32, position: vec3<f32>) -> Arrival {
         reach /= 1.0 + light.falloff_noise * (2.0 * noise - 1.0);
     }
     let falloff = saturate(1.0 - reach) * cone_falloff(light.direction, light.cone, to_light);
-    return Arrival(to_light, light.color * min(light.intensity / PI, BRIGHTEST_LAMP), falloff);
+    return Arrival(to_light, color, falloff);
 }
 
 // The first sun decides what is in shade. Without one it is black, and comes from above.
@@ -64,6 +66,6 @@ fn lit_ambient() -> vec3<f32> {
 }
 
 fn shade_ambient() -> vec3<f32> {
-    let unsaid = environment.ambient * 0.8 + SKY_BOUNCE * luminance(key_light().color);
+    let unsaid = environment.ambient * 0.8 + SKY_BOUNCE * max(luminance(key_light().color), DIMMEST_SKY);
     return select(environment.shade_ambient, unsaid, environment.shade_ambient.r < 0.0);
 }

@@ -10,6 +10,11 @@ struct Ids {
     category: u32,      // 0 unless it is selected
 }
 
+// An ID in 16 bits. Zero stands for the sky, so they wrap round to 1.
+fn short_id(id: u32) -> u32 {
+    return (id - 1u) % 65535u + 1u;
+}
+
 fn unpack_ids(texel: vec4<u32>) -> Ids {
     return Ids(texel.r, texel.g, texel.b, texel.a);
 }

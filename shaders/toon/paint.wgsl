@@ -16,6 +16,8 @@
 
 // What a surface gets of the sun from all sides, if it trades all its direct light for ambient.
 const TRADE_RATE: f32 = 0.5;
+// Any darker a posterized tone, and neither bands nor lines would show on it.
+const DARKEST: f32 = 0.16;
 
 var shade_texture: texture_2d<f32>;
 var shade_sampler: sampler;
@@ -49,7 +51,7 @@ fn posterized(color: vec3<f32>, point: MeshPoint) -> vec3<f32> {
     let steps = materials[point.material].posterize;
     let brightness = luminance(color);
     if steps > 0.0 && brightness > 1e-4 && objects[point.object].sprite == 0u {
-        let lightness = max(round(pow(brightness, 1.0 / 2.2) * steps), 0.5) / steps;
+        let lightness = max(round(pow(brightness, 1.0 / 2.2) * steps) / steps, DARKEST);
         return color * pow(lightness, 2.2) / brightness;
     }
 #endif

@@ -5,7 +5,7 @@
 #import framewright::view::ahead_from_world
 #import "controls.wgsl"::{materials, objects}
 #import "grid.wgsl"::pixel_width
-#import "ids.wgsl"::AREA
+#import "ids.wgsl"::{AREA, short_id}
 #import "sprite.wgsl"::{face_normal, project_as_sprite, rounded}
 
 // A face that is edge-on has no useful slope.
@@ -13,6 +13,7 @@ const STEEPEST: f32 = 100.0;
 // An area covers faces within 45 degrees of level.
 const LEVEL: f32 = 0.7;
 
+var<storage> selected: array<u32>;
 var line_marks_texture: texture_2d<f32>;
 var nearest_repeat: sampler;
 
@@ -26,10 +27,10 @@ struct Record {
 
 fn object_ids(point: MeshPoint, is_level: bool) -> vec4<u32> {
     let object = &objects[point.object];
-    // Zero stands for the sky, so IDs wrap round to 1.
-    let id = (select(object.id, object.line_id, object.line_id != 0u) - 1u) % 65535u + 1u;
+    let id = short_id(select(object.id, object.line_id, object.line_id != 0u));
+    let selection = selected[short_id(object.id)];
     let area = select(0u, object.area | AREA, is_level && object.area != 0u);
-    return vec4(id, object.sort_index, point.material, select(area, object.selection, object.selection != 0u));
+    return vec4(id, object.sort_index, point.material, select(area, selection, selection != 0u));
 }
 
 fn material_marks(point: MeshPoint) -> vec4<u32> {

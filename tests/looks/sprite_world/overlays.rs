@@ -56,6 +56,15 @@ fn two_selected_units_have_a_ring_between_them() {
 }
 
 #[test]
+fn selecting_a_character_selects_its_parts() {
+    let studio = Studio::lit().card(UNIT, 0.0, "name = 'hero', params.selection = 1");
+    let hat = "parent = 'hero', part_of_parent = true, shape = 'box', position = [0.5, -0.5, 2]";
+    let photo = studio.object(hat).shoot();
+    assert!(photo.object(1).len() > 1500);
+    assert_eq!(colored(&photo, table_entry(1)), ring_around(&photo.sprite(1)));
+}
+
+#[test]
 fn an_area_has_one_ring_round_all_its_tiles_and_none_round_what_stands_on_it() {
     let mut studio = Studio::lit().pitch(90.0);
     for x in [-10, 10] {
