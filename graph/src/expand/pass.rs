@@ -97,7 +97,7 @@ pub fn build(
             .iter()
             .filter_map(|to| found.ok(scope.destination(&to.into(), graph)))
             .collect(),
-        cull: table.cull.filter(|cull| *cull != syntax::Cull::Material),
+        cull: table.cull,
         view: found.ok(view_of(scope, table)).unwrap_or(0),
         rest: found.ok(rest_of(scope, table)).flatten(),
     };

@@ -36,8 +36,6 @@ pub enum Cull {
     Back,
     Front,
     None,
-    /// As each material says.
-    Material,
 }
 
 /// A stencil test, for both faces.

@@ -109,7 +109,7 @@ impl Recipe {
             cull_mode: match raster.cull {
                 Cull::Back => Some(wgpu::Face::Back),
                 Cull::Front => Some(wgpu::Face::Front),
-                Cull::None | Cull::Material => None,
+                Cull::None => None,
             },
             unclipped_depth: attachments.depth.is_some_and(|(_, state)| state.clamp),
             ..Default::default()
