@@ -4,27 +4,49 @@ use std::time::Instant;
 
 use framewright_model::Tick;
 
-/// Real time that can be paused.
+/// Scene time that follows real time, and can be paused, stepped and moved.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
     seconds: f64,
-    running_since: Option<Instant>,
+    frame: u64,
+    /// Seconds in a step.
+    step: f64,
+    last_tick: Option<Instant>,
+    pub is_playing: bool,
+    pub speed: f64,
 }
 
 impl Clock {
-    pub fn starting_at(seconds: f64) -> Self {
-        Self { seconds, running_since: Some(Instant::now()) }
+    pub fn new(seconds: f64, fps: f64) -> Self {
+        Self { seconds, frame: 0, step: 1.0 / fps, last_tick: None, is_playing: true, speed: 1.0 }
     }
 
-    pub fn now(&self) -> f64 {
-        self.seconds + self.running_since.map_or(0.0, |since| since.elapsed().as_secs_f64())
+    pub fn seconds(&self) -> f64 {
+        self.seconds
     }
 
-    pub fn toggle_pause(&mut self) {
-        *self = Self {
-            seconds: self.now(),
-            running_since: self.running_since.is_none().then(Instant::now),
-        };
+    /// It stands still while the clock does, so that noise and jitter do too.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Adds the real time since the last tick, if it has been playing since then.
+    pub fn tick(&mut self, now: Instant) {
+        let last = std::mem::replace(&mut self.last_tick, self.is_playing.then_some(now));
+        if let Some(last) = last.filter(|_| self.is_playing) {
+            self.seconds += (now - last).as_secs_f64() * self.speed;
+            self.frame += 1;
+        }
+    }
+
+    /// Goes forwards or backwards by whole frames.
+    pub fn step(&mut self, frames: i32) {
+        self.seek(self.seconds + f64::from(frames) * self.step);
+        self.frame = self.frame.saturating_add_signed(frames.into());
+    }
+
+    pub fn seek(&mut self, seconds: f64) {
+        (self.seconds, self.last_tick) = (seconds, None);
     }
 }
 
@@ -35,4 +57,26 @@ pub(crate) fn tick_after(last: Option<Tick>, time: f64) -> Tick {
         delta: (time - last.time).max(0.0),
         index: last.index + 1,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn only_time_spent_playing_counts() {
+        let (mut clock, start) = (Clock::new(5.0, 4.0), Instant::now());
+        let mut at = |second, is_playing, speed| {
+            (clock.is_playing, clock.speed) = (is_playing, speed);
+            clock.tick(start + Duration::from_secs(second));
+            (clock.seconds(), clock.frame())
+        };
+        assert_eq!([at(1, true, 1.0), at(3, true, 1.0)], [(5.0, 0), (7.0, 1)]);
+        assert_eq!([at(4, false, 1.0), at(60, true, 1.0)], [(7.0, 1); 2]);
+        assert_eq!(at(62, true, 0.5), (8.0, 2));
+        clock.step(-1);
+        assert_eq!((clock.seconds(), clock.frame()), (7.75, 1));
+    }
 }

@@ -13,7 +13,7 @@ use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use self::background::Asked;
 pub use self::background::Reload;
 use crate::{
-    Request,
+    Clock, Request,
     build::{Build, Builder, LoadedScene},
     clock::tick_after,
     watch::Watch,
@@ -38,6 +38,7 @@ pub struct Renderer {
     /// Values set by a host program, which outlast reloads.
     params: BTreeMap<String, Vec<f32>>,
     last_tick: Option<Tick>,
+    next_index: Option<u64>,
     /// The time at which the scene stands still.
     held_at: Option<f64>,
 }
@@ -47,7 +48,8 @@ impl Renderer {
         let (gpu, builder) = (gpu.counting_apart(), Arc::<Builder>::default());
         let Build { compiled, scene: loaded, targets, warnings, files, request } =
             builder.build(&gpu, &files, &request, None)?;
-        let scene = Scene::new(loaded.description.clone());
+        let mut scene = Scene::new(loaded.description.clone());
+        scene.fit(&compiled.plan.views);
         let executor = Executor::new(&gpu, compiled.into(), scene.data(), None)?;
         let (views, params) = Default::default();
         Ok(Self {
@@ -66,6 +68,7 @@ impl Renderer {
             views,
             params,
             last_tick: None,
+            next_index: None,
             held_at: None,
         })
     }
@@ -87,6 +90,7 @@ impl Renderer {
         if let Some(scene) = changed {
             self.scene = scene;
         }
+        self.scene.fit(&self.executor.plan().views);
         self.targets = build.targets;
         (self.loaded, self.files, self.warnings, self.request) =
             (build.scene, build.files, build.warnings, build.request);
@@ -115,11 +119,13 @@ impl Renderer {
         Ok(())
     }
 
-    /// Gives a param back to the files.
-    pub fn unset_param(&mut self, name: &str) {
-        self.params.remove(name);
-        if let Some(written) = self.plan().params.get(name).map(|param| param.value.clone()) {
-            _ = self.executor.set_param(name, &written);
+    /// Sets these params, and gives all others back to the files. Unknown names are passed over.
+    pub fn replace_params(&mut self, params: BTreeMap<String, Vec<f32>>) {
+        let old = std::mem::replace(&mut self.params, params);
+        for name in old.keys().filter(|name| !self.params.contains_key(*name)) {
+            if let Some(written) = self.executor.plan().params.get(name).cloned() {
+                _ = self.executor.set_param(name, &written.value);
+            }
         }
     }
 
@@ -204,6 +210,13 @@ impl Renderer {
         self.frame_with(time, &mut |_| ())
     }
 
+    /// Submits the frame that `clock` stands at. Renderers that share a clock agree on the frame's
+    /// index, however many each has drawn.
+    pub fn frame_on(&mut self, clock: &Clock) -> Result<(), Diagnostics> {
+        self.next_index = Some(clock.frame());
+        self.frame(clock.seconds())
+    }
+
     /// Like [`frame`](Self::frame), with `host` filling the external passes.
     pub fn frame_with(
         &mut self,
@@ -215,9 +228,13 @@ impl Renderer {
                 Diagnostic::error(format!("a frame's time must be finite, not {time}")).into()
             );
         }
-        let tick = *self.last_tick.insert(tick_after(self.last_tick, time));
+        let tick = tick_after(self.last_tick, time);
+        let tick = *self
+            .last_tick
+            .insert(Tick { index: self.next_index.take().unwrap_or(tick.index), ..tick });
         let views_tick = tick;
         let tick = self.held_at.map_or(tick, |time| Tick { time, delta: 0.0, ..tick });
+        self.scene.fit(&self.executor.plan().views);
         self.scene.advance(tick);
         if *self.scene.profile() != *self.loaded.profile {
             self.rebuild(self.request.clone())?;
@@ -227,6 +244,7 @@ impl Renderer {
         self.views.update(&self.executor.plan().views, &self.scene, views_tick);
         let schedule = self.executor.schedule(self.views.frames());
         let lists = self.scene.draw_lists(&schedule.requests, &self.views);
+        self.scene.animate_drawn(&lists);
         Ok(self.executor.run(
             &schedule,
             &Frame { tick, scene: self.scene.data(), views: self.views.frames(), lists: &lists },

@@ -151,6 +151,15 @@ impl Gpu {
         self.guarded("reading the picture", || crate::output::read_display(self, texture))?
     }
 
+    /// A pipeline from a module's only vertex and fragment entry points.
+    pub fn screen_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
+        crate::output::screen_pipeline(self, module, None, format)
+    }
+
     pub fn adapter(&self) -> Option<&wgpu::Adapter> {
         self.adapter.as_ref()
     }

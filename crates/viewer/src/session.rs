@@ -47,7 +47,7 @@ impl<'a> Session<'a> {
             screen,
             notify,
             pipeline,
-            clock: Clock::starting_at(options.start_time),
+            clock: Clock::new(options.start_time, 60.0),
             paused: false,
             frames_left: options.frames,
             asked_size: size,
@@ -88,7 +88,8 @@ impl<'a> Session<'a> {
         let Some(surface) = self.screen.acquire()? else { return Ok(()) };
         self.fit(&surface.texture);
         self.renderer.throttle();
-        let drawn = self.renderer.frame(self.clock.now());
+        self.clock.tick(Instant::now());
+        let drawn = self.renderer.frame_on(&self.clock);
         let error = drawn.and_then(|()| self.renderer.present(&surface.texture)).err();
         let ok = error.is_none();
         if ok {
@@ -125,7 +126,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn toggle_pause(&mut self) {
-        self.clock.toggle_pause();
+        self.clock.is_playing ^= true;
         self.paused = !self.paused;
         self.update_title();
     }
