@@ -12,6 +12,7 @@ const THICKNESS: f32 = 4.0;
 const WAVES: vec2<f32> = vec2(1.5, 6.0);
 
 struct Params {
+    tint: vec3<f32>,
     level: f32,
     strength: f32,
     ripple: f32,
@@ -60,5 +61,5 @@ fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @loc
     }
     let on_water = ray.start + ray.step_ahead * (params.level - ray.start.y) / ray.step_ahead.y;
     let mirrored = trace(on_water, reflect(normalize(ray.step_ahead), wave_normal(on_water)));
-    return vec4(mix(color, mirrored.rgb, mirrored.a * params.strength), 1.0);
+    return vec4(mix(color, mirrored.rgb * params.tint, mirrored.a * params.strength), 1.0);
 }
