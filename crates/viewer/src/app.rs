@@ -1,33 +1,29 @@
 //! The window's life: opening it, routing its events and closing it.
 
+use std::time::Instant;
+
 use framewright_engine::Diagnostics;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, EventLoopProxy},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy},
     window::WindowId,
 };
 
-use crate::{
-    Notify, Options,
-    controls::{Action, Controls},
-    session::Session,
-};
+use crate::{Notify, Options, session::Session};
 
 pub struct App<'a> {
     /// What the session will be made of, until there is one.
     seed: Option<(Options, Notify<'a>)>,
-    /// Wakes the event loop when a reload is ready.
+    /// Wakes the event loop when work in the background is done.
     waker: EventLoopProxy<()>,
     session: Option<Session<'a>>,
-    controls: Controls,
     failure: Option<Diagnostics>,
 }
 
 impl<'a> App<'a> {
     pub fn new(options: Options, waker: EventLoopProxy<()>, notify: Notify<'a>) -> Self {
-        let seed = Some((options, notify));
-        Self { seed, waker, session: None, controls: Controls::default(), failure: None }
+        Self { seed: Some((options, notify)), waker, session: None, failure: None }
     }
 
     pub fn outcome(self) -> Result<(), Diagnostics> {
@@ -50,26 +46,30 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        if let Some(session) = &mut self.session {
-            session.reload();
-        }
+        self.session.iter().for_each(Session::request_frame);
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(session) = self.session.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        match self.controls.action(&event) {
-            Some(Action::Draw) => match session.draw() {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested => match session.draw() {
                 Ok(()) if session.is_finished() => event_loop.exit(),
                 Ok(()) => {}
                 Err(failure) => self.fail(event_loop, failure),
             },
-            Some(Action::Refresh) => session.request_frame(),
-            Some(Action::Move(motion)) => session.move_camera(motion),
-            Some(Action::ResetCamera) => session.reset_camera(),
-            Some(Action::TogglePause) => session.toggle_pause(),
-            Some(Action::Quit) => event_loop.exit(),
-            None => {}
+            _ => session.receive(&event),
         }
+    }
+
+    /// Nothing runs between frames but a timer for the next that egui has asked for.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(session) = &mut self.session else { return };
+        if session.next_frame.take_if(|due| *due <= Instant::now()).is_some() {
+            session.request_frame();
+        }
+        event_loop
+            .set_control_flow(session.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

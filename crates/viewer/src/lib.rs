@@ -1,25 +1,36 @@
 //! Internal to Framewright: the window. Only the `framewright` package offers an API.
+//!
+//! [`workbench`] holds the state and does the rendering, with no window. [`diagram`] lays out a
+//! plan, [`ui`] draws both with egui, and the rest ties them to winit.
 
 mod app;
-mod controls;
-mod orbit;
+mod diagram;
+mod gui;
+mod input;
+mod keys;
 mod screen;
 mod session;
+mod ui;
+mod workbench;
 
 use std::time::Instant;
 
 use framewright_engine::{Diagnostic, Diagnostics, Files, Request};
+pub use keys::controls_text;
 use winit::event_loop::EventLoop;
 
-pub use controls::CONTROLS;
-
 pub struct Options {
-    pub files: Files,
-    /// Its size is the window's first size.
-    pub request: Request,
+    /// Makes a new snapshot of the project.
+    pub files: fn() -> Files,
+    /// One for each variant.
+    pub requests: Vec<Request>,
+    /// The window's first size.
+    pub size: [u32; 2],
     pub adapter: Option<String>,
     /// The scene time at which the clock starts.
     pub start_time: f64,
+    /// Of steps and recordings.
+    pub fps: f64,
     /// Closes the window after this many frames.
     pub frames: Option<u32>,
     /// When the program started.
@@ -27,10 +38,10 @@ pub struct Options {
 }
 
 /// What the window has to tell whoever opened it.
-pub enum Notice<'a> {
+pub enum Notice {
     /// Warnings, or errors that it lives through.
-    Diagnostics(&'a Diagnostics),
-    /// The first frame or a change is on screen, or the change was refused.
+    Diagnostics(Diagnostics),
+    /// The first frame or a change to the files is on screen, or the change was refused.
     Loaded { ok: bool, since: Instant },
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use framewright_engine::{Diagnostic, Gpu, wgpu};
+use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 use winit::{dpi::PhysicalSize, event_loop::ActiveEventLoop, window::Window};
 
 use crate::cannot;
@@ -18,30 +19,37 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Opens a hidden window, and a GPU that can draw to it.
-    pub fn open(
+    /// Opens a window, hidden for now.
+    pub fn window(
         event_loop: &ActiveEventLoop,
         [width, height]: [u32; 2],
-        adapter: Option<&str>,
-    ) -> Result<Self, Diagnostic> {
+    ) -> Result<Arc<Window>, Diagnostic> {
         let attributes = Window::default_attributes()
             .with_inner_size(PhysicalSize::new(width, height))
             .with_visible(false);
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(cannot("open a window"))?);
+        Ok(Arc::new(event_loop.create_window(attributes).map_err(cannot("open a window"))?))
+    }
+
+    /// Opens a GPU that can draw to `window`.
+    pub fn open(window: Arc<Window>, adapter: Option<&str>) -> Result<Self, Diagnostic> {
         let instance = Gpu::instance();
         let surface = create_surface(&instance, &window)?;
         let gpu = Gpu::open_on(&instance, adapter, Some(&surface))?;
 
         let unable = || Diagnostic::error(format!("`{}` cannot draw to a window", gpu.name()));
         let adapter = gpu.adapter().ok_or_else(unable)?;
-        let mut config = surface.get_default_config(adapter, width, height).ok_or_else(unable)?;
-        let offered = surface.get_capabilities(adapter);
-        config.format =
-            offered.formats.into_iter().find(|format| format.is_srgb()).unwrap_or(config.format);
-        config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
+        let mut config = surface.get_default_config(adapter, 1, 1).ok_or_else(unable)?;
+        // Pictures arrive sRGB-encoded, and egui blends in that space.
+        let mut offered = surface.get_capabilities(adapter).formats.into_iter();
+        config.format = offered
+            .find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm))
+            .unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         Ok(Self { surface, config, stale: true, instance, gpu, window })
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.config.format
     }
 
     /// The texture to draw the next frame into, or `None` if this frame is to be skipped.
@@ -68,6 +76,7 @@ impl Screen {
             Lost => {
                 (self.surface, self.stale) = (create_surface(&self.instance, &self.window)?, true)
             }
+            Validation if self.gpu.is_lost() => {}
             Validation => return Err(Diagnostic::error("the window's surface refused a frame")),
         }
         self.window.request_redraw();
@@ -77,12 +86,6 @@ impl Screen {
     pub fn show(&self, texture: wgpu::SurfaceTexture) {
         self.window.pre_present_notify();
         self.gpu.queue().present(texture);
-    }
-
-    /// Vulkan cannot take back a texture that was not shown, so the surface starts afresh.
-    pub fn discard(&mut self, texture: wgpu::SurfaceTexture) {
-        drop(texture);
-        self.stale = true;
     }
 }
 

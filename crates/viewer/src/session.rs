@@ -1,33 +1,32 @@
-//! A renderer in a window: frames, reloads and the title bar.
+//! A workbench in a window: one frame after another, and the title bar.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
-use framewright_engine::{Clock, Diagnostics, Renderer, Severity, display_path, wgpu};
-use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use framewright_engine::{Diagnostic, Diagnostics, Severity, display_path};
+use winit::{
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoopProxy},
+    window::Window,
+};
 
-use crate::{Notice, Notify, Options, orbit::Motion, screen::Screen};
+use crate::{Notify, Options, gui::Gui, screen::Screen, ui::Panels, workbench::Workbench};
+
+/// A pipeline that hangs the GPU would otherwise go on resetting it.
+const MOST_RECOVERIES: u32 = 3;
 
 pub struct Session<'a> {
-    renderer: Renderer,
-    screen: Screen,
+    workbench: Workbench,
+    panels: Panels,
+    /// `None` from when a device is lost until the next is open.
+    display: Option<(Gui, Screen)>,
+    window: Arc<Window>,
+    adapter: Option<String>,
+    recoveries: u32,
     notify: Notify<'a>,
-    pipeline: String,
-    clock: Clock,
-    paused: bool,
+    title: String,
     frames_left: Option<u32>,
-    /// The size last asked of the renderer, so that one it refuses is not asked for every frame.
-    asked_size: [u32; 2],
-    /// When each change that is loaded but not yet on screen was noticed.
-    unshown: Vec<Instant>,
-    /// The standing error of each `Trouble`.
-    errors: [Option<Diagnostics>; 3],
-}
-
-#[derive(Clone, Copy)]
-enum Trouble {
-    Files,
-    Size,
-    Frame,
+    /// When to draw again if nothing happens before.
+    pub next_frame: Option<Instant>,
 }
 
 impl<'a> Session<'a> {
@@ -37,119 +36,99 @@ impl<'a> Session<'a> {
         waker: EventLoopProxy<()>,
         notify: Notify<'a>,
     ) -> Result<Self, Diagnostics> {
-        let (pipeline, size) = (options.request.pipeline.clone(), options.request.size);
-        let screen = Screen::open(event_loop, size, options.adapter.as_deref())?;
-        let mut renderer = Renderer::new(&screen.gpu, options.files, options.request)?;
-        renderer.watch(move || waker.send_event(()).unwrap_or_default())?;
-        notify(Notice::Diagnostics(renderer.warnings()));
-        let session = Self {
-            renderer,
-            screen,
+        let window = Screen::window(event_loop, options.size)?;
+        let screen = Screen::open(window.clone(), options.adapter.as_deref())?;
+        let wake = Arc::new(move || waker.send_event(()).unwrap_or_default());
+        let mut session = Self {
+            workbench: Workbench::new(&screen.gpu, &options, wake),
+            panels: Panels::default(),
+            display: Some((Gui::new(&screen), screen)),
+            window,
+            adapter: options.adapter,
+            recoveries: 0,
             notify,
-            pipeline,
-            clock: Clock::new(options.start_time, 60.0),
-            paused: false,
+            title: String::new(),
             frames_left: options.frames,
-            asked_size: size,
-            unshown: vec![options.started],
-            errors: Default::default(),
+            next_frame: None,
         };
         session.update_title();
-        session.screen.window.set_visible(true);
+        session.window.set_visible(true);
         session.request_frame();
         Ok(session)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.frames_left == Some(0)
+        self.frames_left == Some(0) || self.workbench.wants_to_quit
     }
 
     pub fn request_frame(&self) {
-        self.screen.window.request_redraw();
+        self.window.request_redraw();
     }
 
-    pub fn reload(&mut self) {
-        while let Some(reload) = self.renderer.poll_reload() {
-            (self.notify)(Notice::Diagnostics(&reload.diagnostics));
-            self.errors[Trouble::Files as usize] = (!reload.ok).then_some(reload.diagnostics);
-            self.update_title();
-            if reload.ok {
-                self.unshown.push(reload.noticed);
-                // The new files may suit a size that the old ones did not.
-                self.asked_size = self.renderer.size();
-            } else {
-                (self.notify)(Notice::Loaded { ok: false, since: reload.noticed });
-            }
+    pub fn receive(&mut self, event: &WindowEvent) {
+        if self.display.as_mut().is_some_and(|(gui, _)| gui.receive(&self.window, event)) {
+            self.request_frame();
         }
-        self.request_frame();
     }
 
     pub fn draw(&mut self) -> Result<(), Diagnostics> {
-        let Some(surface) = self.screen.acquire()? else { return Ok(()) };
-        self.fit(&surface.texture);
-        self.renderer.throttle();
-        self.clock.tick(Instant::now());
-        let drawn = self.renderer.frame_on(&self.clock);
-        let error = drawn.and_then(|()| self.renderer.present(&surface.texture)).err();
-        let ok = error.is_none();
-        if ok {
-            self.screen.show(surface);
-            self.frames_left = self.frames_left.map(|left| left - 1);
-            self.request_frame();
-        } else if let (Some(error), Some(_)) = (&error, self.frames_left) {
-            return Err(error.clone());
-        } else {
-            // The window keeps its last frame, and the next comes with the next change.
-            self.screen.discard(surface);
+        if self.display.as_ref().is_none_or(|(_, screen)| screen.gpu.is_lost()) {
+            self.recover()?;
         }
-        self.set_error(Trouble::Frame, error);
-        self.unshown.drain(..).for_each(|since| (self.notify)(Notice::Loaded { ok, since }));
+        let Self { workbench, panels, display: Some((gui, screen)), .. } = self else {
+            return Ok(());
+        };
+        workbench.poll()?;
+        let Some(surface) = screen.acquire()? else { return Ok(()) };
+        let (drawing, delay) = gui.run(screen, workbench, panels);
+        let rendered = workbench.render(Instant::now());
+        gui.paint(&screen.gpu, drawing, &surface.texture);
+        screen.show(surface);
+
+        self.next_frame = Instant::now().checked_add(delay);
+        if workbench.wants_frame() || screen.gpu.is_lost() {
+            self.window.request_redraw();
+        }
+        if let Some(left) = &mut self.frames_left {
+            *left -= u32::from(rendered?);
+        }
+        self.workbench.notices.drain(..).for_each(&mut self.notify);
+        self.update_title();
         Ok(())
     }
 
-    fn fit(&mut self, texture: &wgpu::Texture) {
-        let size = [texture.width(), texture.height()];
-        if std::mem::replace(&mut self.asked_size, size) == size {
-            return;
+    /// Opens the GPU again after a driver's reset, and keeps all that the user has set.
+    fn recover(&mut self) -> Result<(), Diagnostic> {
+        self.recoveries += 1;
+        if self.recoveries > MOST_RECOVERIES {
+            return Err(Diagnostic::error("the GPU was lost again and again")
+                .hint("a shader that runs for seconds makes the driver reset it"));
         }
-        let error = self.renderer.resize(size).err();
-        self.set_error(Trouble::Size, error);
+        // A window has one swapchain at a time.
+        self.display = None;
+        let screen = Screen::open(self.window.clone(), self.adapter.as_deref())?;
+        self.workbench.move_to(&screen.gpu);
+        self.display = Some((Gui::new(&screen), screen));
+        Ok(())
     }
 
-    pub fn move_camera(&mut self, motion: Motion) {
-        let moved = motion.apply(self.renderer.camera(), self.renderer.size()[1] as f32);
-        self.renderer.set_camera(Some(moved));
-    }
-
-    pub fn reset_camera(&mut self) {
-        self.renderer.set_camera(None);
-    }
-
-    pub fn toggle_pause(&mut self) {
-        self.clock.is_playing ^= true;
-        self.paused = !self.paused;
-        self.update_title();
-    }
-
-    /// Reports an error once, however many frames it lasts.
-    fn set_error(&mut self, trouble: Trouble, error: Option<Diagnostics>) {
-        if self.errors[trouble as usize] != error {
-            error.iter().for_each(|error| (self.notify)(Notice::Diagnostics(error)));
-            self.errors[trouble as usize] = error;
-            self.update_title();
+    fn update_title(&mut self) {
+        let workbench = &self.workbench;
+        let error = workbench.errors().find_map(|(_, errors)| summary(errors)).unwrap_or_default();
+        let paused = if workbench.clock.is_playing { "" } else { " (paused)" };
+        let title = format!("{error}{}{paused} - Framewright", workbench.active().pipeline());
+        // A title is one line, and a window system may take it as a C string.
+        let title = title.replace(char::is_control, " ");
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
         }
-    }
-
-    fn update_title(&self) {
-        let error = self.errors.iter().flatten().find_map(summary).unwrap_or_default();
-        let paused = if self.paused { " (paused)" } else { "" };
-        self.screen.window.set_title(&format!("{error}{}{paused} - Framewright", self.pipeline));
     }
 }
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        self.screen.gpu.wait();
+        self.display.iter().for_each(|(_, screen)| screen.gpu.wait());
     }
 }
 
@@ -159,7 +138,5 @@ fn summary(diagnostics: &Diagnostics) -> Option<String> {
     let place = error.labels.first().map(|label| {
         format!("{}:{}: ", display_path(label.span.path()), label.span.line_column().0)
     });
-    // A title is one line, and a window system may take it as a C string.
-    let text = format!("error: {}{} - ", place.unwrap_or_default(), error.message);
-    Some(text.replace(char::is_control, " "))
+    Some(format!("error: {}{} - ", place.unwrap_or_default(), error.message))
 }

@@ -9,27 +9,31 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = framewright_viewer::CONTROLS)]
+#[command(after_help = framewright_viewer::controls_text())]
 pub struct Args {
-    /// A built-in pipeline's name, or a file
-    #[arg(default_value = "deferred")]
-    pipeline: String,
+    /// Built-in pipelines' names, or files; two or more open side by side
+    #[arg(default_value = "deferred", value_name = "PIPELINE")]
+    pipelines: Vec<String>,
     #[command(flatten)]
     shared: Shared,
 }
 
-pub fn run(args: &Args, started: Instant) -> Result<(), Diagnostics> {
+pub fn run(Args { pipelines, shared }: &Args, started: Instant) -> Result<(), Diagnostics> {
+    let requests = pipelines.iter().map(|pipeline| shared.request(pipeline));
+    let requests: Vec<_> = requests.collect::<Result<_, _>>()?;
     let options = Options {
-        files: project_files(),
-        request: args.shared.request(&args.pipeline)?,
-        adapter: args.shared.adapter.clone(),
-        start_time: args.shared.time,
-        frames: args.shared.frames,
+        files: project_files,
+        size: requests[0].size,
+        requests,
+        adapter: shared.adapter.clone(),
+        start_time: shared.time,
+        fps: shared.fps,
+        frames: shared.frames,
         started,
     };
     framewright_viewer::run(options, |notice| match notice {
-        Notice::Diagnostics(diagnostics) => report(diagnostics),
-        Notice::Loaded { ok, since } if args.shared.json => {
+        Notice::Diagnostics(diagnostics) => report(&diagnostics),
+        Notice::Loaded { ok, since } if shared.json => {
             print(reload_line(ok, since)).unwrap_or_else(|failure| report(&failure));
         }
         Notice::Loaded { .. } => {}

@@ -1,0 +1,143 @@
+//! What the keys do, and the help that says so.
+
+use egui::{Key, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Pause,
+    Step(i32),
+    Restart,
+    NextTool,
+    ResetCamera,
+    Magnify(i32),
+    Fit,
+    CycleTarget(i32),
+    CyclePass(i32),
+    NextLayout,
+    ChooseVariant(usize),
+    Pin,
+    Save,
+    Screenshot,
+    Record,
+    Graph,
+    Search,
+    Panels,
+    Help,
+    /// Closes whatever is uppermost, and at last the window.
+    Back,
+}
+
+impl Command {
+    /// Whether holding its key does it again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Step(_) | Self::Magnify(_))
+    }
+}
+
+pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
+    if modifiers.command {
+        return match key {
+            Key::S => Some(Command::Save),
+            Key::F => Some(Command::Search),
+            _ => None,
+        };
+    }
+    Some(match key {
+        _ if modifiers.alt => return None,
+        Key::Space => Command::Pause,
+        Key::Comma => Command::Step(-1),
+        Key::Period => Command::Step(1),
+        Key::Home => Command::Restart,
+        Key::C => Command::NextTool,
+        Key::R => Command::ResetCamera,
+        Key::Plus | Key::Equals => Command::Magnify(1),
+        Key::Minus => Command::Magnify(-1),
+        Key::Num0 => Command::Fit,
+        Key::T => Command::CycleTarget(if modifiers.shift { -1 } else { 1 }),
+        Key::OpenBracket => Command::CyclePass(-1),
+        Key::CloseBracket => Command::CyclePass(1),
+        Key::V => Command::NextLayout,
+        Key::P => Command::Pin,
+        Key::G => Command::Graph,
+        Key::Tab => Command::Panels,
+        Key::F1 | Key::H | Key::Questionmark => Command::Help,
+        Key::F2 => Command::Screenshot,
+        Key::F3 => Command::Record,
+        Key::Escape => Command::Back,
+        _ => Command::ChooseVariant(key.name().parse::<usize>().ok()?.checked_sub(1)?),
+    })
+}
+
+/// Headings, each with inputs and what they do.
+pub const HELP: [(&str, &[(&str, &str)]); 5] = [
+    (
+        "Camera",
+        &[
+            ("Drag", "Orbit, look around or pan"),
+            ("Right drag", "Pan"),
+            ("Wheel", "Move closer"),
+            ("W A S D Q E", "Walk; Shift hurries"),
+            ("C", "Change what dragging does"),
+            ("R", "Return to the scene's camera"),
+        ],
+    ),
+    (
+        "Time",
+        &[("Space", "Pause or play"), (", .", "Step one frame"), ("Home", "Return to the start")],
+    ),
+    (
+        "Targets",
+        &[
+            ("T", "Next target; Shift for the last"),
+            ("[ ]", "After an earlier or later pass"),
+            ("Ctrl+Wheel", "Magnify; Ctrl+Drag moves"),
+            ("+ - 0", "Magnify, shrink, fit"),
+            ("G", "Show the graph"),
+            ("Ctrl+F", "Search the graph"),
+        ],
+    ),
+    (
+        "Variants",
+        &[
+            ("P", "Pin this frame, or unpin"),
+            ("V", "Next way to compare"),
+            ("1-9", "Choose a variant"),
+        ],
+    ),
+    (
+        "Window",
+        &[
+            ("Ctrl+S", "Save options and params"),
+            ("F2", "Take a screenshot"),
+            ("F3", "Record, or stop"),
+            ("Tab", "Hide the panels"),
+            ("F1 H", "Help"),
+            ("Esc", "Go back, then quit"),
+        ],
+    ),
+];
+
+/// The help as plain text.
+pub fn controls_text() -> String {
+    let section = |(heading, rows): (&str, &[(&str, &str)])| {
+        let rows: String =
+            rows.iter().map(|(input, does)| format!("\n  {input:13}{does}")).collect();
+        format!("{heading}:{rows}")
+    };
+    HELP.map(section).join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_choose_variants_and_shift_goes_backwards() {
+        assert_eq!(command(Key::Num2, Modifiers::NONE), Some(Command::ChooseVariant(1)));
+        assert_eq!(command(Key::T, Modifiers::SHIFT), Some(Command::CycleTarget(-1)));
+        assert_eq!(
+            [command(Key::W, Modifiers::NONE), command(Key::Tab, Modifiers::ALT)],
+            [None; 2]
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! The list of keys.
+
+use egui::{Frame, Grid, Id, Modal, RichText, Ui};
+
+use super::{theme, widgets};
+use crate::keys::HELP;
+
+/// Says whether it stays open.
+pub fn show(ui: &Ui) -> bool {
+    let frame = Frame::popup(ui.style()).inner_margin(24).corner_radius(8);
+    let modal = Modal::new(Id::unique("help")).frame(frame).show(ui.ctx(), |ui| {
+        ui.label(RichText::new("Keys").size(20.0));
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 32.0;
+            for sections in [&HELP[..2], &HELP[2..4], &HELP[4..]] {
+                ui.vertical(|ui| {
+                    sections.iter().for_each(|(title, rows)| section(ui, title, rows))
+                });
+            }
+        });
+        ui.add_space(12.0);
+        widgets::note(
+            ui,
+            "Save any pipeline, shader or scene in your editor, and it reloads here.",
+        );
+    });
+    !modal.should_close()
+}
+
+fn section(ui: &mut Ui, title: &str, rows: &[(&str, &str)]) {
+    ui.add_space(10.0);
+    ui.label(widgets::title(title));
+    Grid::new(title).spacing([12.0, 6.0]).show(ui, |ui| {
+        for (input, does) in rows {
+            ui.label(RichText::new(*input).font(theme::CODE).color(theme::ACCENT));
+            ui.label(*does);
+            ui.end_row();
+        }
+    });
+}
