@@ -1,7 +1,7 @@
 //! How a pipeline wants the scene arranged for its main camera.
 
 /// Rules that make models behave like sprites. All but the stepping need an orthographic camera.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Staging {
     pub snap_zoom: bool,
     pub snap_pitch: bool,
@@ -25,4 +25,10 @@ impl Staging {
         order_objects: false,
         perspective: false,
     };
+
+    /// Whether any rule goes by the camera's pixel grid.
+    pub fn needs_pixels(self) -> bool {
+        let snaps = self.snap_zoom || self.snap_pitch || self.snap_objects || self.snap_joints;
+        !self.perspective && (snaps || self.order_objects)
+    }
 }

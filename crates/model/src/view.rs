@@ -76,6 +76,8 @@ pub enum ViewKind {
         fit: bool,
         /// Each covers every direction from the eye, so turning changes nothing.
         all_around: bool,
+        /// Only the part of each that its slice covers is drawn.
+        crop: bool,
     },
     /// One element for each shadow-casting spot light, and six for each point light.
     Lights { count: u32 },

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Bounds {
     pub center: Vec3A,
     pub half_size: Vec3A,

@@ -1,6 +1,6 @@
 //! The scene's camera: what a file says of it, and where that puts it at a given time.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use crate::{bounds::Bounds, description::Parent, motion::Keys};
 
@@ -46,9 +46,15 @@ impl Camera {
 pub(crate) struct Shot {
     pub camera: Camera,
     pub pixels_per_unit: Option<f32>,
+    /// Its exact axes, where they must not waver as it pans.
+    pub axes: Option<Mat3>,
 }
 
 impl Shot {
+    pub fn of(camera: Camera) -> Self {
+        Self { camera, pixels_per_unit: None, axes: None }
+    }
+
     pub fn fitted(&self, pixels_high: f32) -> Camera {
         let Some(pixels_per_unit) = self.pixels_per_unit else { return self.camera };
         let projection = Projection::Orthographic { height: pixels_high / pixels_per_unit };
@@ -92,7 +98,7 @@ impl CameraRig {
             self.look_at = self.look_at.or(self.position.map(|at| at.with_z(0.0)));
             self.position = self.position.or(self.look_at.map(|at| at.with_z(FLAT_DISTANCE)));
         }
-        Shot { pixels_per_unit: self.pixels_per_unit, camera: self.placed(time, space, scene) }
+        Shot { pixels_per_unit: self.pixels_per_unit, ..Shot::of(self.placed(time, space, scene)) }
     }
 
     fn placed(self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {

@@ -16,6 +16,7 @@ use crate::{
     motion::{Keys, Playback},
     shapes::Shape,
     sprite::Sprites,
+    staging::{PLAIN_ROLE, Role},
 };
 
 /// Where a light's range ends if none is given.
@@ -123,9 +124,20 @@ pub(crate) struct Object {
     pub layer: f32,
     pub params: Params,
     pub value_keys: Keys,
+    pub role: Option<Arc<Role>>,
 }
 
 impl Object {
+    #[inline]
+    pub fn role(&self) -> &Role {
+        self.role.as_deref().unwrap_or(&PLAIN_ROLE)
+    }
+
+    /// Whether it shares its parent's place in the order, as a sword in a hand does.
+    pub fn sorts_with_parent(&self) -> bool {
+        self.parent.is_some_and(|parent| parent.joint.is_some() || self.role().part_of_parent)
+    }
+
     #[inline]
     pub fn follows_clock(&self) -> bool {
         let plays_clip = self.playback.is_some() && self.model.is_some();

@@ -21,6 +21,7 @@ mod model;
 mod motion;
 mod shapes;
 mod sprite;
+mod staging;
 mod surface;
 mod views;
 

@@ -27,7 +27,10 @@ impl Expander<'_> {
         for (name, table) in &file.views {
             let is_main = is_top && name.as_str() == CAMERA;
             let size = self.graph.views[0].size;
-            let view = view_spec(scope, name, table, size, is_main).map(|view| {
+            let view = view_spec(scope, name, table, size, is_main).and_then(|view| {
+                self.budget.add_steps(view.elements() as usize, &name.span).map(|()| view)
+            });
+            let view = view.map(|view| {
                 if is_main {
                     self.graph.views[0] = view;
                     return Wired::View(0);
@@ -81,6 +84,7 @@ fn view_spec(
                 .transpose()?,
             fit: scope.truth_or(&table.fit, false)?,
             all_around: scope.truth_or(&table.all_around, false)?,
+            crop: scope.truth_or(&table.crop, false)?,
         },
         ViewKindName::Lights => ViewKind::Lights {
             count: scope.count_or(
@@ -143,7 +147,7 @@ pub(super) fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic
 fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
     use ViewKindName::{Camera, Captures, Cascades, Cube, Lights};
     let at = |expr: &Option<Expr>| expr.as_ref().map(|expr| expr.span.clone());
-    let owners: [(&[ViewKindName], Vec<_>); 5] = [
+    let owners: [(&[ViewKindName], Vec<_>); 6] = [
         (
             &[Camera],
             vec![
@@ -164,10 +168,10 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
                 at(&table.near),
                 at(&table.far),
                 at(&table.all_faces),
-                at(&table.crop),
                 at(&table.multiview),
             ],
         ),
+        (&[Cube, Cascades], vec![at(&table.crop)]),
         (&[Captures], vec![table.tag.as_ref().map(|tag| tag.span.clone()), at(&table.grid)]),
     ];
     let word = |kind: ViewKindName| format!("{kind:?}").to_lowercase();

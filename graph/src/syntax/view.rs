@@ -59,7 +59,7 @@ pub struct ViewTable {
     pub far: Option<Expr>,
     /// Cube: draws every face, not only those that the camera can see.
     pub all_faces: Option<Expr>,
-    /// Cube: draws only the part of each face that the camera can see.
+    /// Cube and cascades: draws only the part of each element that the camera can see.
     pub crop: Option<Expr>,
     /// Cube: draws all six faces in one pass, from one list of objects, where the device can.
     pub multiview: Option<Expr>,

@@ -93,7 +93,12 @@ impl Loader<'_> {
         Some(Parent { object, joint })
     }
 
-    fn joint(&mut self, name: &Name, table: &ObjectTable, parent: &Object) -> Option<usize> {
+    pub(super) fn joint(
+        &mut self,
+        name: &Name,
+        table: &ObjectTable,
+        parent: &Object,
+    ) -> Option<usize> {
         if table.model.is_none() {
             let error = Diagnostic::error("a `joint` needs a parent that has a `model`");
             self.diagnostics.push(error.at(&name.span));

@@ -17,6 +17,7 @@ mod materials;
 mod objects;
 mod params;
 mod reels;
+mod role;
 mod sheets;
 mod sprites;
 mod syntax;

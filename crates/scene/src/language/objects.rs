@@ -54,6 +54,7 @@ impl Loader<'_> {
         self.attach_models(wanted);
         for (table, object) in tables.iter().zip(&mut objects) {
             object.playback = self.playback(table, object);
+            object.role = self.role(table, object);
         }
         objects
     }

@@ -16,7 +16,7 @@ impl Scene {
     }
 
     /// Tells it the pipeline's views, whose smallest picture gives [`camera`](Self::camera) its
-    /// height if the scene has `pixels_per_unit` for that.
+    /// height if the scene has `pixels_per_unit` for that, and whose main one may ask for staging.
     pub fn fit(&mut self, specs: &[ViewSpec]) {
         let heights = specs.iter().filter_map(|spec| match spec.kind {
             ViewKind::Camera { camera: None, border, .. } => {
@@ -25,13 +25,14 @@ impl Scene {
             _ => None,
         });
         self.pixels_high = heights.min();
+        self.set_stage(specs.iter().find(|spec| spec.name == "camera"));
     }
 
     fn active_camera(&self) -> Shot {
         let selected = self.edits.selected_camera.as_deref();
         let active = selected.and_then(|name| self.camera_index(name));
         let own = || self.camera_at(active.unwrap_or(self.description.active_camera));
-        self.edits.camera.map_or_else(own, |camera| Shot { camera, pixels_per_unit: None })
+        self.edits.camera.map_or_else(own, Shot::of)
     }
 
     pub fn set_camera(&mut self, camera: Option<Camera>) {
@@ -46,7 +47,7 @@ impl Scene {
     }
 
     /// The active camera stands in for one that the scene lacks.
-    pub(crate) fn named_camera(&self, name: Option<&str>) -> Shot {
+    pub(super) fn unstaged_camera(&self, name: Option<&str>) -> Shot {
         let index = name.and_then(|name| self.camera_index(name));
         index.map_or_else(|| self.active_camera(), |index| self.camera_at(index))
     }

@@ -10,11 +10,13 @@ mod layers;
 mod lights;
 mod marks;
 mod objects;
+mod ordering;
 mod players;
 mod profile;
 mod rigs;
 mod rows;
 mod spawn;
+mod stage;
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -29,9 +31,11 @@ use self::{
     edits::Edits,
     lights::Lights,
     objects::Objects,
+    ordering::Ordering,
     players::Players,
     rigs::Rigs,
     rows::{Rows, USUAL_VALUES},
+    stage::Stage,
 };
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
@@ -55,6 +59,8 @@ pub struct Scene {
     rigs: Rigs,
     lights: Lights,
     players: Players,
+    stage: Stage,
+    ordering: Ordering,
     /// The objects whose params have keyframes.
     keyed_objects: Vec<usize>,
     /// The slots that no longer hold the object that the files put there.
@@ -132,6 +138,7 @@ impl Scene {
         let with_parent =
             |&index: &usize| Some([index as u32, description.objects[index].parent?.object as u32]);
         self.objects.children = description.parents_first.iter().filter_map(with_parent).collect();
+        self.share_ids();
         for light in &description.lights {
             let names = &mut edits.light_names;
             let id =
@@ -160,12 +167,16 @@ impl Scene {
 
     fn pose(&mut self, time: f64) {
         let time_passed = std::mem::replace(&mut self.time, time) != time;
-        self.rigs.pose(time, time_passed, &mut self.data.poses);
-        self.objects.pose(time, time_passed, &self.rigs);
+        self.update_grid();
+        self.rigs.pose(time, time_passed);
+        self.objects.pose(time, time_passed, &self.stage, &mut self.rigs);
+        self.rigs.publish(&mut self.data.poses);
         self.carry_cameras();
-        self.objects.face(CameraAxes::of(&self.camera()));
-        self.play_sprites(time);
+        self.objects.face(CameraAxes::of(&self.named_camera(None).camera));
+        self.play_sprites();
         self.rows.follow(&self.objects, &self.rigs, &mut self.data.objects);
+        let axes = self.stage.grid.filter(|_| self.stage.rules.order_objects).map(|grid| grid.axes);
+        self.ordering.follow(axes, &self.objects, &self.rows, &mut self.data.objects);
         self.lights.follow(time, &self.objects, &self.rigs, &mut self.data.lights);
         self.follow_keys(time);
         self.update_profile();

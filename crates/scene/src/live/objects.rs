@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use glam::{Affine3A, Vec3A};
+use framewright_model::Staging;
+use glam::{Affine3A, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::{
     marks::{Marks, WORD, bits},
     rigs::Rigs,
+    stage::Stage,
 };
 use crate::{
     ObjectId,
@@ -27,6 +29,8 @@ pub(super) struct Slot {
     pub shown: Vec<Shown>,
     pub rig: Option<usize>,
     pub world: Affine3A,
+    /// How far snapping has moved it and its ancestors.
+    pub snapped_by: Vec3,
 }
 
 impl Slot {
@@ -72,6 +76,8 @@ pub(super) struct Objects {
     billboards: Marks,
     /// What the billboards are turned to.
     pub camera: CameraAxes,
+    /// Changes whenever an object comes or goes.
+    pub census: u64,
 }
 
 impl Objects {
@@ -82,6 +88,7 @@ impl Objects {
             self.marks().into_iter().for_each(|marks| marks.fit(count));
             count - 1
         });
+        self.census += 1;
         self.by_handle.extend(slot.handle.map(|handle| (handle, index)));
         let billboard = slot.object.sprites.as_ref().map(|sprites| sprites.billboard);
         self.billboards.set(index, billboard.unwrap_or_default() != Billboard::None);
@@ -102,6 +109,7 @@ impl Objects {
     pub fn remove(&mut self, index: usize) -> HashMap<usize, Slot> {
         let mut removed = HashMap::from([(index, std::mem::take(&mut self.slots[index]))]);
         self.free.push(index);
+        self.census += 1;
         self.children.retain(|pair| {
             let [child, parent] = pair.map(|index| index as usize);
             if removed.contains_key(&parent) {
@@ -135,7 +143,7 @@ impl Objects {
     }
 
     /// Finds the transforms of what has been changed or follows the clock, and of its descendants.
-    pub fn pose(&mut self, time: f64, time_passed: bool, rigs: &Rigs) {
+    pub fn pose(&mut self, time: f64, time_passed: bool, stage: &Stage, rigs: &mut Rigs) {
         self.moved.clone_from(&self.stale);
         if time_passed {
             self.moved.add_all(&self.clocked);
@@ -156,6 +164,14 @@ impl Objects {
                 }
             }
         });
+        let is_staged = stage.rules != Staging::NONE;
+        if is_staged {
+            for index in self.moved.iter() {
+                if self.slots[index].object.parent.is_none() {
+                    stage.arrange(&mut self.slots[index], Vec3A::ZERO, rigs);
+                }
+            }
+        }
         for [child, parent] in self.children.iter().map(|pair| pair.map(|index| index as usize)) {
             if (self.moved.has(child) || self.moved.has(parent))
                 && let Some(parent) = self.slots[child].object.parent
@@ -163,6 +179,10 @@ impl Objects {
                 let space = self.space(parent, rigs);
                 self.slots[child].world = space * self.slots[child].object.local(time);
                 self.moved.set(child, true);
+                if is_staged {
+                    let inherited = self.slots[parent.object].snapped_by.into();
+                    stage.arrange(&mut self.slots[child], inherited, rigs);
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use framewright_model::Table;
+use framewright_model::{DrawList, Table};
 use glam::{Vec2, Vec3A};
 
 use super::{
@@ -20,11 +20,15 @@ const LOOK_AHEAD: f64 = 1.0 / 240.0;
 const SHORTEST_STEP: f32 = 1e-5;
 /// No time lies within it.
 const DUE: Range<f64> = 0.0..0.0;
+/// With more players than this, most wait until they are drawn.
+const MOST_PLAYED_UNSEEN: usize = 4096;
 
 #[derive(Clone)]
 struct Player {
     object: usize,
     quad: usize,
+    /// The times between which its frame stands.
+    lasts: Range<f64>,
     /// Where it was in the last frame, and its last step that went anywhere.
     place: Option<Vec3A>,
     step: Vec3A,
@@ -33,27 +37,33 @@ struct Player {
 #[derive(Clone, Default)]
 pub(super) struct Players {
     all: Vec<Player>,
-    /// For each, the times between which its frame stands. Apart, so that they are quick to scan.
-    lasts: Vec<Range<f64>>,
+    /// Those that cannot wait until they are drawn.
+    punctual: Vec<u32>,
+    /// For each row of the objects table, its player.
+    by_row: Vec<Option<u32>>,
 }
 
 impl Players {
-    /// Adds those of an object's quads that may ever play anything.
-    pub fn add(&mut self, object: usize, slot: &Slot) {
+    /// Makes an object's quads look at what they play. One gets a player when it first needs one.
+    pub fn wake(&mut self, object: usize, slot: &Slot) {
         let Some(sprites) = &slot.object.sprites else { return };
-        let is_lone = sprites.quads.len() == 1 && !sprites.sheet.animations.is_empty();
-        let plays = |&quad: &usize| is_lone || sprites.quads[quad].animation.is_some();
-        let quads = (0..sprites.quads.len()).filter(plays);
-        self.all.extend(quads.map(|quad| Player { object, quad, place: None, step: Vec3A::ZERO }));
-        self.lasts.resize(self.all.len(), DUE);
+        // Culling needs its bounds and batching its page, and a heading comes from every step.
+        let can_wait = sprites.sheet.is_uniform && !matches!(sprites.facing, Facing::Movement);
+        for (quad, &row) in slot.rows.iter().enumerate() {
+            if let Some(index) = self.of_row(row) {
+                self.all[index].lasts = DUE;
+            } else if slot.object.playback.is_some() || sprites.quads[quad].animation.is_some() {
+                let index = self.all.len() as u32;
+                self.all.push(Player { object, quad, lasts: DUE, place: None, step: Vec3A::ZERO });
+                self.punctual.extend((!can_wait).then_some(index));
+                self.by_row.resize(self.by_row.len().max(row as usize + 1), None);
+                self.by_row[row as usize] = Some(index);
+            }
+        }
     }
 
-    /// Makes an object's quads look at their playback again.
-    pub fn wake(&mut self, object: usize) {
-        // Only the files hold sprites, so they were added in the order of their objects.
-        let first = self.all.partition_point(|player| player.object < object);
-        let end = self.all.partition_point(|player| player.object <= object);
-        self.lasts[first..end].fill(DUE);
+    fn of_row(&self, row: u32) -> Option<usize> {
+        self.by_row.get(row as usize)?.map(|index| index as usize)
     }
 }
 
@@ -111,14 +121,36 @@ impl Player {
 }
 
 impl Scene {
-    pub(super) fn play_sprites(&mut self, time: f64) {
-        for index in 0..self.players.all.len() {
-            if self.players.lasts[index].contains(&time) {
-                continue;
-            }
-            let player = &mut self.players.all[index];
+    pub(super) fn play_sprites(&mut self) {
+        if self.players.all.len() <= MOST_PLAYED_UNSEEN {
+            return (0..self.players.all.len()).for_each(|index| self.play_if_due(index));
+        }
+        for at in 0..self.players.punctual.len() {
+            self.play_if_due(self.players.punctual[at] as usize);
+        }
+    }
+
+    /// Brings the frames of the sprites in these lists up to date. Call it before they are drawn:
+    /// in a world of many, those out of sight are left as they were.
+    pub fn animate_drawn(&mut self, lists: &[DrawList]) {
+        let Players { all, punctual, .. } = &self.players;
+        if all.len() <= MOST_PLAYED_UNSEEN {
+            return;
+        }
+        let drawn = lists.iter().flat_map(|list| &list.instances);
+        let due = drawn.filter_map(|&row| self.players.of_row(row)).filter(|&index| {
+            !all[index].lasts.contains(&self.time)
+                && punctual.binary_search(&(index as u32)).is_err()
+        });
+        due.collect::<Vec<_>>().into_iter().for_each(|index| self.play_if_due(index));
+    }
+
+    #[inline]
+    fn play_if_due(&mut self, index: usize) {
+        let player = &mut self.players.all[index];
+        if !player.lasts.contains(&self.time) {
             let (object, quad, shown);
-            (shown, self.players.lasts[index]) = player.play(time, &self.objects);
+            (shown, player.lasts) = player.play(self.time, &self.objects);
             (object, quad) = (player.object, player.quad);
             shown.into_iter().for_each(|shown| self.show(object, quad, shown));
         }
@@ -133,6 +165,9 @@ impl Scene {
         };
         let (sheet, quad, row) = (&sprites.sheet, &sprites.quads[index], slot.rows[index] as usize);
         write_uv_rect(sprites, index, shown, row, &mut data.objects);
+        if sheet.is_uniform {
+            return;
+        }
         let (old, new) = (quad.transform(sheet, before), quad.transform(sheet, shown));
         if old != new {
             rows.reshape(row, old.inverse() * new, &mut data.objects);

@@ -7,18 +7,38 @@ use glam::Affine3A;
 use rayon::prelude::*;
 
 use super::{ITEMS_A_TASK, catalog::Catalog};
-use crate::{Model, bounds::Bounds, model::NodePose, motion::Playback};
+use crate::{
+    Model,
+    bounds::Bounds,
+    model::NodePose,
+    motion::Playback,
+    staging::{JointGrid, steady_rotations},
+};
+
+/// How staging changes a pose.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
+    /// Poses a second, if it moves in steps; at 0 it holds the clip's own keys.
+    pub key_rate: Option<f32>,
+    /// The object whose joints snap. That depends on how it stands, so it shares no rig.
+    pub only_for: Option<usize>,
+}
 
 /// One pose of a model, and its share of [`Poses`].
 #[derive(Clone)]
 pub(super) struct Rig {
     model: Arc<Model>,
     playback: Option<Playback>,
+    style: Style,
     users: usize,
     stale: bool,
+    /// [`Poses`] lacks its latest pose.
+    unpublished: bool,
     first_joint: usize,
     first_weight: usize,
     locals: Vec<NodePose>,
+    /// `nodes` before snapping, if it snaps.
+    unsnapped: Vec<Affine3A>,
     joints: Vec<Affine3A>,
     weights: Vec<f32>,
     /// From each node's space into the model's.
@@ -30,10 +50,11 @@ pub(super) struct Rig {
 }
 
 /// A model's address, and how it is played.
-type PoseKey = (usize, Option<[u64; 5]>);
+type PoseKey = (usize, Option<[u64; 5]>, Option<u32>, Option<usize>);
 
-fn pose_key(model: &Arc<Model>, playback: Option<Playback>) -> PoseKey {
-    (Arc::as_ptr(model).addr(), playback.map(Playback::key))
+fn pose_key(model: &Arc<Model>, playback: Option<Playback>, style: Style) -> PoseKey {
+    let address = Arc::as_ptr(model).addr();
+    (address, playback.map(Playback::key), style.key_rate.map(f32::to_bits), style.only_for)
 }
 
 #[derive(Clone, Default)]
@@ -49,10 +70,11 @@ impl Rigs {
         &mut self,
         model: &Arc<Model>,
         playback: Option<Playback>,
+        style: Style,
         catalog: &mut Catalog,
         data: &mut SceneData,
     ) -> usize {
-        let key = pose_key(model, playback);
+        let key = pose_key(model, playback, style);
         let index = *self.by_pose.entry(key).or_insert_with(|| {
             self.idle.get_mut(&key.0).and_then(Vec::pop).unwrap_or_else(|| {
                 self.all.push(Rig::new(model, catalog, data));
@@ -60,7 +82,7 @@ impl Rigs {
             })
         });
         let rig = &mut self.all[index];
-        (rig.playback, rig.stale) = (playback, true);
+        (rig.playback, rig.style, rig.stale) = (playback, style, true);
         rig.users += 1;
         index
     }
@@ -69,13 +91,13 @@ impl Rigs {
         let rig = &mut self.all[index];
         rig.users -= 1;
         if rig.users == 0 {
-            let key = pose_key(&rig.model, rig.playback);
+            let key = pose_key(&rig.model, rig.playback, rig.style);
             self.by_pose.remove(&key);
             self.idle.entry(key.0).or_default().push(index);
         }
     }
 
-    pub fn pose(&mut self, time: f64, time_passed: bool, poses: &mut Poses) {
+    pub fn pose(&mut self, time: f64, time_passed: bool) {
         let is_due = |rig: &&mut Rig| {
             rig.users > 0 && (rig.stale || (time_passed && rig.playback.is_some()))
         };
@@ -84,8 +106,23 @@ impl Rigs {
         // A node samples three curves and is then chained, which is about four items' work.
         let rigs_a_task = ITEMS_A_TASK.div_ceil(4 * first.nodes.len().max(1));
         due.par_iter_mut().with_min_len(rigs_a_task).for_each(|rig| rig.pose(time));
-        due.iter().for_each(|rig| rig.publish(poses));
-        poses.revision = fresh_revision();
+    }
+
+    /// Finishes the pose of a rig that waits to learn how its object stands.
+    pub fn snap_joints(&mut self, index: usize, grid: Option<JointGrid>, planted: &[usize]) {
+        let rig = &mut self.all[index];
+        if rig.style.only_for.is_some() {
+            rig.nodes.clone_from(&rig.unsnapped);
+            grid.iter().for_each(|grid| grid.snap(&rig.model.nodes, planted, &mut rig.nodes));
+            rig.skin();
+        }
+    }
+
+    pub fn publish(&mut self, poses: &mut Poses) {
+        if self.all.iter().any(|rig| rig.unpublished) {
+            self.all.iter_mut().filter(|rig| rig.unpublished).for_each(|rig| rig.publish(poses));
+            poses.revision = fresh_revision();
+        }
     }
 }
 
@@ -108,11 +145,14 @@ impl Rig {
         let mut rig = Self {
             model: model.clone(),
             playback: None,
+            style: Style::default(),
             users: 0,
             stale: true,
+            unpublished: false,
             first_joint,
             first_weight,
             locals: model.nodes.locals.clone(),
+            unsnapped: Vec::new(),
             joints: vec![Affine3A::IDENTITY; joints],
             weights: model.weights.clone(),
             nodes: model.nodes.rest_pose.clone(),
@@ -131,13 +171,27 @@ impl Rig {
         self.locals.copy_from_slice(&model.nodes.locals);
         self.weights.copy_from_slice(&model.weights);
         if let Some(playback) = &self.playback {
-            model.clips[playback.clip].apply(playback, time, &mut self.locals, &mut self.weights);
+            let (clip, rate) = (&model.clips[playback.clip], self.style.key_rate);
+            clip.apply(playback, time, rate, &mut self.locals, &mut self.weights);
         }
         for (node, at) in self.nodes.iter_mut().zip(&self.locals) {
             *node =
                 Affine3A::from_scale_rotation_translation(at.scale, at.rotation, at.translation);
         }
         model.nodes.chain(&mut self.nodes);
+        if self.style.key_rate.is_some() {
+            steady_rotations(&mut self.nodes);
+        }
+        match self.style.only_for {
+            Some(_) => self.unsnapped.clone_from(&self.nodes),
+            None => self.skin(),
+        }
+    }
+
+    /// Derives the joints' matrices and the parts' bounds from `nodes`.
+    fn skin(&mut self) {
+        let model = &*self.model;
+        self.unpublished = true;
         let bound = model.skins.iter().flat_map(|skin| &skin.joints);
         for (joint, (node, inverse_bind)) in self.joints.iter_mut().zip(bound) {
             *joint = self.nodes[*node] * *inverse_bind;
@@ -149,7 +203,8 @@ impl Rig {
         }
     }
 
-    fn publish(&self, poses: &mut Poses) {
+    fn publish(&mut self, poses: &mut Poses) {
+        self.unpublished = false;
         for (rows, joint) in poses.joints[self.first_joint..].iter_mut().zip(&self.joints) {
             rows.copy_from_slice(&glam::Mat4::from(*joint).transpose().to_cols_array()[..12]);
         }

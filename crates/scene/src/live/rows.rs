@@ -11,6 +11,7 @@ use super::{
     cells::Cells,
     marks::{Marks, WORD, bits},
     objects::Objects,
+    ordering::{SORT_INDEX, SORT_PLANE, SORT_SLICE},
     rigs::Rigs,
 };
 use crate::{bounds::Bounds, description::Object};
@@ -19,7 +20,7 @@ const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
 const ANCHOR: &str = "anchor";
 
-pub(crate) const OBJECT_COLUMNS: [(&str, usize); 10] = [
+pub(crate) const OBJECT_COLUMNS: [(&str, usize); 13] = [
     (WORLD, 16),
     (PREVIOUS_WORLD, 16),
     (ANCHOR, 3),
@@ -30,15 +31,21 @@ pub(crate) const OBJECT_COLUMNS: [(&str, usize); 10] = [
     ("billboard", 1),
     ("uv_rect", 4),
     ("tint", 4),
+    (SORT_INDEX, 1),
+    (SORT_SLICE, 1),
+    (SORT_PLANE, 4),
 ];
 
 /// What the row of a plain mesh holds.
-pub(super) const USUAL_VALUES: [(&str, &[f32]); 5] = [
+pub(super) const USUAL_VALUES: [(&str, &[f32]); 8] = [
     ("layer", &[0.0]),
     ("sprite", &[0.0]),
     ("billboard", &[0.0]),
     ("uv_rect", &[0.0, 0.0, 1.0, 1.0]),
     ("tint", &[1.0; 4]),
+    (SORT_INDEX, &[0.0]),
+    (SORT_SLICE, &[0.0]),
+    (SORT_PLANE, &[0.0; 4]),
 ];
 
 /// Rows that one instanced draw can cover.

@@ -81,8 +81,7 @@ impl Scene {
     }
 
     fn add_quads(&mut self, index: usize) -> Vec<u32> {
-        let Self { objects, rows, catalog, data, description, players, .. } = self;
-        players.add(index, &objects.slots[index]);
+        let Self { objects, rows, catalog, data, description, .. } = self;
         let Slot { object, shown, .. } = &mut objects.slots[index];
         let Some(sprites) = &object.sprites else { return Vec::new() };
         let (traits, mesh) =
@@ -151,6 +150,9 @@ impl Scene {
         let Some(name) = clip else { return Ok(None) };
         let object = &self.objects.slots[index].object;
         if let Some(sprites) = &object.sprites {
+            if sprites.is_map {
+                return Err(Diagnostic::error("a map's tiles play animations of their own"));
+            }
             return Ok(Some(Playback { start, ..sprites.sheet.playback(name)? }));
         }
         let model = object.model.as_ref();
@@ -164,13 +166,15 @@ impl Scene {
         let slot = self.objects.change(index);
         if slot.object.sprites.is_some() {
             slot.object.playback = playback;
-            return self.players.wake(index);
+            return self.players.wake(index, slot);
         }
         let model = slot.object.model.as_ref();
         let Some(model) = model.filter(|model| !model.clips.is_empty()) else { return };
+        slot.object.playback = playback;
         slot.rig.into_iter().for_each(|rig| self.rigs.release(rig));
-        let rig = self.rigs.acquire(model, playback, &mut self.catalog, &mut self.data);
-        (slot.rig, slot.object.playback) = (Some(rig), playback);
+        let style = self.stage.style(index, &slot.object);
+        let rig = self.rigs.acquire(model, playback, style, &mut self.catalog, &mut self.data);
+        slot.rig = Some(rig);
         for (&row, &deformation) in slot.rows.iter().zip(&self.rigs.all[rig].deformations) {
             self.rows.rebucket(row as usize, |bucket| bucket.deformation = deformation);
         }

@@ -3,6 +3,9 @@
 use super::curve::{Curve, wrapped};
 use crate::model::NodePose;
 
+/// Seconds. Frames often fall right on a step, where rounding could show either side of it.
+const STEP_LEAD: f64 = 1e-4;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
     Translation,
@@ -27,16 +30,24 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
-    /// Overwrites what the clip moves.
+    /// Overwrites what the clip moves. With a `key_rate` it holds that many poses a second, or,
+    /// at 0, each of its own keys.
     pub fn apply(
         &self,
         playback: &Playback,
         time: f64,
+        key_rate: Option<f32>,
         nodes: &mut [NodePose],
         weights: &mut [f32],
     ) {
-        let time = wrapped(playback.played(time), self.duration, playback.looped);
+        let lead = key_rate.map_or(0.0, |_| STEP_LEAD);
+        let time = wrapped(playback.played(time) + lead, self.duration, playback.looped);
         for Channel { node, target, curve } in &self.channels {
+            let time = match key_rate {
+                None => time,
+                Some(0.0) => curve.last_key(time),
+                Some(rate) => (time * rate).floor() / rate,
+            };
             match *target {
                 Target::Translation => nodes[*node].translation = curve.vector(time),
                 Target::Rotation => nodes[*node].rotation = curve.rotation(time),

@@ -53,6 +53,11 @@ impl Curve {
         self.times[self.times.len() - 1]
     }
 
+    /// The time of the last key that has been reached.
+    pub fn last_key(&self, time: f32) -> f32 {
+        self.times[self.locate(time).0]
+    }
+
     pub fn sample(&self, time: f32, out: &mut [f32]) {
         let (key, share) = self.locate(time);
         for (at, number) in out.iter_mut().enumerate().take(self.width) {

@@ -102,6 +102,10 @@ impl Animation {
         self.reels.iter().flat_map(|reel| &reel.frames).copied()
     }
 
+    pub fn mirrors(&self) -> bool {
+        self.reels.iter().any(|reel| reel.mirrored)
+    }
+
     pub fn has_directions(&self) -> bool {
         self.reels.len() > 1
     }

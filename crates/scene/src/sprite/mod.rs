@@ -28,14 +28,15 @@ pub(crate) struct Sprites {
     pub quads: Vec<Quad>,
     pub billboard: Billboard,
     pub facing: Facing,
+    pub is_map: bool,
     /// A map's shapes, which become children of its object.
     pub shapes: Vec<Object>,
 }
 
 impl Sprites {
-    pub fn new(sheet: Arc<Sheet>, quads: Vec<Quad>) -> Self {
+    pub fn map(sheet: Arc<Sheet>, quads: Vec<Quad>) -> Self {
         let (billboard, facing, shapes) = Default::default();
-        Self { sheet, quads, billboard, facing, shapes }
+        Self { sheet, quads, billboard, facing, is_map: true, shapes }
     }
 
     /// The page that a quad starts on, and those that its own animation goes on to.

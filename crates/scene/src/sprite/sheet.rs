@@ -10,12 +10,14 @@ use indexmap::IndexMap;
 use super::Animation;
 use crate::{art::SheetFrame, motion::Playback};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Sheet {
     /// Each atlas with its normal and emissive maps. Only a map's sheet has several.
     pub pages: Vec<Arc<TextureSet>>,
     pub frames: Vec<Frame>,
     pub animations: IndexMap<String, Animation>,
+    /// No animation changes more of a quad than its texture coordinates.
+    pub is_uniform: bool,
 }
 
 /// Lengths are in metres from the pivot, with y up.
@@ -51,6 +53,23 @@ impl Frame {
 }
 
 impl Sheet {
+    pub fn new(
+        pages: Vec<Arc<TextureSet>>,
+        frames: Vec<Frame>,
+        animations: IndexMap<String, Animation>,
+    ) -> Self {
+        let shape = |frame: &Frame| (frame.corner, frame.size);
+        let is_lopsided = |frame: &Frame| frame.corner.x != -frame.corner.x - frame.size.x;
+        let keeps_its_quad = |animation: &Animation| {
+            let shown = || animation.frames().map(|frame| &frames[frame as usize]);
+            shown().zip(shown().skip(1)).all(|(one, next)| one.page == next.page)
+                && !(animation.mirrors() && shown().any(is_lopsided))
+        };
+        let is_uniform = frames.windows(2).all(|pair| shape(&pair[0]) == shape(&pair[1]))
+            && animations.values().all(keeps_its_quad);
+        Self { pages, frames, animations, is_uniform }
+    }
+
     /// Plays an animation from time zero, as the sheet describes it.
     pub fn playback(&self, name: &str) -> Result<Playback, Diagnostic> {
         let (clip, _, animation) = self.animations.get_full(name).ok_or_else(|| {

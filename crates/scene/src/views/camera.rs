@@ -32,7 +32,7 @@ pub(super) fn framed(shot: &Shot, size: Vec2, border: u32) -> Eye {
             Lens::orthographic(frames * height / 2.0, camera.near, camera.far)
         }
     };
-    Eye::new(camera.position.into(), camera.axes(), lens)
+    Eye::new(camera.position.into(), shot.axes.unwrap_or_else(|| camera.axes()), lens)
 }
 
 /// The active camera, opened up to take in all that any of its views shows. If every view names
@@ -59,7 +59,9 @@ pub(super) fn snapped(eye: Eye, size: Vec2) -> Eye {
     }
     let texel = 2.0 * eye.lens.half_size.y / size.y;
     let exact = eye.axes.transpose() * eye.origin / texel;
-    let whole = exact.round();
+    // The middle of an odd number of pixels lies halfway across one.
+    let middle = (size % 2.0 / 2.0).extend(0.0);
+    let whole = (exact - middle).round() + middle;
     let remainder = (exact - whole).truncate() * Vec2::new(1.0, -1.0);
     Eye { origin: eye.axes * (whole * texel), remainder, ..eye }
 }

@@ -2,7 +2,10 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::eye::{Eye, Lens, Shows, upright_axes};
+use super::{
+    eye::{Eye, Lens, Shows, upright_axes},
+    window,
+};
 use crate::{Scene, language::LightKind};
 
 /// Metres at which the first cascade ends, unless that is over a tenth of the shadow distance.
@@ -11,6 +14,8 @@ const FIRST_SPLIT: f32 = 10.0;
 const MARGIN: f32 = 4.0;
 /// The depth range moves in steps of this much of the radius, so that it seldom changes.
 const DEPTH_STEP: f32 = 0.25;
+/// A cropped cascade starts at this share of the last one's split, so that the two can be blended.
+const OVERLAP_FROM: f32 = 0.85;
 
 pub(super) fn eyes(
     scene: &Scene,
@@ -43,6 +48,17 @@ pub(super) fn eyes(
         Eye { split, subject: Some(0), shows: Shows::Casters, ..eye }
     };
     (0..count).map(cascade).collect()
+}
+
+/// Narrows each cascade to what its slice of the viewer's frustum covers.
+pub(super) fn cropped(eyes: Vec<Eye>, viewer: &Eye, size: Vec2) -> Vec<Eye> {
+    let mut near = viewer.lens.near;
+    let crop = |eye: Eye| {
+        let slice = Eye { lens: Lens { near, far: eye.split, ..viewer.lens }, ..*viewer };
+        near = eye.split * OVERLAP_FROM;
+        window::cropped(eye, &slice, size)
+    };
+    eyes.into_iter().map(crop).collect()
 }
 
 /// The camera depth at which a cascade ends.

@@ -7,7 +7,6 @@ use super::{
     eye::{Eye, Lens},
     window,
 };
-use crate::bounds::Frustum;
 
 /// Each face's forward and up, as a cube texture lays them out.
 const FACES: [(Vec3, Vec3); 6] = [
@@ -116,11 +115,7 @@ pub(super) fn cover(face: Eye, viewer: &Eye, size: Vec2, coverage: Coverage, tog
         Coverage::All => face,
         _ if !sees(viewer, face, size) => Eye { needed: false, ..face },
         Coverage::SeenFaces => face,
-        Coverage::SeenParts => {
-            let seen = window::seen(viewer, &face, size);
-            let gathers = Frustum::new(window::zoom(seen) * face.clip_from_world());
-            Eye { window: Some(seen), gathers: Some(gathers), ..face }
-        }
+        Coverage::SeenParts => window::cropped(face, viewer, size),
     }
 }
 

@@ -96,8 +96,9 @@ fn eyes(
             let eye = if snap { camera::snapped(eye, size) } else { eye };
             vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
         }
-        ViewKind::Cascades { count, distance, fit, all_around } => {
-            cascades::eyes(scene, viewer, size, count, distance, fit, all_around)
+        ViewKind::Cascades { count, distance, fit, all_around, crop } => {
+            let eyes = cascades::eyes(scene, viewer, size, count, distance, fit, all_around);
+            if crop { cascades::cropped(eyes, viewer, size) } else { eyes }
         }
         ViewKind::Lights { .. } => lights::eyes(scene),
         ViewKind::Cube { anchor, slots, fade, near, far, coverage, together } => {

@@ -1,9 +1,10 @@
-//! The part of a cube's face that the camera can see.
+//! The part of a cube's face, or of a cascade, that the camera can see.
 
 use framewright_model::Window;
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::eye::Eye;
+use crate::bounds::Frustum;
 
 /// Texels kept on each side, for filters and outlines.
 const MARGIN: f32 = 4.0;
@@ -11,8 +12,15 @@ const MARGIN: f32 = 4.0;
 const SIDES: [[usize; 4]; 6] =
     [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
 
+/// Makes `face` draw only that part, and only the objects in it.
+pub(super) fn cropped(face: Eye, viewer: &Eye, size: Vec2) -> Eye {
+    let seen = seen(viewer, &face, size);
+    let gathers = Frustum::new(zoom(seen) * face.clip_from_world());
+    Eye { window: Some(seen), gathers: Some(gathers), ..face }
+}
+
 /// Bounds all of the viewer's frustum that lies in the direction of a face.
-pub(super) fn seen(viewer: &Eye, face: &Eye, size: Vec2) -> Window {
+fn seen(viewer: &Eye, face: &Eye, size: Vec2) -> Window {
     let margin = 2.0 * MARGIN / size;
     let clip_from_world = face.clip_from_world();
     let corners = viewer.corners().map(|corner| clip_from_world * corner.extend(1.0));
@@ -45,7 +53,7 @@ fn cut(polygon: Vec<Vec4>, plane: Vec4) -> Vec<Vec4> {
 }
 
 /// Stretches a window over all of clip space.
-pub(super) fn zoom(Window { start, end }: Window) -> Mat4 {
+fn zoom(Window { start, end }: Window) -> Mat4 {
     let (start, end) = (Vec2::from(start), Vec2::from(end));
     let centre = (start + end - 1.0) * Vec2::new(1.0, -1.0);
     let scale = (end - start).max(Vec2::splat(f32::EPSILON)).recip();

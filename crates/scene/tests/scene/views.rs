@@ -39,7 +39,7 @@ fn points_in_view(views: &Views, count: u32) -> impl Iterator<Item = Vec3> {
 #[test]
 fn every_element_has_every_column_even_when_spare() {
     let kinds = [
-        ViewKind::Cascades { count: 2, distance: None, fit: false, all_around: false },
+        ViewKind::Cascades { count: 2, distance: None, fit: false, all_around: false, crop: false },
         ViewKind::Lights { count: 2 },
         ViewKind::Captures { tag: "none".to_owned(), count: 2, grid: 4 },
         cube(Anchor::EYE, 2),
@@ -138,7 +138,13 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
         move_camera(&mut scene, pose * 20.0, pose.cross(Vec3::ONE));
         let views = views_of(
             &scene,
-            [ViewKind::Cascades { count: 4, distance: None, fit: false, all_around: false }],
+            [ViewKind::Cascades {
+                count: 4,
+                distance: None,
+                fit: false,
+                all_around: false,
+                crop: false,
+            }],
         );
         let (camera, cascades) = (&views.frames()[0].table, &views.frames()[1]);
         let splits = column(&cascades.table, "split");

@@ -2,6 +2,7 @@
 
 mod motion;
 mod sprites;
+mod staging;
 
 use framewright_model::{ColorSpace, Filter, Queue, Wrap};
 use framewright_source::{Color, Located, Node, OneOrMany, ShortOr};
@@ -15,6 +16,7 @@ pub(super) use self::{
         TrackTable,
     },
     sprites::{Flip, MapTable, NormalTable, ReelsTable, SheetTable, Tile},
+    staging::{SortBoxTable, SortPlace},
 };
 use super::values::{ParamValue, Point, Scale};
 use crate::{
@@ -190,6 +192,8 @@ pub(super) struct TextureTable {
     pub color: Option<ColorSpace>,
     /// Linear if unsaid, but nearest for a gradient of steps.
     pub filter: Option<Filter>,
+    /// Whether a file gets mipmaps. If unsaid, it does unless `filter` is nearest.
+    pub mips: Option<bool>,
     /// Repeat if unsaid, but clamp for a gradient.
     pub wrap: Option<Wrap>,
 }
@@ -249,6 +253,24 @@ pub(super) struct ObjectTable {
     pub tags: OneOrMany<String>,
     /// Whether it casts shadows; true if unsaid.
     pub shadows: Option<bool>,
+    /// Whether it keeps to the pixel grid, where the pipeline snaps objects; if unsaid, true
+    /// unless it has a parent.
+    pub snap: Option<bool>,
+    /// Joints of its model that do not move with their parents' snapping, such as feet.
+    #[serde(default)]
+    pub planted_joints: Vec<Name>,
+    /// Poses in a full turn, where the pipeline steps rotations: around Y, or around X, Y and Z.
+    /// 0 turns smoothly.
+    pub rotation_steps: Option<Located<OneOrMany<u32>>>,
+    /// Poses a second of its clip, where the pipeline steps keys; 12 if unsaid. 0 holds the
+    /// clip's own keys.
+    pub key_rate: Number,
+    /// The box by which it is ordered, where the pipeline orders objects; its bounds if unsaid.
+    pub sort_box: Option<Located<SortBoxTable>>,
+    /// Where it comes in the order.
+    pub sort: Option<SortPlace>,
+    /// Whether it shares its parent's `id` and place in the order.
+    pub part_of_parent: Option<bool>,
     /// Further members for a shader's `objects`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
