@@ -4,7 +4,9 @@ mod background;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
-use framewright_executor::{Executor, ExternalPass, Frame, Gpu, Inspection, Pixels, Statistics};
+use framewright_executor::{
+    Executor, ExternalPass, Frame, Gpu, Inspection, Pixels, Statistics, Switches,
+};
 use framewright_graph::{Plan, Target};
 use framewright_model::{ShaderRequest, Tick};
 use framewright_scene::{Camera, Model, Scene, Views};
@@ -20,6 +22,7 @@ use crate::{
 };
 
 pub struct Renderer {
+    pub switches: Switches,
     watch: Option<Watch>,
     asked: Option<Asked>,
     gpu: Gpu,
@@ -53,6 +56,7 @@ impl Renderer {
         let executor = Executor::new(&gpu, compiled.into(), scene.data(), None)?;
         let (views, params) = Default::default();
         Ok(Self {
+            switches: Switches::default(),
             watch: None,
             asked: None,
             gpu,
@@ -247,7 +251,13 @@ impl Renderer {
         self.scene.animate_drawn(&lists);
         Ok(self.executor.run(
             &schedule,
-            &Frame { tick, scene: self.scene.data(), views: self.views.frames(), lists: &lists },
+            &Frame {
+                tick,
+                scene: self.scene.data(),
+                views: self.views.frames(),
+                lists: &lists,
+                switches: self.switches,
+            },
             host,
         )?)
     }

@@ -1,6 +1,8 @@
 //! The buffers behind structs that are filled by name. Each layout of each table is packed once,
 //! and only the rows and members that changed are packed and uploaded again.
 
+mod store;
+
 use std::{collections::HashMap, ops::Range};
 
 use framewright_graph::{
@@ -9,14 +11,13 @@ use framewright_graph::{
 };
 use framewright_model::{Layout, Member, Table, VariableKind};
 
+use self::store::{Store, StoreBuffer};
 use crate::{Gpu, gpu::Resource, pack};
 
 /// WebGPU's largest alignment for a binding's offset, in words.
 const ALIGNMENT: usize = 64;
 /// Blocks up to this many words share one buffer and one upload.
 const SMALL: usize = 1024;
-/// Uploading this many words that have not changed costs less than starting another upload.
-const WIDEST_GAP: usize = 16384;
 
 /// What a block holds: rows of a table from the given one on, in a layout.
 type Key = (TableName, usize, Layout);
@@ -43,36 +44,6 @@ struct LiveMember {
     block: Block,
     member: Member,
     stride: usize,
-}
-
-#[derive(Default)]
-struct Store {
-    words: Vec<u32>,
-    /// The words that need uploading.
-    changed: Vec<Range<usize>>,
-}
-
-impl Store {
-    fn mark(&mut self, words: Range<usize>) {
-        let is_near = |last: &&mut Range<usize>| {
-            words.start <= last.end + WIDEST_GAP && last.start <= words.end + WIDEST_GAP
-        };
-        match self.changed.last_mut().filter(is_near) {
-            Some(last) => *last = last.start.min(words.start)..last.end.max(words.end),
-            None if words.is_empty() => {}
-            None => self.changed.push(words),
-        }
-    }
-
-    fn upload(&mut self, gpu: &Gpu, buffer: &wgpu::Buffer) {
-        let mut ranges = std::mem::take(&mut self.changed);
-        ranges.sort_unstable_by_key(|range| range.start);
-        ranges.into_iter().for_each(|range| self.mark(range));
-        for range in self.changed.drain(..) {
-            let offset = 4 * range.start as u64;
-            gpu.queue().write_buffer(buffer, offset, bytemuck::cast_slice(&self.words[range]));
-        }
-    }
 }
 
 /// Lays out every block, before the buffers can be made.
@@ -181,12 +152,7 @@ impl DataLayout {
     }
 
     pub fn finish(self, gpu: &Gpu) -> Data {
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE;
-        let buffers = self
-            .stores
-            .iter()
-            .map(|store| gpu.buffer("shader data", 4 * store.words.len() as u64, usage))
-            .collect();
+        let buffers = self.stores.iter().map(|store| StoreBuffer::new(gpu, store)).collect();
         Data { stores: self.stores, tracked: self.tracked, live: self.live, buffers }
     }
 }
@@ -195,14 +161,14 @@ pub struct Data {
     stores: Vec<Store>,
     tracked: Vec<Tracked>,
     live: Vec<LiveMember>,
-    buffers: Vec<wgpu::Buffer>,
+    buffers: Vec<StoreBuffer>,
 }
 
 impl Data {
     pub fn resource(&self, block: Block) -> Resource {
         let (offset, size) =
             (4 * block.start as u64, wgpu::BufferSize::new(4 * block.length as u64));
-        Resource::Buffer { buffer: self.buffers[block.store].clone(), offset, size }
+        Resource::Buffer { buffer: self.buffers[block.store].buffer.clone(), offset, size }
     }
 
     pub fn set_param(&mut self, param: usize, value: &[f32]) {
@@ -222,7 +188,7 @@ impl Data {
             tracked.refresh(plan, tables(tracked.key.0), &mut self.stores[tracked.block.store]);
         }
         for (store, buffer) in self.stores.iter_mut().zip(&self.buffers) {
-            store.upload(gpu, buffer);
+            buffer.upload(gpu, store);
         }
     }
 }

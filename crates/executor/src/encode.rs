@@ -66,7 +66,7 @@ impl Recorder<'_> {
             }) {
                 self.memory.transfer(encoder, transfer, self.parity);
             }
-            if open.is_none() {
+            if open.is_none() && self.frame.switches.announce_barriers {
                 self.memory.transition(encoder, &pass.barriers, self.parity);
             }
             let totals = &mut totals.passes[index];

@@ -39,6 +39,21 @@ pub struct Compiled {
     pub display: [u32; 2],
 }
 
+/// Ways to run a frame that change no pixel.
+#[derive(Clone, Copy, Debug)]
+pub struct Switches {
+    /// Takes timestamps around each pass, which costs a little time.
+    pub time_passes: bool,
+    /// Hands wgpu the plan's barrier batches; otherwise it finds every transition alone.
+    pub announce_barriers: bool,
+}
+
+impl Default for Switches {
+    fn default() -> Self {
+        Self { time_passes: true, announce_barriers: true }
+    }
+}
+
 pub struct Frame<'a> {
     pub tick: Tick,
     pub scene: &'a SceneData,
@@ -46,6 +61,7 @@ pub struct Frame<'a> {
     pub views: &'a [ViewFrame],
     /// One for each of the schedule's requests.
     pub lists: &'a [DrawList],
+    pub switches: Switches,
 }
 
 pub struct Executor {
@@ -162,12 +178,13 @@ impl Executor {
         self.gpu.clone().guarded("running a frame", || {
             self.upload(frame);
             let mut encoder = self.gpu.encoder("frame");
-            if let Some(timer) = &mut self.timer {
+            let mut timer = self.timer.as_mut().filter(|_| frame.switches.time_passes);
+            if let Some(timer) = &mut timer {
                 timer.collect(&self.gpu, &mut self.totals);
                 timer.begin_frame();
             }
             if let Some(deformer) = &mut self.geometry.deformer {
-                deformer.run(&self.gpu, &mut encoder, &frame.scene.poses, self.timer.as_mut());
+                deformer.run(&self.gpu, &mut encoder, &frame.scene.poses, timer.as_deref_mut());
             }
             let mut recorder = Recorder {
                 host,
@@ -178,10 +195,10 @@ impl Executor {
                 geometry: &self.geometry,
                 instances: &self.instances,
                 frame,
-                timer: self.timer.as_mut(),
+                timer: timer.as_deref_mut(),
             };
             recorder.record(&mut encoder, schedule, &mut self.totals);
-            if let Some(timer) = &mut self.timer {
+            if let Some(timer) = timer {
                 timer.end_frame(&mut encoder);
             }
             self.in_flight.push_front(self.gpu.queue().submit([encoder.finish()]));
@@ -192,7 +209,7 @@ impl Executor {
         })
     }
 
-    fn upload(&mut self, Frame { tick, scene, views, lists }: &Frame<'_>) {
+    fn upload(&mut self, Frame { tick, scene, views, lists, .. }: &Frame<'_>) {
         for (name, value) in [
             ("time", tick.time as f32),
             ("delta", tick.delta as f32),

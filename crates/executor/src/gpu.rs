@@ -78,6 +78,7 @@ impl Gpu {
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(|why| {
                 Diagnostic::error(format!("cannot open `{}`: {why}", adapter.get_info().name))
+                    .hint("update its driver, or choose another adapter")
             })?;
         let trouble = Arc::<Mutex<Option<String>>>::default();
         let (on_error, on_loss) = (trouble.clone(), trouble.clone());
@@ -234,11 +235,20 @@ impl Gpu {
         let result = work();
         let errors: Vec<wgpu::Error> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        match lock(&self.trouble).clone().or(errors.first().map(wgpu::Error::to_string)) {
-            Some(why) => Err(Diagnostic::error(format!("the GPU failed while {doing}"))
-                .hint(why.trim().to_owned())),
-            None => Ok(result),
-        }
+        let trouble = lock(&self.trouble).clone();
+        let Some(why) = trouble.or(errors.first().map(wgpu::Error::to_string)) else {
+            return Ok(result);
+        };
+        let error = Diagnostic::error(format!("the GPU failed while {doing}")).hint(why.trim());
+        Err(match errors.first() {
+            Some(wgpu::Error::OutOfMemory { .. }) => {
+                error.hint("use a smaller size, or fewer or smaller targets and images")
+            }
+            _ if why.starts_with(LOST) => error.hint(
+                "start again; a shader that never ends, or too little memory, can cause this",
+            ),
+            _ => error,
+        })
     }
 
     pub(crate) fn created(&self) -> MutexGuard<'_, Created> {

@@ -25,7 +25,7 @@ mod schedule;
 mod statistics;
 mod timing;
 
-pub use executor::{Compiled, Executor, Frame};
+pub use executor::{Compiled, Executor, Frame, Switches};
 pub use external::ExternalPass;
 pub use gpu::{Created, Gpu};
 pub use output::{Inspection, Lens, Pixels, Survey};

@@ -47,6 +47,10 @@ fn measure(args: &Args, started: Instant) -> Result<Results, Diagnostics> {
     display.time(&mut renderer, times(frames.min(MOST_WARM_UP_FRAMES)))?;
     // The warm-up does not count.
     renderer.take_statistics();
+    display.time(&mut renderer, times(frames))?;
+    let statistics = renderer.take_statistics();
+    // A game takes no timestamps, so the whole frame is timed without them.
+    renderer.switches.time_passes = false;
     let timing = display.time(&mut renderer, times(frames))?;
 
     Ok(Results {
@@ -55,7 +59,7 @@ fn measure(args: &Args, started: Instant) -> Result<Results, Diagnostics> {
         frames,
         first_frame_ms,
         timing,
-        statistics: renderer.take_statistics(),
+        statistics,
         memory_bytes: renderer.memory_bytes(),
     })
 }
