@@ -225,6 +225,16 @@ impl<'de> Deserializer<'de> for Decoder<'_> {
         visitor.visit_newtype_struct(self)
     }
 
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+        let written = self.node.span.text();
+        self.deserialize_any(visitor).map_err(|failure| match self.node.value {
+            Value::Table(_) if written.starts_with('[') => {
+                failure.diagnostic.hint(format!("write `[{written}]`, once for each")).into()
+            }
+            _ => failure,
+        })
+    }
+
     fn deserialize_tuple<V: Visitor<'de>>(
         self,
         length: usize,
@@ -268,7 +278,7 @@ impl<'de> Deserializer<'de> for Decoder<'_> {
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
-        unit_struct seq tuple_struct map identifier ignored_any
+        unit_struct tuple_struct map identifier ignored_any
     }
 }
 
@@ -346,6 +356,14 @@ mod tests {
         assert_eq!(lamps["a"].kind, Kind::PointLight);
         let position = lamps["a"].position.as_ref().unwrap();
         assert_eq!((position.value, position.span.line_column()), ([1.0, 2.5], (3, 12)));
+    }
+
+    #[test]
+    fn single_brackets_for_a_list_of_tables_are_pointed_out() {
+        let node =
+            Node::parse(&SourceFile::new("t.toml", "[lamps]\nkind = 'point_light'")).unwrap();
+        let errors = decode::<indexmap::IndexMap<String, Vec<Lamp>>>(&node).unwrap_err();
+        assert!(errors.to_string().contains("write `[[lamps]]`"), "{errors}");
     }
 
     #[test]

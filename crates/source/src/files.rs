@@ -16,6 +16,9 @@ use crate::{Diagnostic, SourceFile, display_path};
 pub const BUILT_IN_ROOT: &str = "<built-in>";
 
 const LARGEST_FILE: u64 = 1 << 30;
+/// Parsing takes tens of times as much memory.
+const LARGEST_TEXT: usize = 32 << 20;
+const GIT_LFS_POINTER: &[u8] = b"version https://git-lfs.";
 /// Smaller files are compared by content, since two quick saves can share a modification time.
 const TRUST_TIMESTAMPS_ABOVE: usize = 1 << 18;
 
@@ -129,19 +132,39 @@ impl Files {
         entries.iter().filter(|(_, entry)| !entry.in_memory).map(|(path, _)| path.clone()).collect()
     }
 
+    /// The built-in files that were read.
+    pub fn built_ins_read(&self) -> BuiltIns {
+        let entries = lock(&self.entries);
+        let was_read = |path: &Path| entries.contains_key(&Path::new(BUILT_IN_ROOT).join(path));
+        let read = self.built_ins.iter().filter(|(path, _)| was_read(path));
+        read.map(|(path, bytes)| (path.clone(), *bytes)).collect()
+    }
+
     pub fn exists(&self, path: &Path) -> bool {
         !matches!(self.entry(path).content, Ok(None))
     }
 
     pub fn bytes(&self, path: &Path) -> Result<Blob, Diagnostic> {
-        let content = self.entry(path).content;
-        content.and_then(|blob| blob.ok_or_else(|| "there is no such file".to_owned())).map_err(
-            |why| Diagnostic::error(format!("cannot read `{}`: {why}", display_path(path))),
-        )
+        let refusal =
+            |why: &str| Diagnostic::error(format!("cannot read `{}`: {why}", display_path(path)));
+        match self.entry(path).content {
+            Ok(Some(blob)) if blob.bytes.starts_with(GIT_LFS_POINTER) => {
+                Err(refusal("it is only a Git LFS pointer").hint("fetch it with `git lfs pull`"))
+            }
+            Ok(Some(blob)) => Ok(blob),
+            Ok(None) => Err(refusal("there is no such file")),
+            Err(why) => Err(refusal(&why)),
+        }
     }
 
     pub fn text(&self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
         let blob = self.bytes(path)?;
+        if blob.bytes.len() > LARGEST_TEXT {
+            let (path, most) = (display_path(path), LARGEST_TEXT >> 20);
+            let why = format!("a pipeline, scene or shader may be at most {most} MiB");
+            return Err(Diagnostic::error(format!("cannot read `{path}`: {why}"))
+                .hint("split it, or put its data in an image or a model"));
+        }
         let text = str::from_utf8(&blob.bytes).map_err(|why| {
             Diagnostic::error(format!("`{}` is not UTF-8 text: {why}", display_path(path)))
                 .hint("save it with the UTF-8 encoding")

@@ -179,9 +179,13 @@ deserialize_by_shape!(Node);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color(pub [f32; 4]);
 
-/// Reads sRGB `rrggbb` or `rrggbbaa`, with or without `#`, as linear RGBA.
+/// Reads sRGB `rrggbb` or `rrggbbaa`, with or without `#`, as linear RGBA. The short forms `#rgb`
+/// and `#rgba` need their `#`, which sets them apart from numbers and words.
 pub fn parse_hex_color(text: &str) -> Option<[f32; 4]> {
-    let digits = text.strip_prefix('#').unwrap_or(text);
+    let digits = match text.strip_prefix('#') {
+        Some(short) if short.len() <= 4 => short.chars().flat_map(|digit| [digit; 2]).collect(),
+        digits => digits.unwrap_or(text).to_owned(),
+    };
     if !matches!(digits.len(), 6 | 8) || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return None;
     }
@@ -226,7 +230,7 @@ impl JsonSchema for Color {
             "description": "Three or four linear numbers, or sRGB as \"#rrggbb\" or \"#rrggbbaa\".",
             "anyOf": [
                 { "type": "array", "items": { "type": "number" }, "minItems": 3, "maxItems": 4 },
-                { "type": "string", "pattern": "^#?([0-9a-fA-F]{2}){3,4}$" }
+                { "type": "string", "pattern": "^(#?([0-9a-fA-F]{2}){3,4}|#[0-9a-fA-F]{3,4})$" }
             ]
         })
     }

@@ -8,6 +8,7 @@ mod forms;
 mod memo;
 mod names;
 mod node;
+mod slips;
 mod span;
 mod write;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{BUILT_IN_ROOT, Diagnostic, Files, Span};
+use crate::{BUILT_IN_ROOT, Diagnostic, Files, Span, nearest};
 
 /// The folder of a project in which a kind of name is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Files {
         from: Option<&Path>,
         folder: Folder,
     ) -> Result<PathBuf, Diagnostic> {
-        let name = name.replace('\\', "/");
+        let name = with_forward_slashes(name);
         // A built-in file that was resolved before, like an absolute path, names itself.
         if name.starts_with(BUILT_IN_ROOT) && self.exists(Path::new(&name)) {
             return Ok(name.into());
@@ -107,12 +107,16 @@ impl Files {
         let shown: Vec<String> =
             places.iter().map(|place| format!("`{}`", display_path(place))).collect();
         let error = Diagnostic::error(format!("cannot find `{name}`"));
-        if Path::new(name).is_absolute() {
-            return error;
-        }
-        let error = error.hint(format!("looked in {}", shown.join(", ")));
+        let error = match Path::new(name).is_absolute() {
+            true => error,
+            false => error.hint(format!("looked in {}", shown.join(", "))),
+        };
         if name.contains(['.', '/']) {
-            return error;
+            let near = self.similar_name(name, places);
+            return near
+                .map(|near| format!("did you mean `{near}`?"))
+                .into_iter()
+                .fold(error, Diagnostic::hint);
         }
         let built_in = self.built_ins.keys().filter(|path| {
             path.parent() == Some(Path::new(folder.name()))
@@ -120,6 +124,30 @@ impl Files {
         });
         error.suggest(name, built_in.filter_map(|path| path.file_stem()?.to_str()))
     }
+
+    /// A file in the same folder whose name is close. Other letter case is the usual cause, in
+    /// work that comes from Windows or macOS.
+    fn similar_name(&self, name: &str, places: &[PathBuf]) -> Option<String> {
+        let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        let paths = places.iter().flat_map(|place| self.list(&tidy_path(&place.join(folder))));
+        let names: Vec<_> =
+            paths.filter_map(|path| path.file_name()?.to_str().map(String::from)).collect();
+        nearest(file, &names).filter(|&near| near != file).map(|near| format!("{folder}{near}"))
+    }
+}
+
+/// Also undoes the escapes that TOML sees in a Windows path such as "art\tiles\new.png".
+fn with_forward_slashes(name: &str) -> String {
+    const MEANT: [(char, &str); 7] = [
+        ('\\', "/"),
+        ('\x08', "/b"),
+        ('\x1b', "/e"),
+        ('\x0c', "/f"),
+        ('\n', "/n"),
+        ('\r', "/r"),
+        ('\t', "/t"),
+    ];
+    MEANT.iter().fold(name.to_owned(), |name, (read, meant)| name.replace(*read, meant))
 }
 
 /// Removes `.` and `..`, so that one file has one path.
@@ -170,5 +198,14 @@ mod tests {
         assert_eq!(found(&files), Path::new("/project/looks/a.wgsl"));
         let above = files.resolve("..\\shaders\\a.wgsl", Some(from), Folder::Shaders);
         assert_eq!(above.unwrap(), Path::new("/project/shaders/a.wgsl"));
+    }
+
+    #[test]
+    fn a_windows_path_is_found_and_other_letter_case_is_pointed_out() {
+        let files = Files::in_memory([("my art é/tiles/new.png", "")]);
+        let found = |name| files.resolve(name, None, Folder::Scenes);
+        assert_eq!(found("my art é\tiles\new.png"), Ok("/in-memory/my art é/tiles/new.png".into()));
+        let hints = found("my art é/tiles/New.PNG").unwrap_err().hints;
+        assert_eq!(hints[1], "did you mean `my art é/tiles/new.png`?");
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Diagnostic, Diagnostics, Located, SourceFile, Span};
+use crate::{Diagnostic, Diagnostics, Located, SourceFile, Span, slips};
 
 /// Later syntax errors mostly follow from the first ones.
 const MOST_SYNTAX_ERRORS: usize = 5;
@@ -41,9 +41,9 @@ impl Node {
             let (line, _) = span.line_column();
             if !lines_reported.contains(&line) {
                 lines_reported.push(line);
-                diagnostics.push(
-                    Diagnostic::error(format!("invalid TOML: {}", error.message())).at(&span),
-                );
+                let error = Diagnostic::error(format!("invalid TOML: {}", error.message()));
+                let hint = slips::hint_for(&span);
+                diagnostics.push(hint.into_iter().fold(error.at(&span), Diagnostic::hint));
             }
         }
         if diagnostics.has_errors() {
