@@ -11,7 +11,8 @@ struct Picture {
 var<storage> objects: array<Picture>;
 
 // In texels. A pixel that lies exactly between two texels takes the same one all across a sprite.
-const TIE_BREAK: f32 = 1.0 / 128.0;
+// It is well under the 1/256 of a pixel to which vertices snap, so it changes no other pixel.
+const TIE_BREAK: f32 = 1.0 / 1024.0;
 
 #ifdef SPRITE
 // Takes a corner of the unit quad to its frame, in a sheet that is `sheet_size` texels large.

@@ -45,7 +45,7 @@ impl Loader<'_> {
                 self.ignored("layers", &table.layers, "a map of `rows`");
                 let sheet = self.sheet(sheet)?;
                 let quads = self.diagnostics.ok(lettered(&sheet, rows, table, plain))?;
-                Some(Sprites::new(sheet, quads))
+                Some(Sprites::map(sheet, quads))
             }
             _ => {
                 let message = "a map needs either a `file`, or a `sheet`, `rows` and a `legend`";
@@ -71,7 +71,7 @@ impl Loader<'_> {
             .iter()
             .for_each(|warning| self.diagnostics.push(warning.clone().at(&name.span)));
         let (sheet, first_frames) = self.tile_sheet(&map, file);
-        let mut sprites = Sprites::new(Arc::new(sheet), Vec::new());
+        let mut sprites = Sprites::map(Arc::new(sheet), Vec::new());
         let names = || map.layers.iter().map(|layer| &layer.name);
         for wanted in table.layers.iter().flat_map(|wanted| wanted.iter()) {
             if !names().any(|name| *name == wanted.value) {
@@ -95,28 +95,27 @@ impl Loader<'_> {
 
     /// One sheet of all the map's images, and where each image's frames start in it.
     fn tile_sheet(&mut self, map: &TileMap, file: &SceneFile) -> (Sheet, Vec<u32>) {
-        let (mut sheet, mut first_frames) = (Sheet::default(), Vec::new());
+        let (mut pages, mut frames, mut first_frames) = (Vec::new(), Vec::new(), Vec::new());
         for (page, image) in (0..).zip(&map.sheets) {
             // A sheet of the same image lends the tiles its normal and emissive maps.
             let table = file.sheets.values().find(|table| {
                 let path = self.files.resolve_at(&table.file, &table.file.span, Folder::Scenes);
                 path.is_ok_and(|path| path == image.path)
             });
-            sheet.pages.push(self.page(&image.sheet, table, true));
-            first_frames.push(sheet.frames.len() as u32);
-            sheet.frames.extend(image.sheet.frames.iter().map(|frame| {
+            pages.push(self.page(&image.sheet, table, true));
+            first_frames.push(frames.len() as u32);
+            frames.extend(image.sheet.frames.iter().map(|frame| {
                 let frame = Frame::new(frame, image.sheet.atlas.size, CENTER, 1.0);
                 Frame { page, corner: -CENTER, size: Vec2::ONE, ..frame }
             }));
         }
-        for (index, steps) in map.animations.iter().enumerate() {
+        let animations = map.animations.iter().enumerate().map(|(index, steps)| {
             let steps = steps.iter().map(|step| {
                 (frame_number(step.shows, &first_frames), whole_milliseconds(step.duration))
             });
-            let animation = Animation::new(vec![Reel::new(steps, 0.0)], true);
-            sheet.animations.insert(index.to_string(), animation);
-        }
-        (sheet, first_frames)
+            (index.to_string(), Animation::new(vec![Reel::new(steps, 0.0)], true))
+        });
+        (Sheet::new(pages, frames, animations.collect()), first_frames)
     }
 }
 

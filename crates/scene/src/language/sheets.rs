@@ -68,11 +68,9 @@ impl Loader<'_> {
             let pivot = table.pivot.or(frame.pivot).map_or(CENTER, Vec2::from);
             Frame::new(frame, art.atlas.size, pivot, scale.unwrap_or(PIXELS_PER_UNIT))
         };
-        Some(Sheet {
-            pages: vec![self.page(&art, Some(table), false)],
-            frames: art.frames.iter().map(frame).collect(),
-            animations: self.animations(&art, &table.animations)?,
-        })
+        let pages = vec![self.page(&art, Some(table), false)];
+        let animations = self.animations(&art, &table.animations)?;
+        Some(Sheet::new(pages, art.frames.iter().map(frame).collect(), animations))
     }
 
     fn cut_into_frames(&mut self, table: &SheetTable) -> Option<Arc<art::Sheet>> {

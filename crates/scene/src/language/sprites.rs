@@ -57,7 +57,10 @@ impl Loader<'_> {
         Some(Sprites {
             billboard: table.billboard.as_deref().copied().unwrap_or_default(),
             facing: table.facing.as_deref().copied().unwrap_or_default(),
-            ..Sprites::new(sheet, vec![quad])
+            sheet,
+            quads: vec![quad],
+            is_map: false,
+            shapes: Vec::new(),
         })
     }
 

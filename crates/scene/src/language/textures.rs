@@ -14,8 +14,8 @@ use super::{
 use crate::motion::Interpolation;
 
 enum Source {
-    /// Found, but not yet decoded.
-    File((PathBuf, ColorSpace, Filter), Span),
+    /// Found, but not yet decoded; and whether it gets mips.
+    File((PathBuf, ColorSpace, bool), Span),
     Baked(Arc<Image>),
 }
 
@@ -44,7 +44,9 @@ impl Loader<'_> {
                 self.ignored("at", &table.at, "a texture from a file");
                 self.ignored("interpolation", &table.interpolation, "a texture from a file");
                 let color = table.color.unwrap_or(usual_color);
-                let key = (self.art_file(file)?, color, table.filter.unwrap_or_default());
+                // Mips would put colours that the artist never used into pixel art.
+                let mips = table.mips.unwrap_or(table.filter != Some(Filter::Nearest));
+                let key = (self.art_file(file)?, color, mips);
                 (Source::File(key, file.span.clone()), Filter::Linear, Wrap::Repeat)
             }
             (None, Some(stops)) => {
@@ -72,12 +74,9 @@ impl Loader<'_> {
         });
         let images: HashMap<_, _> = Vec::from_iter(IndexSet::<_>::from_iter(keys))
             .into_par_iter()
-            .map(|key @ (path, color, filter)| match filter {
-                // Mips would put colours that the artist never used into pixel art.
-                Filter::Nearest => {
-                    (key, self.assets.images.load_without_mips(self.files, path, *color))
-                }
-                Filter::Linear => (key, self.assets.images.load(self.files, path, *color)),
+            .map(|key @ (path, color, mips)| match mips {
+                true => (key, self.assets.images.load(self.files, path, *color)),
+                false => (key, self.assets.images.load_without_mips(self.files, path, *color)),
             })
             .collect();
         let mut entry = |texture: &Texture| {

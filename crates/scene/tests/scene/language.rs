@@ -111,7 +111,7 @@ fn params_become_columns_that_other_rows_lack() {
 #[test]
 fn materials_choose_their_queue_and_name_their_textures() {
     let text = "[materials.glass]\ncolor = [1, 1, 1, 0.5]\nshader = 'wind'
-        textures = { color = 'a.png', normal = 'a.png', mask = { file = 'a.png', filter = 'nearest' } }";
+        textures = { color = 'a.png', normal = 'a.png', mask = { file = 'a.png', filter = 'nearest', mips = true } }";
     let files = files(text).with_content("a.png", &png(1, 1, &[[9; 4]]));
     let scene = scene_from(&files.with_content("shaders/wind.wgsl", b""));
     let (class, set) = (&scene.profile().classes[0], &scene.data().texture_sets[0]);

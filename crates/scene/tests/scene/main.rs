@@ -4,13 +4,17 @@ mod art;
 mod assets;
 mod clips;
 mod copies;
+mod curves;
 mod drawing;
 mod gltf;
 mod host;
 mod keys;
 mod language;
+mod maps;
 mod motion;
+mod sprites;
 mod views;
+mod worlds;
 
 use std::{path::Path, sync::Arc};
 
@@ -120,4 +124,39 @@ fn png(width: u32, height: u32, texels: &[[u8; 4]]) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
+}
+
+/// The scene's text with `sheet.png`, which is 64x32: eight frames of 16x16.
+fn sprite_files(text: &str) -> Files {
+    files(text).with_content("sheet.png", &png(64, 32, &[[255; 4]; 64 * 32]))
+}
+
+/// Which of the frames of `sheet.png` a row shows, and whether it is mirrored.
+fn shown(scene: &Scene, row: usize) -> (u32, bool) {
+    let &[u, v, width, height] = cell(&scene.data().objects, "uv_rect", row) else { panic!() };
+    let (column, line) = ((u + width / 2.0) * 4.0, (v + height / 2.0) * 2.0);
+    (line as u32 * 4 + column as u32, width < 0.0)
+}
+
+/// The lower left and upper right corners of a row's quad.
+#[track_caller]
+fn assert_corners(scene: &Scene, row: usize, low: [f32; 3], high: [f32; 3]) {
+    let world = matrix(&scene.data().objects, "world_from_object", row);
+    assert_near(world.transform_point3(Vec3::ZERO), low);
+    assert_near(world.transform_point3(Vec3::new(1.0, 1.0, 0.0)), high);
+}
+
+/// What a view's first element draws of all queues, when it asks for these tags.
+fn drawn_by(scene: &Scene, views: &Views, view: usize, tags: &[&str], sort: Sort) -> DrawList {
+    let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
+    let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
+    let filter = DrawFilter { queues, tags, without: vec![], sort }.into();
+    scene.draw_lists(&[DrawRequest { view, element: 0, filter }], views).remove(0)
+}
+
+/// An error that names the last line of a scene with `sheet.png`.
+#[track_caller]
+fn assert_last_line_refused(text: &str, wanted: &str) {
+    assert_refused(&sprite_files(text), wanted);
+    assert_refused(&sprite_files(text), &format!("scene.toml:{}:", text.lines().count()));
 }

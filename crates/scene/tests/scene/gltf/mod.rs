@@ -1,3 +1,6 @@
+mod compressed;
+mod extensions;
+
 use base64::{Engine, engine::general_purpose::STANDARD};
 use framewright_model::{Filter, Mesh, Queue, Topology, Wrap};
 use framewright_scene::Projection;

@@ -1,0 +1,76 @@
+//! What files from other exporters ask for, or leave out.
+
+use super::*;
+
+fn warnings(document: &Value) -> String {
+    let description = load(&files_with(document)).unwrap_or_else(|errors| panic!("{errors}"));
+    description.warnings().to_string()
+}
+
+#[test]
+fn a_required_extension_is_named_with_a_way_to_convert_the_file() {
+    let ways = [
+        ("KHR_texture_basisu", "ktxdecompress in.glb out.glb"),
+        ("EXT_texture_webp", "png in.glb out.glb"),
+        ("KHR_materials_pbrSpecularGlossiness", "metalrough in.glb out.glb"),
+        ("ACME_fur", "export it again without `ACME_fur`"),
+    ];
+    for (name, way) in ways {
+        let mut document = triangle();
+        document["extensionsRequired"] = json!(["KHR_materials_unlit", name]);
+        assert_refused(&files_with(&document), &format!("it requires `{name}`\n"));
+        assert_refused(&files_with(&document), way);
+    }
+}
+
+#[test]
+fn ktx2_textures_need_a_plain_image_beside_them() {
+    let mut document = everything();
+    document["extensionsUsed"] = json!(["KHR_texture_basisu"]);
+    assert_eq!(warnings(&document), "");
+    let mut mislabelled = document.clone();
+    mislabelled["images"][0]["uri"] = data_uri(b"\xabKTX 20\xbb\r\n\x1a\n").into();
+    assert_refused(&files_with(&mislabelled), "KTX textures are not supported");
+    document["textures"][0] = json!({ "extensions": { "KHR_texture_basisu": { "source": 0 } } });
+    assert_refused(&files_with(&document), "it requires `KHR_texture_basisu`");
+}
+
+#[test]
+fn an_optional_extension_that_would_change_the_picture_gets_a_warning() {
+    let mut document = triangle();
+    document["extensionsUsed"] = json!(["KHR_xmp_json_ld", "KHR_materials_unlit"]);
+    assert_eq!(warnings(&document), "");
+    document["extensionsUsed"] = json!(["KHR_materials_transmission"]);
+    assert!(warnings(&document).contains("model.gltf`: `KHR_materials_transmission` is ignored"));
+}
+
+#[test]
+fn positions_need_no_bounds_and_an_accessor_without_a_view_is_zeros() {
+    let mut document = triangle();
+    document["accessors"][0].as_object_mut().unwrap().retain(|key, _| key != "min" && key != "max");
+    let zeros = json!({ "componentType": 5126, "count": 3, "type": "VEC4" });
+    primitive(&mut document)["attributes"]["COLOR_0"] =
+        push(&mut document, "accessors", zeros).into();
+    assert!(mesh_of(&document).attributes.iter().all(|vertex| vertex.color == [0.0; 4]));
+}
+
+#[test]
+fn interleaved_attributes_are_told_apart() {
+    let mut document = triangle();
+    let vertices =
+        [[0, 0, 0, 7, 8], [2, 0, 0, 9, 10], [0, 2, 0, 11, 12]].map(|it| it.map(|at| at as f32));
+    let view = add_view(&mut document, bytemuck::cast_slice(&vertices));
+    document["bufferViews"][view]["byteStride"] = json!(20);
+    document["accessors"][0]["bufferView"] = view.into();
+    let uvs = json!({ "bufferView": view, "byteOffset": 12, "componentType": 5126, "count": 3, "type": "VEC2" });
+    primitive(&mut document)["attributes"]["TEXCOORD_0"] =
+        push(&mut document, "accessors", uvs).into();
+    let mesh = mesh_of(&document);
+    assert_eq!((mesh.positions[1], mesh.attributes[1].uv), ([2.0, 0.0, 0.0], [9.0, 10.0]));
+}
+
+#[test]
+fn a_file_that_git_lfs_has_not_fetched_is_recognised() {
+    let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+    assert_refused(&files("include = 'a.glb'").with_content("a.glb", pointer), "git lfs pull");
+}
