@@ -5,6 +5,7 @@ mod mips;
 use std::{
     collections::HashMap,
     convert::Infallible,
+    io::Cursor,
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
@@ -12,12 +13,13 @@ use std::{
 use framewright_model::{ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Files, display_path, fingerprint};
 use half::f16;
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 
 use self::mips::Mips;
 use crate::art::{self, FileKind};
 
 const LONGEST_SIDE: u32 = 16384;
+const MOST_PIXELS: u32 = 1 << 27;
 const KTX_MAGIC: &[u8] = b"\xabKTX";
 
 type Key = (u64, ColorSpace, Mips);
@@ -119,10 +121,17 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     if bytes.starts_with(KTX_MAGIC) {
         return Err("KTX textures are not supported; convert it to PNG".to_owned());
     }
-    let decoded = image::load_from_memory(bytes).map_err(|why| why.to_string())?;
-    let size @ [width, height] = [decoded.width(), decoded.height()];
-    if size.iter().any(|side| !(1..=LONGEST_SIDE).contains(side)) {
-        return Err(format!("it is {width}x{height}, and a side must be 1 to {LONGEST_SIDE}"));
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let decoder = reader.map_err(|why| why.to_string())?.into_decoder();
+    let decoder = decoder.map_err(|why| why.to_string())?;
+    // The header alone is read so far: a small file can state any size.
+    let (width, height) = decoder.dimensions();
+    let fits = |side| (1..=LONGEST_SIDE).contains(&side);
+    if !fits(width) || !fits(height) || width * height > MOST_PIXELS {
+        return Err(format!(
+            "it is {width}x{height}, and an image may have 1 to {LONGEST_SIDE} pixels a side \
+             and {MOST_PIXELS} in all"
+        ));
     }
-    Ok(decoded)
+    DynamicImage::from_decoder(decoder).map_err(|why| why.to_string())
 }
