@@ -28,8 +28,7 @@ switch() {
 }
 
 "$framewright" render hd2d --size 1920x1080 -o "$scratch/hero.png"
-# Six bits a channel look the same, at two thirds of the size.
-convert "$scratch/hero.png" -resize 1280x720 -alpha off +dither -posterize 64 -strip -quality 95 "PNG24:$pictures/hero.png"
+convert "$scratch/hero.png" -resize 1280x720 -strip -sampling-factor 1x1 -quality 82 "$pictures/hero.jpg"
 
 render all
 switch depth_of_field 960x540+160+0

@@ -14,7 +14,7 @@ def foliage(canvas: Canvas, bough: Bough, colors: Ramp, luck: random.Random) -> 
     """Overlapping clumps of leaves, the upper ones in front. Each leans as the whole does."""
     middle_x, middle_y, across, down = bough
     for x, y, u, v in ellipse(middle_x, middle_y, across - 2, down - 2):
-        canvas.put(x, y, colors[1], (u, v))
+        canvas.put(x, y, pick(colors, 2 + 1.5 * v), (u, v))
     places = list(ellipse(middle_x, middle_y, across - 3, down - 3))
     clumps = luck.sample(places, across * down // 7)
     for left, top, out, up in sorted(clumps, key=lambda clump: clump[3]):
@@ -52,7 +52,7 @@ def tree(colors: Ramp, seed: int) -> Canvas:
     limb(canvas, (49, 74), (72, 44), 2.6)
     limb(canvas, (48, 96), (44, 36), 5)
     boughs = [(20, 48, 18, 11), (75, 46, 19, 12), (32, 31, 22, 14), (64, 27, 22, 14)]
-    for bough in [*boughs, (47, 16, 21, 13)]:
+    for bough in [*boughs, (47, 18, 20, 14)]:
         foliage(canvas, bough, colors, luck)
     return canvas
 

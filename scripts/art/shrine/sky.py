@@ -58,7 +58,7 @@ def mountains(canvas: Canvas) -> None:
                 below = y - crest(x)
                 ridge = x + 0.5 * below + 5 * noise(x / 5, y / 3, seed)
                 is_moonlit = crest(ridge + 2) > crest(ridge - 2) and below < 9
-                mist = max(0, y - base + 8) / 4 + 0.4 * ((x + y) % 2)
+                mist = max(0, (y - base + 8) / 4 + 0.4 * ((x + y) % 2))
                 shine(
                     canvas,
                     x,
