@@ -105,3 +105,23 @@ fn without_subpixel_a_pan_goes_by_art_pixels() {
     let moved = pan(&mut lab, 0.6, 0.0);
     assert!((0..252).all(|x| moved[(x, 100)] == still[(x + 4, 100)]));
 }
+
+#[test]
+fn a_tile_map_has_no_seams_wherever_the_camera_is() {
+    let scene = format!(
+        "[environment]\nambient = [1, 1, 1]\nbackground = [1, 0, 0]\n\
+         [sheets.tiles]\nfile = 'tiles.png'\nframe = [16, 16]\n[[objects]]\nposition = [-12, 12]\n\
+         map = {{ sheet = 'tiles', rows = {:?}, legend = {{ '#' = 4 }} }}",
+        vec!["#".repeat(24); 24]
+    );
+    // The one tile that is used has red on all sides.
+    let setup = plain(&scene).png("tiles.png", [48, 48], |x, y| {
+        if (x / 16, y / 16) == (1, 1) { [0, 255, 0, 255] } else { [255, 0, 0, 255] }
+    });
+    let mut lab = setup.set("subpixel=true width=320 height=240").size(640, 481).start();
+    for (right, down) in [(0.0, 0.0), (0.5, 0.5), (7.3, -3.49)] {
+        let shown = pan(&mut lab, right, down);
+        assert_eq!(shown.pixels().filter(|pixel| pixel.0 == [0, 255, 0]).count(), 640 * 480);
+        assert!(shown.pixels().all(|pixel| pixel[0] == 0));
+    }
+}

@@ -58,7 +58,12 @@ impl Square {
 }
 
 fn albedo(x: u32, y: u32) -> [u8; 4] {
-    [(40 + 3 * x) as u8, (250 - 3 * y) as u8, if (x / 4 + y / 4) % 2 == 0 { 220 } else { 60 }, 255]
+    [
+        (40 + 3 * x) as u8,
+        (250 - 3 * y) as u8,
+        if (x / 4 + y / 4).is_multiple_of(2) { 220 } else { 60 },
+        255,
+    ]
 }
 
 fn emissive(x: u32, y: u32) -> [u8; 4] {
