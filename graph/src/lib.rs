@@ -32,5 +32,10 @@ pub use targets::{Target, TargetWrite};
 
 /// The JSON Schema of the pipeline language.
 pub fn schema() -> schemars::Schema {
-    schemars::schema_for!(syntax::PipelineFile)
+    use schemars::transform::{RecursiveTransform, Transform};
+    let mut schema = schemars::schema_for!(syntax::PipelineFile);
+    // A file that `extends` another may leave out any key.
+    RecursiveTransform(|part: &mut schemars::Schema| _ = part.remove("required"))
+        .transform(&mut schema);
+    schema
 }

@@ -10,9 +10,11 @@ mod timing;
 
 use std::{process::ExitCode, time::Instant};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use crate::commands::{bench, check, compare, plan, probe, render, schema, stability, view};
+use crate::commands::{
+    bench, check, compare, completions, new, plan, probe, render, schema, stability, view,
+};
 
 /// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
 #[derive(Parser)]
@@ -34,8 +36,12 @@ enum Command {
     Bench(bench::Args),
     /// Score how little a pipeline's pixels shimmer as the camera moves
     Stability(stability::Args),
+    /// Copy a built-in pipeline, with all that it uses, into a project to edit
+    New(new::Args),
     /// Print a JSON Schema for editors
     Schema(schema::Args),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -50,7 +56,9 @@ fn main() -> ExitCode {
         Command::Plan(args) => plan::run(&args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Stability(args) => stability::run(&args),
+        Command::New(args) => new::run(&args),
         Command::Schema(args) => schema::run(&args),
+        Command::Completions(args) => completions::run(&args, Command::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -9,6 +9,7 @@ mod fit;
 mod folders;
 mod renderer;
 mod request;
+mod uses;
 mod watch;
 
 pub use check::{check, kind, plan};
@@ -16,22 +17,24 @@ pub use clock::Clock;
 pub use controls::controls;
 pub use framewright_executor::{
     Created, ExternalPass, Gpu, Inspection, Lens, PassStatistics, Pixels, Statistics, Survey,
+    Switches,
 };
 pub use framewright_graph::{
     Control, ControlKind, Document, OptionValue, Plan, Target, TargetWrite, plan,
     schema as pipeline_schema,
 };
 pub use framewright_model::{
-    Filter, Format, Queue, SampledImage, Sampler, Scalar, ScreenMode, Wrap,
+    Define, Filter, Format, Queue, SampledImage, Sampler, Scalar, ScreenMode, VariableKind, Wrap,
 };
 pub use framewright_scene::{
     Camera, Geometry, LightData, LightId, LightKind, MaterialData, MaterialId, MeshData, MeshId,
     ObjectData, ObjectId, Projection, Transform, schema as scene_schema,
 };
 pub use framewright_source::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Severity, display_path,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Severity, Span, display_path,
     write_whole,
 };
 pub use renderer::{Reload, Renderer};
 pub use request::Request;
+pub use uses::built_ins_used;
 pub use wgpu;

@@ -2,16 +2,17 @@
 
 use std::{
     collections::HashMap,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
 use framewright_model::{ShaderInterface, ShaderRequest};
-use framewright_source::{Diagnostics, Files, Memo, Span};
+use framewright_source::{Diagnostic, Diagnostics, Files, Memo, Span};
 use naga::{GlobalVariable, Handle, Module};
 
 use crate::{
     Linkage, Linked,
-    compose::{Composers, Program},
+    compose::{Composers, Program, reachable},
     guard::{guarded, lock},
     link::link,
     reflect,
@@ -42,6 +43,11 @@ impl Shaders {
                 self.by_program.get(files, &program.fingerprint, |_| self.build(&program, &start))
             })
         })
+    }
+
+    /// `file` and all that it imports under any defs.
+    pub fn files_of(&self, files: &Files, file: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+        reachable(files, &self.sources, file)
     }
 
     /// Forgets what has gone unused for a few sweeps.

@@ -5,6 +5,7 @@ use crate::output::print_json;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The kind of file to describe
     language: Language,
     /// Changes nothing: a schema is always JSON
     #[arg(long, hide = true)]

@@ -1,6 +1,10 @@
 //! Follows a request's imports.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use framewright_model::{Define, ShaderRequest};
 use framewright_source::{Diagnostic, Files, Span, display_path, fingerprint};
@@ -8,7 +12,7 @@ use indexmap::IndexMap;
 
 use super::{
     Program,
-    modules::Modules,
+    modules::{ACTIVE_MATERIAL, Modules},
     scope::Scope,
     unit::{Reference, Role, Unit, roles},
 };
@@ -36,6 +40,20 @@ impl Program {
         let all: Vec<u64> = units.chain(sources.iter().map(|source| source.fingerprint)).collect();
         Ok(Self { root, imports, sources, fingerprint: fingerprint(&all) })
     }
+}
+
+/// The paths of `file` and of all that it imports under any defs.
+pub fn reachable(
+    files: &Files,
+    sources: &Sources,
+    file: &Path,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let request =
+        ShaderRequest { file: file.to_owned(), defines: Default::default(), material: None };
+    let found = Modules::new(files, sources, &request, Defs::default())
+        .reachable_from(&sources.get(files, file)?);
+    let paths = found.iter().map(|source| source.file.path.clone());
+    Ok(paths.filter(|path| path != Path::new(ACTIVE_MATERIAL)).collect())
 }
 
 /// The request's defines, and `MATERIAL_NAME` for each function of its material.

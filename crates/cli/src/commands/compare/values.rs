@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use framewright_engine::{Plan, Renderer, Request, display_path};
-use framewright_graph::plan::{Binding, ParamSource, Source};
-use framewright_model::{Define, VariableKind};
+use framewright_engine::{
+    Define, Plan, Renderer, Request, VariableKind, display_path,
+    plan::{Binding, ParamSource, Source},
+};
 
 /// A scene's value wins over the pipeline's, unless the command line sets one.
 pub fn params_in_force(renderer: &Renderer, request: &Request) -> BTreeMap<String, String> {

@@ -1,0 +1,84 @@
+mod folder;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use framewright_engine::{
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, built_ins_used, pipeline_schema,
+    scene_schema,
+};
+use serde_json::json;
+
+use crate::output::{note, print};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project's folder, which is made if need be
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The built-in pipeline to copy
+    #[arg(long, value_name = "PIPELINE", default_value = "deferred")]
+    from: String,
+    /// Print results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Files by their paths within a project.
+type Contents = BTreeMap<PathBuf, Vec<u8>>;
+
+pub fn run(args: &Args) -> Result<(), Diagnostics> {
+    let built_ins = framewright::built_ins();
+    let name = args.from.strip_suffix(".toml").unwrap_or(&args.from);
+    let pipeline = find_pipeline(&built_ins, name)?;
+    // In a project that is on no disk, no file of the user's can stand in for a built-in one.
+    let files = Files::new(Path::new("/").join(BUILT_IN_ROOT), built_ins.clone());
+    let mut used = built_ins_used(&files, name)?;
+    used.extend(credits_for(&used, &built_ins));
+
+    let copies = used.into_iter().map(|(path, bytes)| (path, bytes.to_vec()));
+    let contents: Contents = copies.chain(editor_files()).collect();
+    folder::fill(&args.folder, &contents)?;
+
+    let within = |path: &Path| args.folder.join(path).display().to_string();
+    if args.json {
+        let files: Vec<String> = contents.keys().map(|path| within(path)).collect();
+        return print(json!({ "pipeline": within(pipeline), "files": files }));
+    }
+    note(format_args!(
+        "Wrote {} files. In `{}`, run `framewright view {name}`, and edit:",
+        contents.len(),
+        args.folder.display()
+    ));
+    print(within(pipeline))
+}
+
+fn find_pipeline<'a>(built_ins: &'a BuiltIns, name: &str) -> Result<&'a Path, Diagnostic> {
+    let pipelines = built_ins.keys().filter(|path| path.parent() == Some("pipelines".as_ref()));
+    let named: BTreeMap<&str, &Path> =
+        pipelines.filter_map(|path| Some((path.file_stem()?.to_str()?, path.as_path()))).collect();
+    named.get(name).copied().ok_or_else(|| {
+        Diagnostic::error(format!("there is no built-in pipeline named `{name}`"))
+            .choices(name, named.keys())
+    })
+}
+
+/// The licences of assets travel with them.
+fn credits_for(used: &BuiltIns, built_ins: &BuiltIns) -> BuiltIns {
+    let folders = used.keys().flat_map(|path| path.ancestors().skip(1));
+    let credits = folders.filter_map(|folder| built_ins.get_key_value(&folder.join("CREDITS.md")));
+    credits.map(|(path, bytes)| (path.clone(), *bytes)).collect()
+}
+
+fn editor_files() -> [(PathBuf, Vec<u8>); 5] {
+    [
+        (".taplo.toml", include_str!("taplo.toml").to_owned()),
+        (".vscode/extensions.json", include_str!("extensions.json").to_owned()),
+        (".vscode/tasks.json", include_str!("tasks.json").to_owned()),
+        ("schemas/pipeline.json", format!("{:#}\n", json!(pipeline_schema()))),
+        ("schemas/scene.json", format!("{:#}\n", json!(scene_schema()))),
+    ]
+    .map(|(path, text)| (path.into(), text.into()))
+}
