@@ -60,6 +60,7 @@ enum Form {
     Mesh(MeshId),
     Shape(String),
     Model(String),
+    Copy(String),
 }
 
 /// An object to [add](Renderer::add_object). It starts at the origin, and casts shadows.
@@ -99,6 +100,12 @@ impl Object {
         Self::of(Form::Model(file.to_owned()))
     }
 
+    /// A copy of the sprite, map, shape or model that the scene file calls `name`, without its
+    /// place, parent or children. A reload copies it anew.
+    pub fn copy_of(name: &str) -> Self {
+        Self::of(Form::Copy(name.to_owned()))
+    }
+
     /// Sets its material, in place of a model's own.
     pub fn material(self, material: MaterialId) -> Self {
         Self { material: Some(material), ..self }
@@ -124,6 +131,7 @@ impl Object {
         let geometry = match self.form {
             Form::Mesh(mesh) => Geometry::Mesh(mesh.0),
             Form::Shape(name) => Geometry::Shape(name),
+            Form::Copy(name) => Geometry::Copy(name),
             Form::Model(file) => Geometry::Model(renderer.engine.load_model(&file).or_messages()?),
         };
         let (material, transform) =

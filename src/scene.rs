@@ -77,14 +77,27 @@ impl Renderer {
         self.engine.scene_mut().set_object_value(object.0, name, value).or_messages()
     }
 
-    /// Loops a clip of the object's model from `start_time` on. `None` gives the rest pose.
+    /// Loops a clip of the object's model, or plays an animation of its sprite sheet, from
+    /// `start_time` on. `None` gives the rest pose, or the sprite's own `frame`.
     pub fn play(&mut self, object: ObjectId, clip: Option<&str>, start_time: f64) -> Result<()> {
         self.engine.scene_mut().play(object.0, clip, start_time).or_messages()
+    }
+
+    /// Turns a sprite whose animations have directions, as `facing` does in a scene file: 0 is
+    /// down or +Z, 90 is right or +X, and 180 is up.
+    pub fn set_facing(&mut self, sprite: ObjectId, degrees: f32) -> Result<()> {
+        self.engine.scene_mut().set_facing(sprite.0, degrees).or_messages()
     }
 
     /// Removes an object, with its descendants and their lights.
     pub fn remove_object(&mut self, object: ObjectId) -> Result<()> {
         self.engine.scene_mut().remove_object(object.0).or_messages()
+    }
+
+    /// Sets `ambient`, `background`, `map_intensity`, `map_rotation` or one of the environment's
+    /// params, in place of any keyframes on it. The scene's curves over that param follow.
+    pub fn set_environment_value(&mut self, name: &str, value: &[f32]) -> Result<()> {
+        self.engine.scene_mut().set_environment_value(name, value).or_messages()
     }
 
     /// Adds a light.

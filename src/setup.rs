@@ -107,12 +107,14 @@ impl Setup {
         for (name, texture) in self.inputs {
             self.request.inputs.insert(name, gpu.0.adopt(&texture).or_messages()?);
         }
-        let engine = framewright_engine::Renderer::new(
+        let mut engine = framewright_engine::Renderer::new(
             &gpu.0,
             Files::new(self.project, built_ins()),
             self.request,
         )
         .or_messages()?;
+        // Nothing here reads timestamps, and taking them slows a frame.
+        engine.switches.time_passes = false;
         Ok(Renderer { engine, gpu: gpu.clone() })
     }
 }

@@ -2,7 +2,11 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use crate::{bounds::Bounds, description::Parent, motion::Keys};
+use crate::{
+    bounds::Bounds,
+    description::Parent,
+    motion::{Keys, Moment},
+};
 
 pub(crate) const DEFAULT_FOV: f32 = 45.0;
 const DEFAULT_NEAR: f32 = 0.1;
@@ -92,13 +96,16 @@ pub(crate) struct CameraRig {
 
 impl CameraRig {
     /// `space` is its parent's, and `scene` is what it frames unless it says otherwise.
-    pub fn at(mut self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Shot {
-        self.keys.clone().apply(time, |key, value| self.set(key, value));
+    pub fn at(mut self, now: Moment<'_>, space: Option<Affine3A>, scene: Option<Bounds>) -> Shot {
+        self.keys.clone().apply(now, |key, value| self.set(key, value));
         if self.flat {
             self.look_at = self.look_at.or(self.position.map(|at| at.with_z(0.0)));
             self.position = self.position.or(self.look_at.map(|at| at.with_z(FLAT_DISTANCE)));
         }
-        Shot { pixels_per_unit: self.pixels_per_unit, ..Shot::of(self.placed(time, space, scene)) }
+        Shot {
+            pixels_per_unit: self.pixels_per_unit,
+            ..Shot::of(self.placed(now.time, space, scene))
+        }
     }
 
     fn placed(self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {

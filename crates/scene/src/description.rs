@@ -13,7 +13,7 @@ use crate::{
     language::LightKind,
     material::Material,
     model::Model,
-    motion::{Keys, Playback},
+    motion::{Keys, Moment, Playback},
     shapes::Shape,
     sprite::Sprites,
     staging::{PLAIN_ROLE, Role},
@@ -28,6 +28,12 @@ const SHORTEST_RANGE: f32 = 0.01;
 pub(crate) struct Params(Option<Arc<IndexMap<String, Vec<f32>>>>);
 
 impl Params {
+    pub const NONE: Self = Self(None);
+
+    pub fn get(&self, name: &str) -> Option<&[f32]> {
+        Some(self.0.as_ref()?.get(name)?)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[f32])> {
         self.0.iter().flat_map(|all| all.iter()).map(|(name, value)| (&name[..], &value[..]))
     }
@@ -77,7 +83,7 @@ impl SceneDescription {
     /// The pipeline params that it sets, with or without keyframes.
     pub fn param_names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.params.iter().map(|(name, _)| name.to_owned()).collect();
-        self.param_keys.apply(0.0, |name, _| names.push(name.to_owned()));
+        self.param_keys.apply(Moment::at(0.0), |name, _| names.push(name.to_owned()));
         names
     }
 
@@ -146,9 +152,9 @@ impl Object {
 
     /// Its transform within its parent.
     #[inline]
-    pub fn local(&self, time: f64) -> Affine3A {
+    pub fn local(&self, now: Moment<'_>) -> Affine3A {
         let mut placement = self.placement;
-        self.placement_keys.apply(time, |name, value| placement.set(name, Vec3::from_slice(value)));
+        self.placement_keys.apply(now, |name, value| placement.set(name, Vec3::from_slice(value)));
         if let Some(Variation { shift, turn, size }) = self.variation {
             placement.position += Vec3A::from(shift);
             placement.scale *= size;
@@ -156,7 +162,7 @@ impl Object {
                 placement.rotation = Mat3A::from_rotation_y(turn) * placement.rotation;
             }
         }
-        placement.at(time)
+        placement.at(now.time)
     }
 
     /// The shapes of its map, given its own index.

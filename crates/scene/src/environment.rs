@@ -1,8 +1,13 @@
 //! What surrounds a scene.
 
 use framewright_model::{Table, TextureSet};
+use framewright_source::Diagnostic;
 
-use crate::{description::Params, motion::Keys};
+use crate::{
+    description::Params,
+    host::check_value,
+    motion::{Keys, Moment},
+};
 
 pub(crate) const ENVIRONMENT_COLUMNS: [(&str, usize); 4] =
     [("ambient", 3), ("background", 3), ("map_intensity", 1), ("map_rotation", 1)];
@@ -44,8 +49,28 @@ impl Environment {
         table
     }
 
-    pub fn follow_keys(&self, time: f64, table: &mut Table) {
-        self.keys.apply(time, |name, value| write(table, name, value));
+    pub fn follow_keys(&self, now: Moment<'_>, table: &mut Table) {
+        self.keys.apply(now, |name, value| {
+            if !now.held.has(name) {
+                write(table, name, value);
+            }
+        });
+        now.held.iter().for_each(|(name, value)| write(table, name, value));
+    }
+
+    /// A host's value has to be as long as the one that it replaces.
+    pub fn check(&self, name: &str, value: &[f32]) -> Result<(), Diagnostic> {
+        check_value(name, value)?;
+        let standard = ENVIRONMENT_COLUMNS.iter().find(|(column, _)| *column == name);
+        let wanted = standard.map(|(_, width)| *width).or(self.params.get(name).map(<[f32]>::len));
+        match wanted {
+            // A hex colour is four numbers, and may be given three.
+            Some(wanted) if wanted != value.len() && (wanted, value.len()) != (4, 3) => {
+                let found = value.len();
+                Err(Diagnostic::error(format!("`{name}` has {wanted} number(s), not {found}")))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

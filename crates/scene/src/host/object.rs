@@ -48,6 +48,8 @@ pub enum Geometry {
     /// A built-in shape, named as in a scene file.
     Shape(String),
     Model(Arc<Model>),
+    /// That of the object which the files call this, with all else that they say of it.
+    Copy(String),
 }
 
 /// An object to add to a scene.

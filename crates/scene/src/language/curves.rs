@@ -57,6 +57,7 @@ impl Drivers {
         });
         Ok(Signal::Driven(Arc::new(Blend {
             over: self.find(over)?,
+            param: over.value.clone(),
             at: at.value.clone(),
             values: values.collect::<Result<_, _>>()?,
             interpolation: *interpolation,

@@ -8,7 +8,7 @@ use super::{
     keys::{Form, check_stops},
     values::ParamValue,
 };
-use crate::motion::{Blend, Interpolation, Signal};
+use crate::motion::{Blend, Interpolation, Moment, Signal};
 
 const TEXELS: u32 = 256;
 
@@ -31,6 +31,7 @@ pub(super) fn bake(
     let even = || (0..stops.len()).map(|stop| stop as f32 / gaps as f32).collect();
     let blend = Blend {
         over: Signal::Steady(vec![0.0]),
+        param: String::new(),
         at: at.map_or_else(even, |at| at.value.clone()),
         values: stops
             .iter()
@@ -41,7 +42,7 @@ pub(super) fn bake(
     };
     let texel = |index: u32| {
         let mut color = [0.0; 4];
-        blend.sample_at((index as f32 + 0.5) / TEXELS as f32, 0.0, &mut color);
+        blend.sample_at((index as f32 + 0.5) / TEXELS as f32, Moment::at(0.0), &mut color);
         color.map(|channel| f16::from_f32(channel).clamp(f16::MIN, f16::MAX).to_ne_bytes())
     };
     let mips = vec![(0..TEXELS).flat_map(texel).flatten().collect()];

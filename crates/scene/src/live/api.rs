@@ -9,7 +9,7 @@ use crate::{
     Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, Model, ObjectData,
     ObjectId, Transform,
     description::{Light, Object},
-    host::{check_value, material_value},
+    host::{check_value, finite, material_value},
     shapes::Shape,
 };
 
@@ -48,18 +48,28 @@ impl Scene {
     }
 
     pub fn add_object(&mut self, object: ObjectData) -> Result<ObjectId, Diagnostic> {
-        let ObjectData { geometry, material, transform, tags, shadows } = object;
+        let (id, material) = (ObjectId::fresh(), object.material);
         if let Some(lost) = material.filter(|id| !self.catalog.named.contains_key(id)) {
             return Err(lost.stale());
         }
+        let placement = object.transform.placement()?;
+        let model = match &object.geometry {
+            Geometry::Mesh(id) => self.edits.meshes.get(id).cloned().ok_or_else(|| id.stale())?,
+            Geometry::Model(model) => model.clone(),
+            Geometry::Shape(name) => self.shape(name)?,
+            Geometry::Copy(name) => {
+                self.spawn_copy(id, name, &object)?;
+                self.edits.copies.insert(id, (name.clone(), object));
+                return Ok(id);
+            }
+        };
         let object = Object {
-            placement: transform.placement()?,
-            model: Some(self.model_of(geometry)?),
-            tags: tags.into(),
-            shadowless: !shadows,
+            placement,
+            model: Some(model),
+            tags: object.tags.into(),
+            shadowless: !object.shadows,
             ..Object::default()
         };
-        let id = ObjectId::fresh();
         self.spawn_with_lights(object.clone(), id, material);
         self.edits.added_objects.insert(id, (object, material));
         Ok(id)
@@ -74,7 +84,8 @@ impl Scene {
     pub fn remove_object(&mut self, id: ObjectId) -> Result<(), Diagnostic> {
         self.despawn(self.slot_of(id)?);
         self.edits.objects.swap_remove(&id);
-        if self.edits.added_objects.swap_remove(&id).is_none() {
+        let was_added = self.edits.added_objects.swap_remove(&id).is_some();
+        if !was_added && self.edits.copies.swap_remove(&id).is_none() {
             self.edits.removed_objects.push(id);
         }
         Ok(())
@@ -123,6 +134,22 @@ impl Scene {
         Ok(())
     }
 
+    /// Turns a sprite, in place of its `facing`.
+    pub fn set_facing(&mut self, id: ObjectId, degrees: f32) -> Result<(), Diagnostic> {
+        finite("facing", &[degrees])?;
+        self.turn(self.slot_of(id)?, degrees)?;
+        self.edits.objects.entry(id).or_default().facing = Some(degrees);
+        Ok(())
+    }
+
+    /// Sets a standard column or a param, in place of any keyframes on it. Curves follow it.
+    pub fn set_environment_value(&mut self, name: &str, value: &[f32]) -> Result<(), Diagnostic> {
+        self.description.environment.check(name, value)?;
+        self.edits.environment.set(name, value);
+        self.objects.wake_clocked();
+        Ok(())
+    }
+
     pub fn add_light(&mut self, light: LightData) -> Result<LightId, Diagnostic> {
         light.check()?;
         let id = LightId::fresh();
@@ -162,16 +189,10 @@ impl Scene {
         self.objects.by_handle.get(&id).copied().ok_or_else(|| id.stale())
     }
 
-    fn model_of(&mut self, geometry: Geometry) -> Result<Arc<Model>, Diagnostic> {
-        match geometry {
-            Geometry::Mesh(id) => self.edits.meshes.get(&id).cloned().ok_or_else(|| id.stale()),
-            Geometry::Model(model) => Ok(model),
-            Geometry::Shape(name) => {
-                let shape = Shape::named(&name)?;
-                let in_files = self.description.shapes.get(&shape).cloned();
-                let model = || in_files.unwrap_or_else(|| Arc::new(Model::of_mesh(shape.mesh())));
-                Ok(self.edits.shapes.entry(shape).or_insert_with(model).clone())
-            }
-        }
+    fn shape(&mut self, name: &str) -> Result<Arc<Model>, Diagnostic> {
+        let shape = Shape::named(name)?;
+        let in_files = self.description.shapes.get(&shape).cloned();
+        let model = || in_files.unwrap_or_else(|| Arc::new(Model::of_mesh(shape.mesh())));
+        Ok(self.edits.shapes.entry(shape).or_insert_with(model).clone())
     }
 }

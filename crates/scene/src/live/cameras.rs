@@ -4,7 +4,7 @@ use framewright_model::{ViewKind, ViewSpec};
 use framewright_source::Diagnostic;
 
 use super::Scene;
-use crate::{Camera, camera::Shot};
+use crate::{Camera, camera::Shot, motion::Moment};
 
 /// The picture's height until [`Scene::fit`] says what it is.
 const USUAL_PIXELS_HIGH: u32 = 720;
@@ -59,7 +59,7 @@ impl Scene {
     fn camera_at(&self, index: usize) -> Shot {
         let rig = self.description.cameras.get(index).cloned().unwrap_or_default();
         let space = self.camera_spaces.get(index).copied().flatten();
-        rig.at(self.time, space, self.first_bounds)
+        rig.at(Moment { time: self.time, held: &self.edits.environment }, space, self.first_bounds)
     }
 
     /// A camera whose parent has been removed stays where that left it.

@@ -7,7 +7,7 @@ use framewright_model::{
 };
 use indexmap::IndexSet;
 
-use crate::{MaterialId, Model, material::Material, shapes};
+use crate::{MaterialId, Model, material::Material, motion::Moment, shapes};
 
 /// Each texture's name, image revision and sampler.
 type TextureSetKey = Vec<(String, u64, Sampler)>;
@@ -126,9 +126,9 @@ impl Catalog {
         }
     }
 
-    pub fn follow_keys(&mut self, time: f64, table: &mut Table) {
+    pub fn follow_keys(&mut self, now: Moment<'_>, table: &mut Table) {
         for (&row, material) in &mut self.keyed {
-            material.keys.clone().apply(time, |name, value| material.set(name, value));
+            material.keys.clone().apply(now, |name, value| material.set(name, value));
             material.write_row(table, row as usize);
         }
     }

@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Scene;
 use crate::{
-    Camera, LightData, LightId, LightKind, MaterialId, MeshId, Model, ObjectId,
+    Camera, LightData, LightId, LightKind, MaterialId, MeshId, Model, ObjectData, ObjectId,
     description::{Light, Object, Params, Placement},
     material::Material,
     shapes::Shape,
@@ -16,6 +16,7 @@ use crate::{
 pub(super) struct ObjectEdits {
     pub placement: Option<Placement>,
     pub values: Params,
+    pub facing: Option<f32>,
     /// A clip's name, or none for the rest pose, and its start.
     pub played: Option<(Option<String>, f64)>,
 }
@@ -31,11 +32,14 @@ pub(super) struct Edits {
     pub shapes: IndexMap<Shape, Arc<Model>>,
     pub added_materials: IndexMap<MaterialId, Material>,
     pub added_objects: IndexMap<ObjectId, (Object, Option<MaterialId>)>,
+    /// Each with its original's name.
+    pub copies: IndexMap<ObjectId, (String, ObjectData)>,
     pub added_lights: IndexSet<LightId>,
 
     pub materials: IndexMap<MaterialId, Params>,
     pub objects: IndexMap<ObjectId, ObjectEdits>,
     pub lights: IndexMap<LightId, LightData>,
+    pub environment: Params,
 
     /// Of the things named in files.
     pub removed_objects: Vec<ObjectId>,
@@ -49,6 +53,7 @@ impl Scene {
     /// Edits to what the files no longer have are kept, in case it comes back.
     pub(super) fn replay(&mut self, edits: &Edits) {
         self.replay_additions(edits);
+        self.objects.wake_clocked();
         for (id, values) in &edits.materials {
             let Some(row) = self.catalog.named.get(id).map(|numbers| numbers.row) else { continue };
             for (name, value) in values.iter() {
@@ -81,6 +86,9 @@ impl Scene {
         for (id, (object, material)) in &edits.added_objects {
             self.spawn_with_lights(object.clone(), *id, *material);
         }
+        for (id, (name, changes)) in &edits.copies {
+            _ = self.spawn_copy(*id, name, changes);
+        }
         for id in &edits.added_lights {
             self.lights.insert(*id, Light::new(LightKind::Point));
         }
@@ -89,6 +97,7 @@ impl Scene {
     fn replay_object(&mut self, index: usize, changes: &ObjectEdits) {
         changes.placement.into_iter().for_each(|placement| self.place(index, placement));
         changes.values.iter().for_each(|(name, value)| self.write_value(index, name, value));
+        changes.facing.into_iter().for_each(|degrees| _ = self.turn(index, degrees));
         if let Some((clip, start)) = &changes.played
             && let Ok(playback) = self.playback(index, clip.as_deref(), *start)
         {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use indexmap::IndexMap;
 
 use super::{objects::Objects, rigs::Rigs};
-use crate::{LightData, LightId, LightKind, description::Light};
+use crate::{LightData, LightId, LightKind, description::Light, motion::Moment};
 
 pub(crate) const LIGHT_COLUMNS: [(&str, usize); 10] = [
     ("kind", 1),
@@ -68,13 +68,13 @@ impl Lights {
         self.entries.values().map(|entry| (&entry.light, entry.place.0, entry.place.1))
     }
 
-    pub fn follow(&mut self, time: f64, objects: &Objects, rigs: &Rigs, table: &mut Table) {
+    pub fn follow(&mut self, now: Moment<'_>, objects: &Objects, rigs: &Rigs, table: &mut Table) {
         if std::mem::take(&mut self.unsorted) {
             self.sort(table);
         }
         for (row, Entry { light, place, stale }) in self.entries.values_mut().enumerate() {
             let is_stale = std::mem::take(stale);
-            let moved = !light.keys.is_empty() && follow_keys(light, time, table, row);
+            let moved = !light.keys.is_empty() && follow_keys(light, now, table, row);
             if is_stale {
                 write_constants(light, table, row);
             }
@@ -110,9 +110,9 @@ impl Lights {
 
 /// Writes only what the keyframes move, since thousands of lights may flicker. Returns whether
 /// that includes its place.
-fn follow_keys(light: &mut Light, time: f64, table: &mut Table, row: usize) -> bool {
+fn follow_keys(light: &mut Light, now: Moment<'_>, table: &mut Table, row: usize) -> bool {
     let (mut moved, mut shines) = (false, false);
-    light.keys.clone().apply(time, |name, value| {
+    light.keys.clone().apply(now, |name, value| {
         light.set(name, value);
         match name {
             _ if light.params.has(name) => table.set(name, row, value),

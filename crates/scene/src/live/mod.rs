@@ -4,6 +4,7 @@ mod api;
 mod cameras;
 mod catalog;
 mod cells;
+mod copies;
 mod draw;
 mod edits;
 mod layers;
@@ -40,7 +41,7 @@ use self::{
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
     LightId, MaterialId, ObjectId, SceneDescription, Views, bounds::Bounds, description::Light,
-    material::MATERIAL_COLUMNS, sprite::CameraAxes,
+    material::MATERIAL_COLUMNS, motion::Moment, sprite::CameraAxes,
 };
 
 /// With fewer items than this, waking another thread costs more than it saves.
@@ -167,9 +168,10 @@ impl Scene {
 
     fn pose(&mut self, time: f64) {
         let time_passed = std::mem::replace(&mut self.time, time) != time;
+        let now = Moment { time, held: &self.edits.environment.clone() };
         self.update_grid();
         self.rigs.pose(time, time_passed);
-        self.objects.pose(time, time_passed, &self.stage, &mut self.rigs);
+        self.objects.pose(now, time_passed, &self.stage, &mut self.rigs);
         self.rigs.publish(&mut self.data.poses);
         self.carry_cameras();
         self.objects.face(CameraAxes::of(&self.named_camera(None).camera));
@@ -177,23 +179,28 @@ impl Scene {
         self.rows.follow(&self.objects, &self.rigs, &mut self.data.objects);
         let axes = self.stage.grid.filter(|_| self.stage.rules.order_objects).map(|grid| grid.axes);
         self.ordering.follow(axes, &self.objects, &self.rows, &mut self.data.objects);
-        self.lights.follow(time, &self.objects, &self.rigs, &mut self.data.lights);
-        self.follow_keys(time);
+        self.lights.follow(now, &self.objects, &self.rigs, &mut self.data.lights);
+        self.follow_keys(now);
         self.update_profile();
     }
 
-    fn follow_keys(&mut self, time: f64) {
+    fn follow_keys(&mut self, now: Moment<'_>) {
         let SceneData { objects, materials, environment, params, .. } = &mut self.data;
         for slot in self.keyed_objects.iter().map(|&index| &self.objects.slots[index]) {
-            slot.object.value_keys.apply(time, |name, value| {
+            slot.object.value_keys.apply(now, |name, value| {
                 slot.rows.iter().for_each(|&row| objects.set(name, row as usize, value));
             });
         }
-        self.catalog.follow_keys(time, materials);
-        self.description.environment.follow_keys(time, environment);
-        self.description.param_keys.apply(time, |name, value| {
+        self.catalog.follow_keys(now, materials);
+        self.description.environment.follow_keys(now, environment);
+        self.description.param_keys.apply(now, |name, value| {
             params.insert(name.to_owned(), value.to_vec());
         });
+    }
+
+    /// Whether so much moved in the last advance that its work is worth sharing between threads.
+    pub fn is_busy(&self) -> bool {
+        self.objects.moved.count() > ITEMS_A_TASK
     }
 
     /// A list for each request. One for an element that is spare, or does not exist, is empty.

@@ -15,6 +15,7 @@ use crate::{
     ObjectId,
     bounds::Bounds,
     description::{Object, Parent},
+    motion::Moment,
     sprite::{Billboard, CameraAxes, QUAD_BOUNDS, Shown},
 };
 
@@ -105,6 +106,11 @@ impl Objects {
         &mut self.slots[index]
     }
 
+    /// Has all that follows the clock placed again, though no time may pass.
+    pub fn wake_clocked(&mut self) {
+        self.stale.add_all(&self.clocked);
+    }
+
     /// Takes out an object and its descendants.
     pub fn remove(&mut self, index: usize) -> HashMap<usize, Slot> {
         let mut removed = HashMap::from([(index, std::mem::take(&mut self.slots[index]))]);
@@ -139,11 +145,13 @@ impl Objects {
     pub fn keyed_place(&self, index: usize, time: f64) -> Vec3A {
         let parent = |object: &&Object| Some(&self.slots[object.parent?.object].object);
         let line = std::iter::successors(Some(&self.slots[index].object), parent);
-        line.fold(Vec3A::ZERO, |place, object| object.local(time).transform_point3a(place))
+        line.fold(Vec3A::ZERO, |place, object| {
+            object.local(Moment::at(time)).transform_point3a(place)
+        })
     }
 
     /// Finds the transforms of what has been changed or follows the clock, and of its descendants.
-    pub fn pose(&mut self, time: f64, time_passed: bool, stage: &Stage, rigs: &mut Rigs) {
+    pub fn pose(&mut self, now: Moment<'_>, time_passed: bool, stage: &Stage, rigs: &mut Rigs) {
         self.moved.clone_from(&self.stale);
         if time_passed {
             self.moved.add_all(&self.clocked);
@@ -160,7 +168,7 @@ impl Objects {
                 let slot = &mut slots[bit];
                 *clocked |= u64::from(slot.object.follows_clock()) << bit;
                 if slot.object.parent.is_none() {
-                    slot.world = slot.object.local(time);
+                    slot.world = slot.object.local(now);
                 }
             }
         });
@@ -177,7 +185,7 @@ impl Objects {
                 && let Some(parent) = self.slots[child].object.parent
             {
                 let space = self.space(parent, rigs);
-                self.slots[child].world = space * self.slots[child].object.local(time);
+                self.slots[child].world = space * self.slots[child].object.local(now);
                 self.moved.set(child, true);
                 if is_staged {
                     let inherited = self.slots[parent.object].snapped_by.into();

@@ -1,5 +1,7 @@
 //! Putting things into a scene, changing them and taking them out, whoever asks for it.
 
+use std::sync::Arc;
+
 use framewright_model::Topology;
 use framewright_source::Diagnostic;
 
@@ -14,7 +16,7 @@ use crate::{
     description::{Object, Placement},
     material::Material,
     motion::Playback,
-    sprite::Shown,
+    sprite::{Facing, Shown},
 };
 
 impl Scene {
@@ -133,6 +135,17 @@ impl Scene {
         let object = &mut self.objects.change(index).object;
         (object.placement, object.variation) = (placement, None);
         object.placement_keys.keep(|_| false);
+    }
+
+    pub(super) fn turn(&mut self, index: usize, degrees: f32) -> Result<(), Diagnostic> {
+        let slot = &mut self.objects.slots[index];
+        let sprite = slot.object.sprites.as_mut().filter(|sprites| !sprites.is_map);
+        let sprite = sprite.ok_or_else(|| {
+            Diagnostic::error("only a sprite has a facing").hint("turn others by their transform")
+        })?;
+        Arc::make_mut(sprite).facing = Facing::Degrees(degrees);
+        self.players.wake(index, slot);
+        Ok(())
     }
 
     pub(super) fn write_value(&mut self, index: usize, name: &str, value: &[f32]) {

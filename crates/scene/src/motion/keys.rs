@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Signal;
+use super::{Moment, Signal};
 
 /// A 4x4 matrix is the widest member that a shader's struct can have.
 pub(crate) const MOST_NUMBERS: usize = 16;
@@ -30,10 +30,10 @@ impl Keys {
 
     /// Hands each track's name and value to `set`.
     #[inline]
-    pub fn apply(&self, time: f64, mut set: impl FnMut(&str, &[f32])) {
+    pub fn apply(&self, now: Moment<'_>, mut set: impl FnMut(&str, &[f32])) {
         for Track { name, signal } in self.0.iter() {
             let value = &mut [0.0; MOST_NUMBERS][..signal.width()];
-            signal.sample(time, value);
+            signal.sample(now, value);
             set(name, value);
         }
     }

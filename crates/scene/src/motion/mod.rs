@@ -9,5 +9,5 @@ pub(crate) use self::{
     clip::{Channel, Clip, Playback, Target},
     curve::{Curve, Interpolation},
     keys::{Keys, MOST_NUMBERS, Track},
-    signal::{Blend, Signal},
+    signal::{Blend, Moment, Signal},
 };

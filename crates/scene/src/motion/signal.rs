@@ -6,6 +6,22 @@ use super::{
     MOST_NUMBERS,
     curve::{Curve, Interpolation, gentle_slope, wrapped},
 };
+use crate::description::Params;
+
+/// All that a signal depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub time: f64,
+    /// The values of the environment that a host has set.
+    pub held: &'a Params,
+}
+
+impl Moment<'static> {
+    /// With everything as the files say.
+    pub fn at(time: f64) -> Self {
+        Self { time, held: &Params::NONE }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Signal {
@@ -22,6 +38,8 @@ pub(crate) enum Signal {
 #[derive(Debug)]
 pub(crate) struct Blend {
     pub over: Signal,
+    /// The param of the environment that `over` is.
+    pub param: String,
     /// At least one, each more than the last, and within one period.
     pub at: Vec<f32>,
     pub values: Vec<Signal>,
@@ -40,11 +58,13 @@ impl Signal {
 
     /// `out` must be as wide as the signal.
     #[inline]
-    pub fn sample(&self, time: f64, out: &mut [f32]) {
+    pub fn sample(&self, now: Moment<'_>, out: &mut [f32]) {
         match self {
             Self::Steady(value) => out.copy_from_slice(value),
-            Self::Timed { curve, looped } => curve.sample(wrapped(time, curve.end(), *looped), out),
-            Self::Driven(blend) => blend.sample(time, out),
+            Self::Timed { curve, looped } => {
+                curve.sample(wrapped(now.time, curve.end(), *looped), out)
+            }
+            Self::Driven(blend) => blend.sample(now, out),
         }
     }
 
@@ -64,14 +84,17 @@ impl Signal {
 }
 
 impl Blend {
-    fn sample(&self, time: f64, out: &mut [f32]) {
+    fn sample(&self, now: Moment<'_>, out: &mut [f32]) {
         let mut place = [0.0];
-        self.over.sample(time, &mut place);
-        self.sample_at(place[0], time, out);
+        match now.held.get(&self.param) {
+            Some(held) => place[0] = held[0],
+            None => self.over.sample(now, &mut place),
+        }
+        self.sample_at(place[0], now, out);
     }
 
     /// Its value where the number that it follows is `place`.
-    pub fn sample_at(&self, place: f32, time: f64, out: &mut [f32]) {
+    pub fn sample_at(&self, place: f32, now: Moment<'_>, out: &mut [f32]) {
         let first = self.at[0];
         let place = self.period.map_or(place, |period| first + (place - first).rem_euclid(period));
         let reached = self.at.partition_point(|&at| at <= place).max(1) as isize - 1;
@@ -79,7 +102,7 @@ impl Blend {
         let key = |index: isize| {
             let (at, signal) = self.key(index)?;
             let mut value = [0.0; MOST_NUMBERS];
-            signal.sample(time, &mut value[..width]);
+            signal.sample(now, &mut value[..width]);
             Some((at, value))
         };
         let Some((start, from)) = key(reached) else { return };

@@ -22,7 +22,7 @@ pub(crate) const QUAD_BOUNDS: Bounds =
     Bounds { center: Vec3A::new(0.5, 0.5, 0.0), half_size: Vec3A::new(0.5, 0.5, 0.0) };
 
 /// What an object draws from a sheet: one quad for a sprite, and one for each tile of a map.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sprites {
     pub sheet: Arc<Sheet>,
     pub quads: Vec<Quad>,

@@ -1,0 +1,144 @@
+//! What the examples with a window share: winit's event loop, and a wgpu device and surface.
+
+use std::{collections::HashSet, error::Error, sync::Arc, time::Instant};
+
+use framewright::{Gpu, Renderer, Setup, wgpu};
+use winit::{
+    application::ApplicationHandler,
+    dpi::PhysicalSize,
+    event::{KeyEvent, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoop},
+    keyboard::{KeyCode, PhysicalKey},
+    window::{Window, WindowId},
+};
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// The keys that are down.
+pub type Keys = HashSet<KeyCode>;
+
+pub trait Game: Sized {
+    const TITLE: &str;
+
+    fn setup() -> Setup;
+    fn start(gpu: &Gpu, renderer: &mut Renderer) -> Result<Self>;
+    /// Moves the world on to `time`, and submits its frame.
+    fn frame(&mut self, renderer: &mut Renderer, time: f64, keys: &Keys) -> Result<()>;
+}
+
+/// Plays until Escape is pressed or the window is closed.
+pub fn run<G: Game>() -> Result<()> {
+    let mut app = App::<G> { screen: Ok(None), keys: Keys::new() };
+    EventLoop::new()?.run_app(&mut app)?;
+    app.screen.map(drop)
+}
+
+struct Screen<G> {
+    game: G,
+    renderer: Renderer,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    gpu: Gpu,
+    window: Arc<Window>,
+    started: Instant,
+}
+
+impl<G: Game> Screen<G> {
+    fn open(events: &ActiveEventLoop) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title(G::TITLE)
+            .with_inner_size(PhysicalSize::new(960, 540));
+        let window = Arc::new(events.create_window(attributes)?);
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let surface = instance.create_surface(window.clone())?;
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+        let size @ [width, height] = window.inner_size().into();
+        let config = surface
+            .get_default_config(&adapter, width, height)
+            .ok_or("the GPU cannot draw to the window")?;
+        surface.configure(&device, &config);
+
+        let gpu = Gpu::from_device(&device, &queue);
+        let mut renderer = G::setup().size(size).build(&gpu)?;
+        renderer.watch(|| ())?;
+        let game = G::start(&gpu, &mut renderer)?;
+        Ok(Self { game, renderer, surface, config, gpu, window, started: Instant::now() })
+    }
+
+    fn draw(&mut self, keys: &Keys) -> Result<()> {
+        if let Some(reload) = self.renderer.poll_reload().filter(|it| !it.messages.is_empty()) {
+            eprintln!("{}", reload.messages);
+        }
+        let size: [u32; 2] = self.window.inner_size().into();
+        if size.contains(&0) {
+            return Ok(());
+        }
+        if size != self.renderer.size() {
+            self.renderer.resize(size)?;
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(self.gpu.device(), &self.config);
+        }
+        let (wgpu::CurrentSurfaceTexture::Success(picture)
+        | wgpu::CurrentSurfaceTexture::Suboptimal(picture)) = self.surface.get_current_texture()
+        else {
+            self.surface.configure(self.gpu.device(), &self.config);
+            return Ok(());
+        };
+        self.game.frame(&mut self.renderer, self.started.elapsed().as_secs_f64(), keys)?;
+        self.renderer.present(&picture.texture)?;
+        self.gpu.queue().present(picture);
+        Ok(())
+    }
+}
+
+struct App<G> {
+    screen: Result<Option<Screen<G>>>,
+    keys: Keys,
+}
+
+impl<G: Game> ApplicationHandler for App<G> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        self.screen = Screen::open(events).map(Some);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
+                ..
+            } => match (key, state.is_pressed()) {
+                (KeyCode::Escape, true) => events.exit(),
+                (_, true) => _ = self.keys.insert(key),
+                (_, false) => _ = self.keys.remove(&key),
+            },
+            WindowEvent::RedrawRequested => {
+                if let Ok(Some(screen)) = &mut self.screen
+                    && let Err(error) = screen.draw(&self.keys)
+                {
+                    self.screen = Err(error);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        match &self.screen {
+            Ok(Some(screen)) => screen.window.request_redraw(),
+            _ => events.exit(),
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go before the display does.
+        if let Ok(screen) = &mut self.screen {
+            *screen = None;
+        }
+    }
+}
