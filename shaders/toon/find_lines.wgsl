@@ -8,6 +8,8 @@
 
 // Surfaces whose depths differ by fewer pixels than this are touching.
 const TOUCHING: f32 = 1.0;
+// Pixels. Square models often come out at exactly 0, where rounding would make a crease flicker in a pan.
+const LEAST_BULGE: f32 = 0.03;
 
 struct Switches { object_lines: u32, depth_lines: u32, material_lines: u32, creases: u32 }
 struct LineRules {
@@ -103,10 +105,11 @@ fn claim(here: Texel, other: Texel) -> u32 {
 fn is_lit_ridge(bright: Texel, dark: Texel) -> bool {
     let rules = materials[bright.ids.material];
     let turn = bright.normal - dark.normal;
+    let apart = world_from_pixel(bright.pixel, bright.ahead) - world_from_pixel(dark.pixel, dark.ahead);
     return bright.ids.object == dark.ids.object
         && dot(bright.normal, dark.normal) < cos(radians(rules.crease_angle))
         && dot(turn, key_light().to_light) > 1e-3
-        && dot(turn, world_from_pixel(bright.pixel, bright.ahead) - world_from_pixel(dark.pixel, dark.ahead)) > 0.0
+        && dot(turn, apart) > LEAST_BULGE * pixel_width(bright.ahead)
         && abs(gap(bright, dark)) < TOUCHING;
 }
 

@@ -1,16 +1,16 @@
 // Shows the sprites from the side, at the depths that their order gives them. The camera is to the left.
 
-#import framewright::material::{cut_out, surface}
-#import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import framewright::material::{cut_out, project}
+#import framewright::mesh::{MeshPoint, Vertex}
 #import framewright::noise::hash_cell
+#import framewright::staging::along_order
 #import "controls.wgsl"::objects
-#import "sprite.wgsl"::project_as_sprite
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    var point = project_as_sprite(vertex);
+    var point = project(vertex);
     let clip = point.clip;
-    point.clip = vec4((clip.w - 2.0 * clip.z) * 0.95, clip.y, clip.w * 0.5 + clip.x * 0.25, clip.w);
+    point.clip = vec4(clip.w * (1.0 - 2.0 * along_order(point)) * 0.95, clip.y, clip.w * 0.5 + clip.x * 0.25, clip.w);
     return point;
 }
 

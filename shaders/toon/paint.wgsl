@@ -132,7 +132,9 @@ fn paint(fragment: MeshPoint, screen_openness: f32) -> Paint {
     let on_shade = (shade_ambient() * material.shade_tint + traded) * (1.0 - lighting.lit) * occlusion;
     let diffuse = seen.base_color * on_lit + shade_albedo * on_shade + seen.emissive;
 
-#ifdef HAS_LINE_COLOR_TEXTURE
+#ifdef QUEUE_BLENDED
+    let ink = vec3(0.0);
+#else ifdef HAS_LINE_COLOR_TEXTURE
     let ink = textureSample(line_color_texture, line_color_sampler, point.uv).rgb * (on_lit + on_shade);
 #else
     let ink = diffuse * mix(material.shade_line_tint, material.line_tint, lighting.lit);

@@ -25,7 +25,9 @@ fn rank(of_pixel: Ids) -> u32 {
 // Whether `other` puts its ring on `here`, given how many pixels nearer it is.
 fn rings(other: Ids, here: Ids, nearer: f32) -> bool {
     if rank(other) == 1u {
-        return rank(here) < 2u && other.category > here.category && nearer > -STANDING;
+        // What is sunk in the ground is farther away, yet covers it.
+        let is_sunk = here.order > other.order && nearer > STANDING;
+        return rank(here) < 2u && other.category > here.category && nearer > -STANDING && !is_sunk;
     }
     if rank(other) != rank(here) || other.object == here.object {
         return rank(other) > rank(here);

@@ -15,6 +15,8 @@ const DEFAULT_FAR: f32 = 200.0;
 pub(crate) const FLAT_DISTANCE: f32 = 100.0;
 /// A framing camera looks from the front, a little above and to the right.
 const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
+/// From a corner and 30 degrees above, where the edges of a block step two pixels across for one up.
+const CORNER_SIDE: Vec3 = Vec3::new(1.0, 0.816_496_6, 1.0);
 
 /// A camera that keeps world Y upwards. Looking straight down, the top of its picture is -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +91,8 @@ pub(crate) struct CameraRig {
     pub pixels_per_unit: Option<f32>,
     /// It looks along -Z, as a 2D camera does.
     pub flat: bool,
+    /// It frames the scene as an isometric game would.
+    pub from_corner: bool,
     pub near: Option<f32>,
     pub far: Option<f32>,
     pub orbit: f32,
@@ -135,8 +139,8 @@ impl CameraRig {
         let radius = radius.unwrap_or(1.0) + center.distance(look_at);
         let fov = self.fov.unwrap_or(DEFAULT_FOV);
         let framing_distance = radius / (fov.to_radians() / 2.0).sin();
-        let position =
-            self.position.unwrap_or(look_at + FRAMING_SIDE.normalize() * framing_distance);
+        let side = if self.from_corner { CORNER_SIDE } else { FRAMING_SIDE };
+        let position = self.position.unwrap_or(look_at + side.normalize() * framing_distance);
         let (near, far) = match self.position {
             Some(_) => (DEFAULT_NEAR, DEFAULT_FAR.max(position.distance(look_at) + radius)),
             None => (framing_distance / 100.0, (framing_distance + radius) * 2.0),

@@ -58,6 +58,11 @@ class Block(NamedTuple):
     steps: float
     cover: str
 
+    @property
+    def is_high(self) -> bool:
+        """High ground stands on more rock, down to the level of the rest."""
+        return self.steps >= 2
+
 
 def block_at(x: int, z: int) -> Block | None:
     if (
@@ -79,13 +84,15 @@ def blocks() -> Iterator[Block]:
 def entry(block: Block, area: int = 0) -> str:
     x, z, steps, cover = block
     material = {"g": "turf", "p": "paving"}.get(cover, "bed")
+    model = "block" if block.is_high else "crag"
     # The blocks share a line ID, so that no line parts two that lie flush.
     params = "line_id = 60000" + f", area = {area}" * bool(area)
     keys = (
-        'model = "../assets/battlefield/crag.glb"',
+        f'model = "../assets/battlefield/{model}.glb"',
         f'material = "{material}"',
         f"position = [{x}, {steps * STEP:.5f}, {z}]",
         f"rotation = [0, {(x * x + z * 7 + x * z) % 4 * 90}, 0]",
+        "snap = false",
         f"params = {{ {params} }}",
     )
     return f"    {{ {', '.join(keys)} }},"
@@ -113,7 +120,6 @@ def scene_text() -> str:
         lines.append(entry(block, area))
         if area:
             lines.append(tint(block, area))
-        # High ground stands on more rock, down to the level of the rest.
-        if block.steps >= 2:
+        if block.is_high:
             lines.append(entry(block._replace(steps=block.steps - 3, cover="w")))
     return "\n".join([*lines, "]", ""])

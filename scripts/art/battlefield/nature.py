@@ -138,11 +138,18 @@ def reeds() -> Mesh:
     return join(parts)
 
 
+BLOCK_HEIGHT = 3 * STEP
+
+
+def block() -> Mesh:
+    """A block of ground, with its top at the origin."""
+    return box(1, BLOCK_HEIGHT, 1, "#ffffff").at(0, -BLOCK_HEIGHT, 0)
+
+
 def crag() -> Mesh:
-    """A block of ground, with its top at the origin and a ragged root."""
+    """The same, with a ragged root."""
     random = Random(8)
-    body = 3 * STEP
-    parts = [box(1, body, 1, "#ffffff").at(0, -body, 0)]
+    parts = [block()]
     for x, z in ((-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)):
         length = random.uniform(0.45, 1.1)
         root = lathe(
@@ -150,8 +157,8 @@ def crag() -> Mesh:
             "#ffffff",
             4,
         )
-        parts.append(root.faceted().at(x, -body, z))
+        parts.append(root.faceted().at(x, -BLOCK_HEIGHT, z))
     return join(parts)
 
 
-MODELS = (oak, maple, pine, bush, reeds, rocks, crag)
+MODELS = (oak, maple, pine, bush, reeds, rocks, block, crag)

@@ -1,9 +1,11 @@
 //! The look as a whole: sprites, switches, reference mode, panning and bare models.
 
+use std::{fs, process::Command};
+
 use glam::Vec3;
 
 use super::{photo::*, studio::Studio};
-use crate::lab::Setup;
+use crate::lab::{Setup, checkout};
 
 const SNAPPED: &str = "snap=true snap_objects=true order_objects=true";
 
@@ -142,4 +144,24 @@ fn a_bare_model_is_outlined_and_lit_in_bands() {
     let brightness =
         |of: &Pixels| of.iter().map(|&at| picture.at(at).y).sum::<f32>() / of.len() as f32;
     assert!(brightness(&outline) < 0.3 * brightness(&model));
+}
+
+#[test]
+fn a_material_with_every_texture_fits_webgpus_limits() {
+    let names = "color metallic_roughness normal occlusion emissive diffuse_ramp specular_ramp \
+        occlusion_ramp shade shade_mask gloss matcap line_color line_marks";
+    let texture = |name| format!("textures.{name} = {{ gradient = [0, 1] }}\n");
+    let textures: String = names.split(' ').map(texture).collect();
+    let scene = ["cutout", "blended"].map(|queue| {
+        let material = format!("[materials.{queue}]\nqueue = '{queue}'\n{textures}");
+        format!("{material}[[objects]]\nshape = 'box'\nmaterial = '{queue}'\n")
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("scene.toml");
+    fs::write(&file, scene.concat()).unwrap();
+
+    let mut plan = Command::new(env!("CARGO_BIN_EXE_framewright"));
+    plan.current_dir(checkout()).args(["plan", "sprite_world", "--scene"]).arg(file);
+    let planned = plan.output().unwrap();
+    assert!(planned.status.success(), "{}", String::from_utf8_lossy(&planned.stderr));
 }

@@ -72,6 +72,7 @@ impl Loader<'_> {
             look_at,
             pixels_per_unit,
             flat: table.is_flat(),
+            from_corner: false,
             orthographic,
             fov: self.number("fov", &table.fov, FIELD_OF_VIEW),
             height: self.number("height", &table.height, POSITIVE),

@@ -57,7 +57,8 @@ impl Scene {
     }
 
     fn camera_at(&self, index: usize) -> Shot {
-        let rig = self.description.cameras.get(index).cloned().unwrap_or_default();
+        let rig = self.description.cameras.get(index).cloned();
+        let rig = rig.unwrap_or_else(|| self.stage.usual_camera());
         let space = self.camera_spaces.get(index).copied().flatten();
         rig.at(Moment { time: self.time, held: &self.edits.environment }, space, self.first_bounds)
     }

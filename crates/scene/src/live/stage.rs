@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Camera, Projection,
-    camera::Shot,
+    camera::{CameraRig, Shot},
     description::Object,
     staging::{JointGrid, PixelGrid, USUAL_KEY_RATE, in_perspective, stepped_rotation},
 };
@@ -26,6 +26,16 @@ pub(super) struct Stage {
 }
 
 impl Stage {
+    /// For a scene that has none. Rules that go by the pixel grid would be lost on a lens.
+    pub fn usual_camera(&self) -> CameraRig {
+        let is_for_sprites = self.rules.needs_pixels() || self.rules.perspective;
+        CameraRig {
+            orthographic: is_for_sprites,
+            from_corner: is_for_sprites,
+            ..Default::default()
+        }
+    }
+
     pub fn style(&self, index: usize, object: &Object) -> Style {
         let role = object.role();
         let snaps = self.rules.snap_joints && role.snap != Some(false) && object.playback.is_some();

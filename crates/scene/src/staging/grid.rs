@@ -12,6 +12,8 @@ use crate::{Camera, Projection};
 const STEPS_A_DEGREE: f32 = 64.0;
 /// Pixels. Round numbers often lie halfway between two pixels, where rounding could go either way.
 const TIE_BREAK: f32 = 0.0137;
+/// Pixels. Rounding a smaller block would change the zoom and the pitch out of recognition.
+const SMALLEST_BLOCK: f32 = 3.5;
 /// Degrees, vertical.
 const PERSPECTIVE_FOV: f32 = 30.0;
 
@@ -34,9 +36,10 @@ impl PixelGrid {
         let is_diagonal = (yaw / 45.0).round() % 2.0 != 0.0;
         let step = if is_diagonal { FRAC_1_SQRT_2 } else { 1.0 };
         let pixels = step / texel;
-        let texel = if rules.snap_zoom && pixels >= 1.0 { step / pixels.round() } else { texel };
+        let is_large = pixels >= SMALLEST_BLOCK;
+        let texel = if rules.snap_zoom && is_large { step / pixels.round() } else { texel };
         let pixels = step / texel;
-        if rules.snap_pitch && pixels >= 1.0 {
+        if rules.snap_pitch && is_large {
             pitch = ((pixels * pitch.sin()).round() / pixels).clamp(-1.0, 1.0).asin();
         }
         Self { axes: Mat3::from_euler(EulerRot::YXZ, yaw.to_radians(), -pitch, 0.0), texel }

@@ -2,23 +2,23 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, EulerRot, Mat3A, Quat, UVec3, Vec3};
+use glam::{Affine3A, EulerRot, Mat3A, UVec3, Vec3};
 
-/// The nearest transform whose angles around X, Y and Z are whole steps.
+/// Rounds a transform's angles around X, Y and Z to whole steps.
 pub(crate) fn stepped_rotation(world: Affine3A, steps: UVec3) -> Affine3A {
     if steps == UVec3::ZERO || !world.matrix3.determinant().is_normal() {
         return world;
     }
     let (scale, rotation, _) = world.to_scale_rotation_translation();
     let (yaw, pitch, roll) = rotation.normalize().to_euler(EulerRot::YXZ);
-    let stepped = |[pitch, yaw, roll]: [f32; 3]| {
-        let [yaw, pitch, roll] = [(yaw, steps.y), (pitch, steps.x), (roll, steps.z)].map(step);
-        Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
-    };
-    // Both sets of angles mean one rotation, but they round differently.
-    let [usual, flipped] = [[pitch, yaw, roll], [PI - pitch, yaw + PI, roll + PI]].map(stepped);
-    let is_nearer = flipped.dot(rotation).abs() > usual.dot(rotation).abs() + 1e-5;
-    let turn = Mat3A::from_quat(if is_nearer { flipped } else { usual });
+    // Both sets of angles mean this rotation, but they round differently. The smaller is the one
+    // that an author would write.
+    let (usual, flipped) = ([yaw, pitch, roll], [yaw + PI, PI - pitch, roll + PI]);
+    let from_zero = |angle: f32| ((angle + PI).rem_euclid(TAU) - PI).abs();
+    let size = |angles: [f32; 3]| angles.map(from_zero).iter().sum::<f32>();
+    let [yaw, pitch, roll] = if size(flipped) < size(usual) - 1e-4 { flipped } else { usual };
+    let [yaw, pitch, roll] = [(yaw, steps.y), (pitch, steps.x), (roll, steps.z)].map(step);
+    let turn = Mat3A::from_euler(EulerRot::YXZ, yaw, pitch, roll);
     Affine3A { matrix3: turn * Mat3A::from_diagonal(without_noise(scale)), ..world }
 }
 
