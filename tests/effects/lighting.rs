@@ -86,3 +86,27 @@ fn an_environment_map_is_the_background_and_lights_matte_and_metal() {
     let runs: Vec<_> = prefilters.map(|pass| pass["runs"].as_f64()).collect();
     assert_eq!(runs, [Some(0.0); 4], "the map is blurred once");
 }
+
+#[test]
+fn cropping_the_cascades_draws_less_and_changes_no_pixel() {
+    let project = project();
+    project.save("whole.toml", "extends = 'deferred'\n[views.cascades]\ncrop = false");
+    project.save(
+        "posts.toml",
+        "camera = { position = [9, 14, 20], far = 90, orbit = 50 }
+        lights = [{ kind = 'sun', direction = [-1, -1, -0.4], intensity = 3, shadows = true }]
+        objects = [
+            { shape = 'plane', scale = 200 },
+            { shape = 'box', scale = [1, 4, 1], position = [0, 2, 0], scatter = { count = 400, size = [120, 0, 120] } },
+        ]",
+    );
+    let flags = "--scene posts.toml --size 96x64";
+    let render = |line: &str| project.render(&format!("{line} {flags}"));
+    for time in [0, 2] {
+        let cropped = render(&format!("deferred --time {time}"));
+        assert!(cropped == render(&format!("whole.toml --time {time}")));
+    }
+    assert!(render("deferred") != render("deferred --set shadows=false"));
+    let bench = project.json(&format!("bench deferred {flags} --frames 1 --json"));
+    assert_eq!(bench["passes"][0]["views"], 3.0, "the first cascade lies above every object");
+}

@@ -8,7 +8,7 @@ use framewright_executor::{
     Executor, ExternalPass, Frame, Gpu, Inspection, Pixels, Statistics, Switches,
 };
 use framewright_graph::{Plan, Target};
-use framewright_model::{ShaderRequest, Tick};
+use framewright_model::{DrawList, DrawRequest, ShaderRequest, Tick};
 use framewright_scene::{Camera, Model, Scene, Views};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
@@ -247,7 +247,7 @@ impl Renderer {
         self.apply_params();
         self.views.update(&self.executor.plan().views, &self.scene, views_tick);
         let schedule = self.executor.schedule(self.views.frames());
-        let lists = self.scene.draw_lists(&schedule.requests, &self.views);
+        let lists = self.draw_lists(&schedule.requests)?;
         self.scene.animate_drawn(&lists);
         Ok(self.executor.run(
             &schedule,
@@ -260,6 +260,20 @@ impl Renderer {
             },
             host,
         )?)
+    }
+
+    /// Where many objects have moved, they are uploaded while other threads cull them.
+    fn draw_lists(&mut self, requests: &[DrawRequest]) -> Result<Vec<DrawList>, Diagnostic> {
+        let Self { scene, views, executor, .. } = self;
+        if !scene.is_busy() {
+            return Ok(scene.draw_lists(requests, views));
+        }
+        let mut lists = Vec::new();
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| lists = scene.draw_lists(requests, views));
+            executor.upload_objects(scene.data())
+        })?;
+        Ok(lists)
     }
 
     /// The host's values win over the request's settings, and those over the scene's.

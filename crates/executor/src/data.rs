@@ -183,9 +183,17 @@ impl Data {
         }
     }
 
-    pub fn update<'a>(&mut self, gpu: &Gpu, plan: &Plan, tables: impl Fn(TableName) -> &'a Table) {
+    /// Uploads what has changed in the tables that are given.
+    pub fn update<'a>(
+        &mut self,
+        gpu: &Gpu,
+        plan: &Plan,
+        tables: impl Fn(TableName) -> Option<&'a Table>,
+    ) {
         for tracked in &mut self.tracked {
-            tracked.refresh(plan, tables(tracked.key.0), &mut self.stores[tracked.block.store]);
+            if let Some(table) = tables(tracked.key.0) {
+                tracked.refresh(plan, table, &mut self.stores[tracked.block.store]);
+            }
         }
         for (store, buffer) in self.stores.iter_mut().zip(&self.buffers) {
             buffer.upload(gpu, store);

@@ -168,6 +168,14 @@ impl Executor {
         self.scheduler.next(&self.compiled.plan, views)
     }
 
+    /// Uploads the scene's objects ahead of the frame, for a caller that has time to spare.
+    pub fn upload_objects(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
+        self.gpu.guarded("uploading objects", || {
+            let objects = |table| (table == TableName::Objects).then_some(&scene.objects);
+            self.data.update(&self.gpu, &self.compiled.plan, objects);
+        })
+    }
+
     /// Submits a frame, without waiting for it. `host` fills the external passes.
     pub fn run(
         &mut self,
@@ -223,13 +231,15 @@ impl Executor {
             self.frame_table.set(name, 0, &[value]);
         }
         self.frame_table.set("display_size", 0, &self.compiled.display.map(|side| side as f32));
-        self.data.update(&self.gpu, &self.compiled.plan, |table| match table {
-            TableName::Frame => &self.frame_table,
-            TableName::Environment => &scene.environment,
-            TableName::Objects => &scene.objects,
-            TableName::Materials => &scene.materials,
-            TableName::Lights => &scene.lights,
-            TableName::View(view) => &views[view].table,
+        self.data.update(&self.gpu, &self.compiled.plan, |table| {
+            Some(match table {
+                TableName::Frame => &self.frame_table,
+                TableName::Environment => &scene.environment,
+                TableName::Objects => &scene.objects,
+                TableName::Materials => &scene.materials,
+                TableName::Lights => &scene.lights,
+                TableName::View(view) => &views[view].table,
+            })
         });
         self.instances.upload(&self.gpu, lists);
     }

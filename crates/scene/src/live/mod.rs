@@ -225,6 +225,12 @@ impl Scene {
         self.rows.caster_reach(direction.into())
     }
 
+    /// Around all that it draws, unless a material's own shader may move vertices out of that.
+    pub(crate) fn sure_bounds(&self) -> Option<Bounds> {
+        let is_standard = self.catalog.classes.iter().all(|class| class.shader.is_none());
+        is_standard.then(|| self.rows.bounds()).flatten()
+    }
+
     /// The objects that have a tag and something to draw.
     pub(crate) fn subjects(&self, tag: &str) -> impl Iterator<Item = Subject> {
         let slots = self.objects.slots.iter().enumerate();

@@ -16,6 +16,8 @@ const MARGIN: f32 = 4.0;
 const DEPTH_STEP: f32 = 0.25;
 /// A cropped cascade starts at this share of the last one's split, so that the two can be blended.
 const OVERLAP_FROM: f32 = 0.85;
+/// Metres above and below the objects that a cropped cascade covers too, for offsets and rounding.
+const HEIGHT_MARGIN: f32 = 0.1;
 
 pub(super) fn eyes(
     scene: &Scene,
@@ -50,13 +52,17 @@ pub(super) fn eyes(
     (0..count).map(cascade).collect()
 }
 
-/// Narrows each cascade to what its slice of the viewer's frustum covers.
-pub(super) fn cropped(eyes: Vec<Eye>, viewer: &Eye, size: Vec2) -> Vec<Eye> {
+/// Narrows each cascade to its slice of the viewer's frustum, at the heights where objects are.
+pub(super) fn cropped(eyes: Vec<Eye>, scene: &Scene, viewer: &Eye, size: Vec2) -> Vec<Eye> {
+    let bounds = if eyes.is_empty() { None } else { scene.sure_bounds() };
+    let heights = bounds.map_or([f32::MIN, f32::MAX], |bounds| {
+        [-1.0, 1.0].map(|side| bounds.center.y + side * (bounds.half_size.y + HEIGHT_MARGIN))
+    });
     let mut near = viewer.lens.near;
     let crop = |eye: Eye| {
         let slice = Eye { lens: Lens { near, far: eye.split, ..viewer.lens }, ..*viewer };
         near = eye.split * OVERLAP_FROM;
-        window::cropped(eye, &slice, size)
+        window::around(eye, window::corners_between(&slice, heights), size)
     };
     eyes.into_iter().map(crop).collect()
 }

@@ -98,7 +98,7 @@ fn eyes(
         }
         ViewKind::Cascades { count, distance, fit, all_around, crop } => {
             let eyes = cascades::eyes(scene, viewer, size, count, distance, fit, all_around);
-            if crop { cascades::cropped(eyes, viewer, size) } else { eyes }
+            if crop { cascades::cropped(eyes, scene, viewer, size) } else { eyes }
         }
         ViewKind::Lights { .. } => lights::eyes(scene),
         ViewKind::Cube { anchor, slots, fade, near, far, coverage, together } => {

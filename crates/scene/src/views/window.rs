@@ -1,7 +1,7 @@
 //! The part of a cube's face, or of a cascade, that the camera can see.
 
 use framewright_model::Window;
-use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use super::eye::Eye;
 use crate::bounds::Frustum;
@@ -14,9 +14,19 @@ const SIDES: [[usize; 4]; 6] =
 
 /// Makes `face` draw only that part, and only the objects in it.
 pub(super) fn cropped(face: Eye, viewer: &Eye, size: Vec2) -> Eye {
-    let seen = seen(viewer, &face, size);
-    let gathers = Frustum::new(zoom(seen) * face.clip_from_world());
-    Eye { window: Some(seen), gathers: Some(gathers), ..face }
+    narrowed(face, seen(viewer, &face, size))
+}
+
+/// The same for an orthographic eye that needs to see only these points, and what lies between.
+pub(super) fn around(eye: Eye, points: impl Iterator<Item = Vec3>, size: Vec2) -> Eye {
+    let clip_from_world = eye.clip_from_world();
+    let points = points.map(|point| clip_from_world.transform_point3(point).xy());
+    bounding(points, size).map_or(Eye { needed: false, ..eye }, |window| narrowed(eye, window))
+}
+
+fn narrowed(eye: Eye, window: Window) -> Eye {
+    let gathers = Frustum::new(zoom(window) * eye.clip_from_world());
+    Eye { window: Some(window), gathers: Some(gathers), ..eye }
 }
 
 /// Bounds all of the viewer's frustum that lies in the direction of a face.
@@ -32,13 +42,25 @@ fn seen(viewer: &Eye, face: &Eye, size: Vec2) -> Window {
         planes.into_iter().flatten().fold(side, cut)
     });
     let points = inside.filter(|point| point.w > 0.0).map(|point| point.xy() / point.w);
+    bounding(points, size).unwrap_or(Window { start: [0.0; 2], end: [1.0; 2] })
+}
+
+/// The window around points of clip space, with its margin.
+fn bounding(points: impl Iterator<Item = Vec2>, size: Vec2) -> Option<Window> {
+    let margin = 2.0 * MARGIN / size;
     let spans = points.map(|point| (point, point));
-    let (low, high) = spans
-        .reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
-        .unwrap_or((Vec2::NEG_ONE, Vec2::ONE));
+    let (low, high) = spans.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))?;
     let share = |x: f32, y: f32| (Vec2::new(x, -y) / 2.0 + 0.5).clamp(Vec2::ZERO, Vec2::ONE).into();
     let (low, high) = (low - margin, high + margin);
-    Window { start: share(low.x, high.y), end: share(high.x, low.y) }
+    Some(Window { start: share(low.x, high.y), end: share(high.x, low.y) })
+}
+
+/// The corners of the part of a frustum that lies between two heights.
+pub(super) fn corners_between(eye: &Eye, [low, high]: [f32; 2]) -> impl Iterator<Item = Vec3> {
+    let corners = eye.corners().map(|corner| corner.extend(1.0));
+    let planes = [Vec4::new(0.0, 1.0, 0.0, -low), Vec4::new(0.0, -1.0, 0.0, high)];
+    let sides = SIDES.into_iter().map(move |side| side.map(|corner| corners[corner]).to_vec());
+    sides.flat_map(move |side| planes.into_iter().fold(side, cut)).map(Vec4::truncate)
 }
 
 /// What is left of a convex polygon on the positive side of a plane.
