@@ -1,0 +1,222 @@
+#!/usr/bin/env python3
+"""Repeats the measurements of docs/performance.md, and prints them as Markdown tables."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import scenes
+
+ROOT = Path(__file__).resolve().parent.parent
+PIPELINES = ["deferred", "forward_plus"]
+LOOKS = ["lit2d", "hd2d", "shadowglass", "lowres", "sprite_world"]
+BEVY_MODES = ["forward", "prepass", "deferred"]
+MEGABYTE = 1e6
+
+Figures = dict[str, Any]
+
+
+def run(*command: object, threads: int | None = None) -> Figures:
+    """The JSON that a command prints, with its `wall_ms` and its `peak_mb` of memory."""
+    words = [str(word) for word in command]
+    limit = {"RAYON_NUM_THREADS": str(threads)} if threads else {}
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        words, stdout=subprocess.PIPE, cwd=ROOT, env=os.environ | limit
+    )
+    assert process.stdout
+    printed = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    wall_ms = (time.perf_counter() - start) * 1e3
+    if status:
+        sys.exit(f"failed: {' '.join(words)}")
+    figures: Figures = json.loads(printed[printed.index(b"{") :])
+    return figures | {"wall_ms": wall_ms, "peak_mb": usage.ru_maxrss * 1024 / MEGABYTE}
+
+
+def table(heading: str, columns: str, rows: Iterable[list[object]]) -> None:
+    print(f"\n## {heading}\n\n| {columns} |\n|" + " --- |" * (columns.count("|") + 1))
+    for row in rows:
+        cells = (
+            f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row
+        )
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+
+@dataclass
+class Bench:
+    programs: Path
+    folder: Path
+    city_model: Path | None
+    size: str
+    frames: int
+
+    def scene(self, name: str, text: str) -> Path:
+        path = self.folder / f"{name}.toml"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def ours(self, *flags: object, threads: int | None = None) -> Figures:
+        shared = ["--size", self.size, "--frames", self.frames, "--json"]
+        return run(
+            self.programs / "framewright", "bench", *shared, *flags, threads=threads
+        )
+
+    def inner(self, *words: object, frames: int | None = None) -> Figures:
+        shared = [*self.size.split("x"), frames or self.frames]
+        return run(self.programs / "framewright-bench", *words, *shared)
+
+    def against_bevy(self) -> None:
+        texts = {"overhead": scenes.overhead(), "crowd": scenes.crowd(1)}
+        if self.city_model:
+            texts["city"] = scenes.city(self.city_model, 1)
+        for name, text in texts.items():
+            scene = self.scene(name, text)
+            peer = [self.programs / "bevy-peer", scene]
+            shape = [*self.size.split("x"), self.frames]
+            results = {}
+            # Each runs twice, so that the first frame finds the driver's cache warm.
+            for mode in BEVY_MODES:
+                run(*peer, mode, 64, 36, 1)
+                results[f"Bevy, {mode}"] = run(*peer, mode, *shape)
+            best = min(result["frame_ms"] for result in results.values())
+            for pipeline in PIPELINES:
+                for label, mode in {"tuned": "auto", "raster only": "fragment"}.items():
+                    flags = [pipeline, "--scene", scene, "--screen-passes", mode]
+                    run(self.programs / "framewright", "probe", *flags, "--at", "0,0")
+                    results[f"{pipeline}, {label}"] = self.ours(*flags)
+            table(
+                f"{name} on {results['deferred, tuned']['adapter']}",
+                "Renderer | frame ms | times Bevy | host ms | first frame ms | peak MB",
+                (
+                    [label, it["frame_ms"], best / it["frame_ms"], it.get("cpu_ms", "")]
+                    + [round(it["first_frame_ms"]), round(it["peak_mb"])]
+                    for label, it in results.items()
+                ),
+            )
+
+    def looks(self) -> None:
+        def row(line: str, threads: int | None = None) -> list[object]:
+            result = self.ours(*line.split(), threads=threads)
+            return [f"`{line}`", result["frame_ms"], result["cpu_ms"]]
+
+        lines = [*LOOKS, "lit2d --scene benchmarks/lit2d"]
+        table("Looks", "bench | frame ms | host ms", map(row, lines))
+        ordering = "sprite_world --scene benchmarks/ordering --set order_objects="
+        rows = (row(ordering + switch, threads=1) for switch in ["true", "false"])
+        table("Ordering, on one core", "bench | frame ms | host ms", rows)
+
+    def chain(self) -> None:
+        result = self.inner("chain")
+        rows = (
+            [f"{mode}, {way}", it["frame_ms"], it["cpu_ms"]]
+            for mode in ["fragment", "compute"]
+            for way, it in result[mode].items()
+        )
+        table("50 passes", "Written as | frame ms | host ms", rows)
+
+    def reload(self) -> None:
+        result = self.inner("reload", frames=15)
+        edits = ((name, it) for name, it in result.items() if isinstance(it, dict))
+        rows = ([name, it["median_ms"], it["pipelines"]] for name, it in edits)
+        table("Save to frame", "Edit | median ms | pipelines built", rows)
+
+    def growth(self) -> None:
+        def plan(passes: int) -> list[object]:
+            file = self.scene("chain", scenes.chain(passes))
+            command = [self.programs / "framewright", "plan", file, "--json"]
+            results = (run(*command) for _ in range(5))
+            result = sorted(results, key=lambda it: it["wall_ms"])[2]
+            return [f"plan, {passes} passes", result["wall_ms"], "", result["peak_mb"]]
+
+        def draw(name: str, text: str) -> list[object]:
+            result = self.ours("deferred", "--scene", self.scene("grown", text))
+            return [name, result["frame_ms"], result["cpu_ms"], result["peak_mb"]]
+
+        rows = [plan(100), plan(1000), plan(10000)]
+        for scale in [1, 10]:
+            rows.append(draw(f"crowd x {scale}", scenes.crowd(scale)))
+        for scale in [1, 10]:
+            if self.city_model:
+                rows.append(
+                    draw(f"city x {scale}", scenes.city(self.city_model, scale))
+                )
+        table("Growth", "Case | ms | host ms | peak MB", rows)
+
+    def reuse(self) -> None:
+        def row(pipeline: str) -> list[object]:
+            command = ["plan", pipeline, "--size", self.size, "--json"]
+            memory = run(self.programs / "framewright", *command)["memory"]
+            sizes = [memory[key] / MEGABYTE for key in ["unshared_bytes", "bytes"]]
+            return [pipeline, *sizes]
+
+        columns = "Pipeline | MB without | MB with"
+        table("Texture reuse", columns, map(row, PIPELINES + LOOKS))
+
+    def barriers(self) -> None:
+        def row(pipeline: str) -> list[object]:
+            result = self.inner("barriers", pipeline, frames=max(self.frames // 4, 1))
+            ways = [result["batched"], result["left_to_wgpu"]]
+            return [
+                pipeline,
+                *(way[key] for key in ["frame_ms", "cpu_ms"] for way in ways),
+            ]
+
+        columns = "Pipeline | frame ms with | without | host ms with | without"
+        table("Barrier batches", columns, map(row, [*PIPELINES, "hd2d"]))
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    "bevy": Bench.against_bevy,
+    "looks": Bench.looks,
+    "chain": Bench.chain,
+    "reload": Bench.reload,
+    "growth": Bench.growth,
+    "reuse": Bench.reuse,
+    "barriers": Bench.barriers,
+}
+
+
+def build(with_bevy: bool) -> Path:
+    target = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
+    cargo = ["cargo", "build", "--release", "--target-dir", str(target)]
+    subprocess.run([*cargo, "--workspace"], cwd=ROOT, check=True)
+    if with_bevy:
+        subprocess.run(cargo, cwd=ROOT / "bench/bevy-peer", check=True)
+    return target / "release"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", help=f"of {', '.join(PARTS)}; all if unsaid"
+    )
+    parser.add_argument("--size", default="1920x1080")
+    parser.add_argument("--frames", type=int, default=120)
+    parser.add_argument(
+        "--city-model", type=Path, help="Littlest Tokyo; without it, city is left out"
+    )
+    parser.add_argument(
+        "--programs", type=Path, help="a folder of the programs, already built"
+    )
+    args = parser.parse_args()
+    parts = args.parts or list(PARTS)
+    for unknown in set(parts) - set(PARTS):
+        parser.error(f"there is no part named {unknown}")
+    programs = args.programs.resolve() if args.programs else build("bevy" in parts)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(programs, Path(folder), args.city_model, args.size, args.frames)
+        for part in parts:
+            PARTS[part](bench)
+
+
+if __name__ == "__main__":
+    main()
