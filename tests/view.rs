@@ -1,5 +1,7 @@
 //! The viewer, in a real window on a virtual display.
 
+mod workbench;
+
 use image::{Rgb, RgbImage};
 
 use crate::support::{

@@ -1,4 +1,4 @@
-use std::{fs, process::Command};
+use std::{fs::File, os::unix::fs::FileExt, process::Command};
 
 use image::{Rgb, RgbImage};
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ impl Desktop {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         // The server picks a free display number, and prints it when it is ready.
-        let flags = "-displayfd 1 -nolisten tcp -noreset -screen 0 160x120x24 -fbdir";
+        let flags = "-displayfd 1 -nolisten tcp -noreset -screen 0 900x500x24 -fbdir";
         let server = Live::spawn(Command::new("Xvfb").args(flags.split(' ')).arg(folder.path()));
         Self { display: format!(":{}", server.next_line()), _server: server, folder }
     }
@@ -61,13 +61,28 @@ impl Desktop {
         wait_for("the title", || wanted(&self.on_window("getwindowname")).then_some(()));
     }
 
-    /// The top left of the screen, read from the server's XWD file.
-    pub fn screenshot(&self, [width, height]: [u32; 2]) -> RgbImage {
-        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]);
+    /// The top left of the screen.
+    pub fn screenshot(&self, size: [u32; 2]) -> RgbImage {
+        self.region([0, 0], size)
+    }
+
+    pub fn pixel(&self, at: [u32; 2]) -> [u8; 3] {
+        self.region(at, [1, 1])[(0, 0)].0
+    }
+
+    /// Read from the server's XWD file.
+    pub fn region(&self, [left, top]: [u32; 2], [width, height]: [u32; 2]) -> RgbImage {
+        let file = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let read = |start: u32, length: u32| {
+            let mut bytes = vec![0; length as usize];
+            file.read_exact_at(&mut bytes, start.into()).unwrap();
+            bytes
+        };
+        let field = |index: u32| u32::from_be_bytes(read(4 * index, 4).try_into().unwrap());
         let (header_bytes, row_bytes, palette_bytes) = (field(0), field(12), 12 * field(19));
+        let rows = read(header_bytes + palette_bytes + top * row_bytes, height * row_bytes);
         RgbImage::from_fn(width, height, |x, y| {
-            let bgr = &file[(header_bytes + palette_bytes + y * row_bytes + 4 * x) as usize..];
+            let bgr = &rows[(y * row_bytes + 4 * (left + x)) as usize..];
             Rgb([bgr[2], bgr[1], bgr[0]])
         })
     }

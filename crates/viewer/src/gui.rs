@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use egui::{ClippedPrimitive, RawInput, TextureId, TexturesDelta, ViewportId};
+use egui::{ClippedPrimitive, Memory, RawInput, TextureId, TexturesDelta, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use framewright_engine::{Gpu, wgpu};
 use winit::{event::WindowEvent, window::Window};
@@ -29,8 +29,9 @@ pub struct Drawing {
 }
 
 impl Gui {
-    pub fn new(screen @ Screen { gpu, window, .. }: &Screen) -> Self {
+    pub fn new(screen @ Screen { gpu, window, .. }: &Screen, memory: Memory) -> Self {
         let context = egui::Context::default();
+        context.memory_mut(|fresh| *fresh = memory);
         ui::apply_theme(&context);
         let largest = Some(gpu.device().limits().max_texture_dimension_2d as usize);
         let scale = Some(window.scale_factor() as f32);
@@ -42,6 +43,11 @@ impl Gui {
             renderer: Renderer::new(gpu.device(), screen.format(), options),
             pictures: HashMap::new(),
         }
+    }
+
+    /// The panels' sizes, where they are scrolled to, and the like.
+    pub fn memory(&self) -> Memory {
+        self.state.egui_ctx().memory(Memory::clone)
     }
 
     /// Whether the event calls for a frame.

@@ -11,10 +11,11 @@ use crate::keys::{Command, command};
 const HURRY: f32 = 4.0;
 
 /// Splits events so that each click or key stands alone, in at least one batch. egui looks at the
-/// pointer once a pass, so a whole drag within one slow frame would be lost.
+/// pointer and the modifiers once a pass, so a whole drag within one slow frame would be lost.
 pub fn batches(events: Vec<Event>) -> Vec<Vec<Event>> {
     let is_step = |event: &Event| {
-        matches!(event, Event::PointerButton { .. } | Event::Key { pressed: true, .. })
+        use Event::*;
+        matches!(event, PointerButton { .. } | Key { pressed: true, .. } | ModifiersChanged(_))
     };
     let mut batches: Vec<_> =
         events.chunk_by(|a, b| !is_step(a) && !is_step(b)).map(<[_]>::to_vec).collect();

@@ -19,6 +19,8 @@ pub enum Command {
     Save,
     Screenshot,
     Record,
+    /// Opens the GPU again.
+    Afresh,
     Graph,
     Search,
     Panels,
@@ -63,6 +65,7 @@ pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         Key::F1 | Key::H | Key::Questionmark => Command::Help,
         Key::F2 => Command::Screenshot,
         Key::F3 => Command::Record,
+        Key::F5 => Command::Afresh,
         Key::Escape => Command::Back,
         _ => Command::ChooseVariant(key.name().parse::<usize>().ok()?.checked_sub(1)?),
     })
@@ -83,12 +86,17 @@ pub const HELP: [(&str, &[(&str, &str)]); 5] = [
     ),
     (
         "Time",
-        &[("Space", "Pause or play"), (", .", "Step one frame"), ("Home", "Return to the start")],
+        &[
+            ("Space", "Pause or play"),
+            (", .", "Step one frame"),
+            ("Home", "Return to the start"),
+            ("F5", "Forget earlier frames"),
+        ],
     ),
     (
         "Targets",
         &[
-            ("T", "Next target; Shift for the last"),
+            ("T", "Next target; Shift goes back"),
             ("[ ]", "After an earlier or later pass"),
             ("Ctrl+Wheel", "Magnify; Ctrl+Drag moves"),
             ("+ - 0", "Magnify, shrink, fit"),

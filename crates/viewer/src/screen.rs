@@ -85,7 +85,12 @@ impl Screen {
 
     pub fn show(&self, texture: wgpu::SurfaceTexture) {
         self.window.pre_present_notify();
+        let image = texture.texture.clone();
         self.gpu.queue().present(texture);
+        // A lost device presents nothing, and wgpu panics if a surface goes while it has a frame out.
+        if self.gpu.is_lost() {
+            image.destroy();
+        }
     }
 }
 

@@ -11,9 +11,6 @@ use winit::{
 
 use crate::{Notify, Options, gui::Gui, screen::Screen, ui::Panels, workbench::Workbench};
 
-/// A pipeline that hangs the GPU would otherwise go on resetting it.
-const MOST_RECOVERIES: u32 = 3;
-
 pub struct Session<'a> {
     workbench: Workbench,
     panels: Panels,
@@ -21,7 +18,6 @@ pub struct Session<'a> {
     display: Option<(Gui, Screen)>,
     window: Arc<Window>,
     adapter: Option<String>,
-    recoveries: u32,
     notify: Notify<'a>,
     title: String,
     frames_left: Option<u32>,
@@ -42,10 +38,9 @@ impl<'a> Session<'a> {
         let mut session = Self {
             workbench: Workbench::new(&screen.gpu, &options, wake),
             panels: Panels::default(),
-            display: Some((Gui::new(&screen), screen)),
+            display: Some((Gui::new(&screen, Default::default()), screen)),
             window,
             adapter: options.adapter,
-            recoveries: 0,
             notify,
             title: String::new(),
             frames_left: options.frames,
@@ -99,16 +94,11 @@ impl<'a> Session<'a> {
 
     /// Opens the GPU again after a driver's reset, and keeps all that the user has set.
     fn recover(&mut self) -> Result<(), Diagnostic> {
-        self.recoveries += 1;
-        if self.recoveries > MOST_RECOVERIES {
-            return Err(Diagnostic::error("the GPU was lost again and again")
-                .hint("a shader that runs for seconds makes the driver reset it"));
-        }
-        // A window has one swapchain at a time.
-        self.display = None;
+        // A window has one swapchain at a time, so the old one goes here.
+        let memory = self.display.take().map(|(gui, _)| gui.memory());
         let screen = Screen::open(self.window.clone(), self.adapter.as_deref())?;
-        self.workbench.move_to(&screen.gpu);
-        self.display = Some((Gui::new(&screen), screen));
+        self.workbench.move_to(&screen.gpu)?;
+        self.display = Some((Gui::new(&screen, memory.unwrap_or_default()), screen));
         Ok(())
     }
 

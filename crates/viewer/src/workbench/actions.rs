@@ -43,6 +43,7 @@ impl Workbench {
             Command::Save => self.save(),
             Command::Screenshot => self.screenshot(),
             Command::Record => self.toggle_recording(),
+            Command::Afresh => self.start_afresh(),
             Command::Back => self.back(),
             Command::Graph | Command::Search | Command::Panels | Command::Help => {}
         }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use framewright_engine::{Diagnostics, Gpu, Lens, Reload, Request};
+use framewright_engine::{Diagnostics, Lens, Reload, Request};
 use glam::Vec3;
 
 use super::{
@@ -48,6 +48,8 @@ impl Workbench {
     pub fn poll(&mut self) -> Result<(), Diagnostics> {
         for index in (0..self.variants.len()).rev() {
             match self.variants[index].poll(&self.gpu) {
+                // Its successor will try again.
+                Some(_) if self.gpu.is_lost() => {}
                 Some(News::Opened) => {
                     let warnings = self.variants[index].renderer().map(|it| it.warnings().clone());
                     self.notices.extend(warnings.map(Notice::Diagnostics));
@@ -171,7 +173,7 @@ impl Workbench {
     /// Reports an error once, however many frames it lasts.
     fn follow_frame(&mut self, index: usize, outcome: Result<bool, Diagnostics>) -> bool {
         let (known, error) = (&mut self.variants[index].frame_error, outcome.clone().err());
-        if outcome != Ok(false) && *known != error {
+        if outcome != Ok(false) && *known != error && !self.gpu.is_lost() {
             self.notices.extend(error.clone().map(Notice::Diagnostics));
             (*known, self.progress.is_outdated) = (error, true);
         }
@@ -224,21 +226,5 @@ impl Workbench {
             _ => {}
         }
         Ok(())
-    }
-
-    /// Starts every variant again on a new device, with all that the user has set.
-    pub fn move_to(&mut self, gpu: &Gpu) {
-        self.gpu = gpu.clone();
-        let successors = self.variants.iter().map(|variant| variant.successor()).collect();
-        for variant in std::mem::replace(&mut self.variants, successors) {
-            self.retire(variant);
-        }
-        let comparison = &mut self.comparison;
-        (comparison.subtractor, comparison.flip) = Default::default();
-        if let Some(pinned) = &mut comparison.pinned {
-            pinned.texture = picture::upload(gpu, &pinned.picture);
-        }
-        self.problem = None;
-        self.say("The GPU was reset, and has been opened again");
     }
 }

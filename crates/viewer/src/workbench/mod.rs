@@ -11,6 +11,7 @@ pub mod inspector;
 mod job;
 pub mod magnifier;
 pub mod picture;
+mod recovery;
 mod rewrite;
 mod save;
 pub mod values;
@@ -29,6 +30,7 @@ use self::{
     inspector::Inspector,
     job::{Job, Wake},
     magnifier::Magnifier,
+    recovery::Losses,
     variant::Variant,
 };
 use crate::{Notice, Options};
@@ -69,6 +71,7 @@ pub struct Workbench {
     pub files: fn() -> Files,
     wake: Wake,
     progress: Progress,
+    losses: Losses,
     /// Variants that are waiting for their builds to end, so that they can go.
     leaving: Vec<Job<()>>,
 }
@@ -100,6 +103,7 @@ impl Workbench {
             files: options.files,
             wake,
             progress: Progress::since(options.started),
+            losses: Losses::default(),
             leaving: Vec::new(),
         }
     }
@@ -199,11 +203,14 @@ impl Workbench {
         self.message = Some((message.into(), Instant::now()));
     }
 
-    /// Shows a failure, if there is one, and hands on the success.
+    /// Shows a failure, if there is one, and hands on the success. What a lost device causes is
+    /// not worth showing, since the next frame opens another.
     fn attempt<T>(&mut self, outcome: Result<T, impl Into<Diagnostics>>) -> Option<T> {
         let failure = |errors: Diagnostics| {
-            self.notices.push(Notice::Diagnostics(errors.clone()));
-            self.problem = Some(errors);
+            if !self.gpu.is_lost() {
+                self.notices.push(Notice::Diagnostics(errors.clone()));
+                self.problem = Some(errors);
+            }
         };
         outcome.map_err(Into::into).map_err(failure).ok()
     }

@@ -20,8 +20,8 @@ use super::{
 const TIMING_PERIOD: Duration = Duration::from_millis(500);
 
 enum State {
-    /// It has yet to learn its size or its scene. After a lost device, it holds what last ran.
-    Waiting(Option<Box<(Files, Request)>>),
+    /// It has yet to learn its size or its scene.
+    Waiting,
     Opening(Job<Opened>),
     Running(Box<Renderer>),
 }
@@ -39,6 +39,10 @@ pub struct Variant {
     /// Without the size, scene and target, which the workbench gives all variants.
     request: Request,
     state: State,
+    /// What ran on a device that was lost, until it runs on the next.
+    inherited: Option<(Files, Request)>,
+    /// Whether it draws nothing until a file is edited.
+    is_held: bool,
     pub values: Values,
     /// What was set on the pipelines that it showed before.
     shelf: HashMap<String, (Request, Values)>,
@@ -68,7 +72,9 @@ impl Variant {
     pub fn new(request: Request) -> Self {
         Self {
             request,
-            state: State::Waiting(None),
+            state: State::Waiting,
+            inherited: None,
+            is_held: false,
             values: Values::default(),
             shelf: HashMap::new(),
             picture: None,
@@ -89,8 +95,13 @@ impl Variant {
 
     /// The same variant, to be opened on another device from the files that last worked.
     pub fn successor(&self) -> Self {
-        let ran = self.renderer().map(|it| Box::new((it.files().clone(), it.request().clone())));
-        Self { state: State::Waiting(ran), shelf: self.shelf.clone(), ..self.duplicate() }
+        let ran = self.renderer().map(|it| (it.files().clone(), it.request().clone()));
+        let inherited = ran.or_else(|| self.inherited.clone());
+        Self { inherited, shelf: self.shelf.clone(), ..self.duplicate() }
+    }
+
+    pub fn hold(&mut self, why: Diagnostics) {
+        (self.is_held, self.frame_error) = (true, Some(why));
     }
 
     pub fn pipeline(&self) -> &str {
@@ -138,8 +149,8 @@ impl Variant {
     /// Starts building `wanted`, unless that is what it runs or is building.
     pub fn ask(&mut self, wanted: Request, gpu: &Gpu, files: fn() -> Files, wake: &Wake) {
         match &mut self.state {
-            State::Waiting(ran) => {
-                let (files, request) = ran.take().map_or_else(|| (files(), wanted), |ran| *ran);
+            State::Waiting => {
+                let (files, request) = self.inherited.clone().unwrap_or_else(|| (files(), wanted));
                 let (gpu, waker) = (gpu.clone(), wake.clone());
                 self.state =
                     State::Opening(Job::start(wake, move || open(&gpu, files, request, waker)));
@@ -152,20 +163,21 @@ impl Variant {
     /// Swaps in what the background has built.
     pub fn poll(&mut self, gpu: &Gpu) -> Option<News> {
         let news = match &mut self.state {
-            State::Waiting(_) => return None,
+            State::Waiting => return None,
             State::Opening(job) => match job.poll()? {
                 Ok((renderer, changes)) => {
                     self.request
                         .settings
                         .retain(|(name, _)| changes.iter().all(|(it, _)| it != name));
                     changes.into_iter().for_each(|(name, value)| self.values.set(&name, value));
-                    self.state = State::Running(renderer);
+                    (self.state, self.inherited) = (State::Running(renderer), None);
                     News::Opened
                 }
                 Err(errors) => return Some(News::CannotOpen(errors)),
             },
             State::Running(renderer) => News::Reloaded(renderer.poll_reload()?),
         };
+        self.is_held &= !matches!(news, News::Reloaded(Reload { ok: true, edited: true, .. }));
         self.follow_build(gpu);
         Some(news)
     }
@@ -205,7 +217,7 @@ impl Variant {
         };
         let params = renderer.plan().params.keys().filter_map(changed).collect();
         let inputs = Inputs { time: (clock.seconds(), clock.frame()), camera, params };
-        if self.drawn.as_ref() == Some(&inputs) {
+        if self.is_held || self.drawn.as_ref() == Some(&inputs) {
             return Ok(false);
         }
         let inputs = self.drawn.insert(inputs);

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, flow: &Flow) {
     });
 }
 
-/// A sub-graph or a `repeat` lists its passes.
+/// A sub-graph or a `repeat` lists its passes, below its outputs so that the wires stay in view.
 fn inner_rows(scene: &Scene, card: &Card) -> usize {
     if scene.plan.passes[card.passes.start].name == card.name { 0 } else { card.passes.len() }
 }
@@ -72,7 +72,7 @@ fn wires(painter: &Painter, scene: &Scene, flow: &Flow, rects: &[Rect], top: f32
     for (index, wire) in flow.wires.iter().enumerate() {
         let (from, to) = (&flow.cards[wire.from], &flow.cards[wire.to]);
         let output = &from.outputs[wire.output];
-        let start = row(rects[wire.from], inner_rows(scene, from) + wire.output).right_center();
+        let start = row(rects[wire.from], wire.output).right_center();
         // The wires into one card spread out along its edge.
         let arriving = |wires: &[Wire]| wires.iter().filter(|it| it.to == wire.to).count() as f32;
         let spacing = ((rects[wire.to].height() - HEADER) / arriving(&flow.wires)).min(7.0);
@@ -134,7 +134,7 @@ fn card(ui: &Ui, scene: &mut Scene, index: usize, card: &Card, rect: Rect) {
         scene.toggle(card.passes.start);
     }
     for (number, pass) in card.passes.clone().enumerate().take(rows) {
-        let (rect, name) = (row(rect, number), &scene.plan.passes[pass].name);
+        let (rect, name) = (row(rect, card.outputs.len() + number), &scene.plan.passes[pass].name);
         if scene.selected == Some(pass) {
             painter.rect_filled(rect, 0, theme::SELECTED);
         }
@@ -152,7 +152,7 @@ fn card(ui: &Ui, scene: &mut Scene, index: usize, card: &Card, rect: Rect) {
         }
     }
     for (number, output) in card.outputs.iter().enumerate() {
-        let (rect, color) = (row(rect, rows + number), scene.hue(&output.resource));
+        let (rect, color) = (row(rect, number), scene.hue(&output.resource));
         let galley = painter.layout_no_wrap(output.resource.clone(), theme::SMALL, color);
         let left = (rect.right() - 10.0 - galley.size().x).max(rect.left() + 8.0);
         text_within(

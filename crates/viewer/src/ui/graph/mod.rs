@@ -179,6 +179,7 @@ impl Graph {
             for (text, color) in
                 legend.into_iter().filter(|_| ui.max_rect().width() > 1000.0).collect::<Vec<_>>()
             {
+                ui.add_space(6.0);
                 ui.label(egui::RichText::new(text).font(theme::FIGURES).color(color));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -192,13 +193,14 @@ impl Graph {
 
 fn summary(plan: &Plan) -> String {
     let barriers = plan.passes.iter().map(|pass| pass.barriers.len()).sum();
+    let [shared, unshared] = [plan.memory.bytes, plan.memory.unshared_bytes].map(text::bytes);
+    let saving = (shared != unshared).then(|| format!(", or {unshared} without sharing"));
     format!(
-        "{}  ·  {} culled  ·  {}  ·  {}, or {} without sharing",
+        "{}  ·  {} culled  ·  {}  ·  {shared}{}",
         text::count(plan.passes.len(), "pass", "passes"),
         plan.culled.len(),
         text::count(barriers, "barrier", "barriers"),
-        text::bytes(plan.memory.bytes),
-        text::bytes(plan.memory.unshared_bytes),
+        saving.unwrap_or_default(),
     )
 }
 
