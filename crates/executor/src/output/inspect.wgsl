@@ -37,11 +37,13 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
 @fragment
 fn fragment(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let texel = bits(vec2<i32>(pixel.xy), lens.slice);
+    // Stripes tell these marks from data of the same colour.
+    let stripe = select(1.0, 0.6, (u32(pixel.x) + u32(pixel.y)) % 8u >= 4u);
     if any(magnitude(texel) > vec4(EXPONENT)) {
-        return vec4(1.0, 0.0, 1.0, 1.0);
+        return vec4(stripe, 0.0, stripe, 1.0);
     }
     if any(magnitude(texel) == vec4(EXPONENT)) {
-        return vec4(0.0, 1.0, 1.0, 1.0);
+        return vec4(0.0, stripe, stripe, 1.0);
     }
     let span = select(lens.high - lens.low, 1.0, lens.high == lens.low);
     let shares = saturate((value(texel) - lens.low) / span);
