@@ -38,6 +38,12 @@ impl Model {
         self.clips.iter().map(|clip| clip.name.as_str())
     }
 
+    /// What it plays when it stands for a scene.
+    pub(crate) fn main_clip(&self) -> Option<usize> {
+        let all = self.clip_names().position(|name| name == Clip::ALL);
+        all.or((!self.clips.is_empty()).then_some(0))
+    }
+
     pub(crate) fn clip(&self, name: &str) -> Result<usize, Diagnostic> {
         self.clip_names().position(|own| own == name).ok_or_else(|| {
             let error = Diagnostic::error(format!("the model has no clip named `{name}`"));

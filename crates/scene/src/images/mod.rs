@@ -13,7 +13,7 @@ use std::{
 use framewright_model::{ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Files, display_path, fingerprint};
 use half::f16;
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 
 use self::mips::Mips;
 use crate::art::{self, FileKind};
@@ -123,7 +123,10 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     }
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
     let decoder = reader.map_err(|why| why.to_string())?.into_decoder();
-    let decoder = decoder.map_err(|why| why.to_string())?;
+    let decoder = decoder.map_err(|why| match why {
+        ImageError::Unsupported(what) => format!("{what}; convert it to PNG"),
+        other => other.to_string(),
+    })?;
     // The header alone is read so far: a small file can state any size.
     let (width, height) = decoder.dimensions();
     let fits = |side| (1..=LONGEST_SIDE).contains(&side);

@@ -1,7 +1,10 @@
 //! A glTF file's animations. They are read from the JSON, since the gltf crate does not check the
 //! nodes that they move.
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
 use glam::Vec4;
 use gltf::{
@@ -43,7 +46,26 @@ pub(super) fn load(file: &GltfFile<'_>, nodes: &Nodes) -> Outcome<Animations> {
         let name = name.unwrap_or_else(|| index.to_string());
         animations.clips.push(Clip { name, duration, channels });
     }
+    if are_parts_of_one(&file.document.as_json().animations) {
+        let parts = &animations.clips;
+        let duration = parts.iter().map(|part| part.duration).fold(0.0, f32::max);
+        let channels = parts.iter().flat_map(|part| &part.channels).cloned().collect();
+        animations.clips.push(Clip { name: Clip::ALL.to_owned(), duration, channels });
+    }
     Ok(animations)
+}
+
+/// Blender writes a clip for each object that moves. Alternatives, such as a walk and a run, move
+/// the same things.
+fn are_parts_of_one(clips: &[json::Animation]) -> bool {
+    let mut moved = HashSet::new();
+    let mut targets = clips.iter().flat_map(|clip| &clip.channels).map(|channel| &channel.target);
+    clips.len() > 1
+        && clips.iter().all(|clip| clip.name.as_deref() != Some(Clip::ALL))
+        && targets.all(|target| match target.path {
+            Checked::Valid(property) => moved.insert((target.node.value(), property as u8)),
+            Checked::Invalid => true,
+        })
 }
 
 impl Animations {

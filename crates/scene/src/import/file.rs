@@ -14,7 +14,7 @@ use gltf::{
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
-use super::{Outcome, buffers::Buffers, draco, extensions, fault, meshopt};
+use super::{Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, meshopt};
 
 const GLB_HEADER_BYTES: u32 = 12;
 const MOST_FAULTS_LISTED: usize = 5;
@@ -65,12 +65,16 @@ fn fetch(files: &Files, from: &Path, uri: &str) -> Outcome<Arc<[u8]>> {
     if let Some(inline) = uri.strip_prefix("data:") {
         let (_, text) =
             inline.split_once(";base64,").ok_or_else(|| fault("a data URI is not base64"))?;
-        let bytes = base64::engine::general_purpose::STANDARD.decode(text);
+        let bytes =
+            base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
         return bytes.map(Arc::from).map_err(|why| fault(format!("in a data URI: {why}")));
     }
     let name = percent_decode_str(uri).decode_utf8();
     let name = name.map_err(|_| fault(format!("the name `{uri}` is not UTF-8")))?;
-    let path = files.resolve(&name, Some(from), Folder::Scenes)?;
+    // Exporters forget to escape a name, or give its path on the artist's machine.
+    let bare = name.rsplit(['/', '\\']).next().unwrap_or(&name);
+    let find = |name| files.resolve(name, Some(from), Folder::Scenes);
+    let path = find(&name).or_else(|lost| find(uri).or_else(|_| find(bare)).map_err(|_| lost))?;
     Ok(files.bytes(&path)?.bytes)
 }
 
@@ -95,9 +99,17 @@ fn split(bytes: &[u8]) -> Outcome<Glb<'_>> {
 }
 
 fn parse(text: &[u8]) -> Outcome<json::Root> {
-    serde_json::from_slice(text).map_err(|why| {
+    let refusal = |why: String| {
         fault(format!("it is not glTF 2.0: {why}"))
             .hint("a model is a .gltf or .glb file; Blender converts OBJ, FBX and others")
+    };
+    let mut root = serde_json::from_slice(text).map_err(|why| refusal(why.to_string()))?;
+    mend(&mut root);
+    serde_json::from_value(root).map_err(|why| {
+        // Only the text knows on which line that is.
+        let placed = serde_json::from_slice::<json::Root>(text).err().map(|it| it.to_string());
+        let why = why.to_string();
+        refusal(placed.filter(|placed| placed.starts_with(&why)).unwrap_or(why))
     })
 }
 

@@ -8,6 +8,7 @@ mod draco;
 mod extensions;
 mod file;
 mod materials;
+mod mend;
 mod mesh;
 mod meshopt;
 mod nodes;

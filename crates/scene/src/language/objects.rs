@@ -164,8 +164,8 @@ impl Loader<'_> {
     pub(super) fn gltf_scene(&mut self, (path, span): &GltfScene) -> Object {
         let request = ModelRequest { path: path.clone(), all_tangents: false };
         let model = self.accept_model(self.assets.model(self.files, &request), span.as_ref());
-        let has_clips = model.as_ref().is_some_and(|model| !model.clips.is_empty());
-        Object { model, playback: has_clips.then(|| Playback::new(0)), ..Object::default() }
+        let playback = model.as_ref().and_then(|model| model.main_clip()).map(Playback::new);
+        Object { model, playback, ..Object::default() }
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) enum Target {
     Weights(usize),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Channel {
     pub node: usize,
     pub target: Target,
@@ -30,6 +30,9 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
+    /// The name of the clip that plays a model's others together.
+    pub const ALL: &str = "all";
+
     /// Overwrites what the clip moves. With a `key_rate` it holds that many poses a second, or,
     /// at 0, each of its own keys.
     pub fn apply(

@@ -59,6 +59,21 @@ fn a_clip_poses_joints_and_weights_and_no_clip_is_the_rest_pose() {
 }
 
 #[test]
+fn clips_that_move_different_things_also_play_together() {
+    let as_a_scene = |document: &Value| {
+        let mut scene = scene_from(&files_with(document));
+        scene.advance(tick(0.5));
+        (hand(&scene), scene.data().poses.weights[0])
+    };
+    let mut document = animated();
+    assert_eq!(as_a_scene(&document), (20.0, 5.0));
+    assert_eq!(playing(&document, "animation = 'all'", 0.5).data().poses.weights[0], 5.0);
+    add_clip(&mut document, ("Shrink", "STEP"), (0, "weights"), &[0.0], &[[0.0]]);
+    assert_eq!(as_a_scene(&document), (20.0, 0.25));
+    assert_refused(&with_objects(&document, "{ MODEL, animation = 'all' }"), "no clip named");
+}
+
+#[test]
 fn speed_offset_and_loop_set_a_clips_clock() {
     let at = |keys| {
         hand(&playing(&animated(), &format!("animation = {{ clip = 'Reach', {keys} }}"), 2.5))

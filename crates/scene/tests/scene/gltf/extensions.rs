@@ -74,3 +74,42 @@ fn a_file_that_git_lfs_has_not_fetched_is_recognised() {
     let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
     assert_refused(&files("include = 'a.glb'").with_content("a.glb", pointer), "git lfs pull");
 }
+
+#[test]
+fn what_is_empty_or_loosely_written_is_passed_over() {
+    let mut document = triangle();
+    push(&mut document, "scenes", json!({ "name": "Scene.001", "extras": 7 }));
+    push(&mut document, "meshes", json!({ "name": "Empty" }));
+    push(&mut document["meshes"][0], "primitives", json!({ "attributes": { "NORMAL": 0 } }));
+    primitive(&mut document)["attributes"]["ACME_fur:LENGTH"] = json!(0);
+    document["accessors"][0]["count"] = json!(3.0);
+    document["bufferViews"][0]["byteStride"] = json!(0);
+    let unpadded = data_uri(&[0]).trim_end_matches('=').to_owned();
+    push(&mut document, "buffers", json!({ "byteLength": 1, "uri": unpadded }));
+    assert_eq!(mesh_of(&document).positions, mesh_of(&triangle()).positions);
+
+    let mut document = triangle();
+    document["accessors"][0]["count"] = json!(2.5);
+    assert_refused(&files_with(&document), "at line 1 column");
+}
+
+#[test]
+fn animated_pointers_are_left_out_with_a_warning() {
+    let mut document = clips::animated();
+    document["extensionsUsed"] = json!(["KHR_animation_pointer"]);
+    let channel = json!({ "sampler": 0, "target": { "path": "pointer" } });
+    push(&mut document["animations"][0], "channels", channel);
+    assert!(warnings(&document).contains("`KHR_animation_pointer` is ignored"));
+}
+
+#[test]
+fn an_image_is_found_by_an_unescaped_name_or_one_from_another_machine() {
+    for uri in ["a%2520b.png", "a%20b.png", "C:\\Users\\me\\a%2520b.png"] {
+        let mut document = everything();
+        document["images"][0]["uri"] = uri.into();
+        let files = files_with(&document);
+        scene_from(&files.with_content("a%20b.png", &png(1, 1, &[[9; 4]])));
+        let webp = files.with_content("a%20b.png", b"RIFF\0\0\0\0WEBPVP8 ");
+        assert_refused(&webp, "WebP is not supported; convert it to PNG");
+    }
+}

@@ -1,0 +1,55 @@
+//! Rewrites what glTF allows, or exporters write, but the gltf crate refuses.
+
+use serde_json::{Map, Value, json};
+
+const PLAIN_ATTRIBUTES: [&str; 3] = ["POSITION", "NORMAL", "TANGENT"];
+const ATTRIBUTE_PREFIXES: [&str; 5] = ["_", "TEXCOORD_", "COLOR_", "JOINTS_", "WEIGHTS_"];
+
+pub(super) fn mend(root: &mut Value) {
+    make_whole_numbers_integers(root);
+    for scene in tables(root, "scenes") {
+        scene.entry("nodes").or_insert(json!([]));
+    }
+    for view in tables(root, "bufferViews") {
+        view.retain(|key, value| key != "byteStride" || *value != 0);
+    }
+    for mesh in tables(root, "meshes") {
+        if let Value::Array(primitives) = mesh.entry("primitives").or_insert(json!([])) {
+            primitives.retain_mut(keep_known_attributes);
+        }
+    }
+    // A channel without a node is an extension's, such as KHR_animation_pointer.
+    for animation in tables(root, "animations") {
+        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
+            channels.retain(|channel| channel["target"].get("node").is_some());
+        }
+    }
+}
+
+fn tables<'a>(root: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Map<String, Value>> {
+    let items = root.get_mut(list).and_then(Value::as_array_mut);
+    items.into_iter().flatten().filter_map(Value::as_object_mut)
+}
+
+/// An index or a count may be written as `3.0`.
+fn make_whole_numbers_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole_numbers_integers),
+        Value::Object(table) => table.values_mut().for_each(make_whole_numbers_integers),
+        Value::Number(number) => {
+            let whole = number.as_f64().filter(|&it| f64::from(it as u32) == it);
+            *number = whole.map_or_else(|| number.clone(), |it| (it as u32).into());
+        }
+        _ => {}
+    }
+}
+
+/// Returns whether the primitive has positions; without them, it draws nothing.
+fn keep_known_attributes(primitive: &mut Value) -> bool {
+    let Some(Value::Object(attributes)) = primitive.get_mut("attributes") else { return true };
+    attributes.retain(|name, _| {
+        PLAIN_ATTRIBUTES.contains(&name.as_str())
+            || ATTRIBUTE_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    });
+    attributes.contains_key("POSITION")
+}
