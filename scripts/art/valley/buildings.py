@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from battlefield.mesh import Mesh, Point, Vec, box, face, join, lathe, prism, tube
 
@@ -42,9 +43,7 @@ def window(is_lit: bool) -> Building:
 
 def rings(profile: list[Point], color: str, sides: int) -> Mesh:
     """Round, but creased at each point of the profile."""
-    return join(
-        [lathe([low, high], color, sides) for low, high in zip(profile, profile[1:])]
-    )
+    return join([lathe([low, high], color, sides) for low, high in pairwise(profile)])
 
 
 def tower(radius: float, tall: float, roof: str) -> Building:
@@ -155,8 +154,8 @@ def castle() -> Building:
         (16, -5, 3.2, 39),
         (9, -5, 2.1, 53),
     )
-    for x, z, radius, tall in spires:
-        result.add(tower(radius, tall, SLATE), (x, 0, z))
+    for east, south, radius, tall in spires:
+        result.add(tower(radius, tall, SLATE), (east, 0, south))
     return result
 
 
@@ -221,7 +220,7 @@ def fence(posts: list[Vec]) -> Mesh:
         box(0.16, 1.35, 0.16, TIMBER).turned(i % 3 * 3 - 3, i * 25, 0).at(x, y - 0.2, z)
         for i, (x, y, z) in enumerate(posts)
     ]
-    for start, end in zip(posts, posts[1:]):
+    for start, end in pairwise(posts):
         parts += [
             tube([start, end], [0.06, 0.06], "#96704a", 4).at(0, y, 0)
             for y in (0.45, 0.9)

@@ -3,6 +3,7 @@
 import math
 import random
 from functools import cache
+from itertools import pairwise
 
 from battlefield.mesh import Mesh, Vec, Vertex, fan, join, unit
 
@@ -68,7 +69,7 @@ def sheet(rows: list[list[Vertex]]) -> Mesh:
     """Rows run to +X, and follow one another to -Z."""
     quads = [
         fan([near[i], near[i + 1], far[i + 1], far[i]])
-        for near, far in zip(rows, rows[1:])
+        for near, far in pairwise(rows)
         for i in range(len(near) - 1)
     ]
     return join(quads)

@@ -22,7 +22,7 @@ const DEFAULT_FRAMES: u32 = 120;
 const FEWEST_ART_PIXELS: u32 = 8;
 /// Before each path the camera stands at its start for these frames, each this many seconds long,
 /// so that fades end and history settles.
-const SETTLING: (u32, f64) = (4, 1.0);
+const SETTLING: (u32, f64) = (3, 1.0);
 
 #[derive(clap::Args)]
 pub struct Args {

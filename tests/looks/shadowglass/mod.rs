@@ -1,0 +1,10 @@
+//! First-person pixel art that holds still, the plain `lowres`, and the score that tells them apart.
+
+mod anchors;
+mod cost;
+mod cubes;
+mod impostors;
+mod lowres;
+mod score;
+mod stage;
+mod tracing;
