@@ -7,7 +7,7 @@ use std::{
 
 use framewright_source::{
     Diagnostic, Diagnostics, Files, Folder, Located, Node, Table, Value, check_version,
-    display_path,
+    display_path, nearest,
 };
 
 use crate::variant::Notes;
@@ -41,6 +41,7 @@ fn load(
 ) -> Result<Node, Diagnostics> {
     let mut root = Node::parse(&files.text(path)?)?;
     check_version(&root)?;
+    check_spelling_of_extends(&root)?;
     chain.push(path.to_owned());
     if let Some(extends) = root.as_table_mut().and_then(|table| table.shift_remove("extends")) {
         let name: String = framewright_source::decode(&extends)?;
@@ -67,6 +68,16 @@ fn load(
         place_passes(passes)?;
     }
     Ok(root)
+}
+
+/// Without its base, a variant would be refused for all that it meant to inherit.
+fn check_spelling_of_extends(root: &Node) -> Result<(), Diagnostic> {
+    let mut keys = root.as_table().into_iter().flat_map(|table| table.keys());
+    let slip = keys.find(|key| nearest(key, &["extends"]).is_some_and(|right| right != key.value));
+    slip.map_or(Ok(()), |key| {
+        let error = Diagnostic::error(format!("unknown key `{key}`")).at(&key.span);
+        Err(error.suggest(key, ["extends"]))
+    })
 }
 
 fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {
