@@ -22,21 +22,25 @@ struct ShadowRay {
     softness: f32,
 }
 
-fn clearance_at(place: vec2<f32>) -> f32 {
-    let uv = place / vec2<f32>(textureDimensions(clearance));
+// A line through the field, in its texture coordinates: where it starts, and a pixel's step.
+struct Track {
+    start: vec2<f32>,
+    stride: vec2<f32>,
+}
+
+fn clearance_at(track: Track, along: f32) -> f32 {
+    let uv = track.start + track.stride * along;
     let is_known = all(uv == saturate(uv));
     return select(UNKNOWN_CLEARANCE, textureSampleLevel(clearance, linear_clamp, uv, 0.0).r, is_known);
 }
 
-// How far a ray goes before it is outside every occluder.
-fn way_out(start: vec2<f32>, heading: vec2<f32>, last: f32) -> f32 {
+// How far a track goes before it is outside every occluder, given the clearance at its start.
+fn way_out(track: Track, first_room: f32, last: f32) -> f32 {
     var along = 0.0;
-    for (var steps = 0u; steps < MOST_STEPS && along < last; steps++) {
-        let room = clearance_at(start + heading * along);
-        if room >= FREE {
-            break;
-        }
+    var room = first_room;
+    for (var steps = 0u; steps < MOST_STEPS && along < last && room < FREE; steps++) {
         along += max(-room, 1.0);
+        room = clearance_at(track, along);
     }
     return along;
 }
@@ -44,23 +48,24 @@ fn way_out(start: vec2<f32>, heading: vec2<f32>, last: f32) -> f32 {
 // The share of the light that is seen. An occluder does not shadow itself, nor a light inside it.
 // `picture_size` is the light map's, which lies in the middle of the field.
 fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
-    let margin = (vec2<f32>(textureDimensions(clearance)) - picture_size) / 2.0;
-    let start = ray.start + margin;
-    let end = ray.end + margin;
-    let span = max(distance(start, end), 1e-3);
-    let heading = (end - start) / span;
-    let first = way_out(start, heading, span);
-    let last = span - way_out(end, -heading, span);
-    let room_at_light = max(clearance_at(end), 0.0);
+    let size = vec2<f32>(textureDimensions(clearance));
+    let margin = (size - picture_size) / 2.0;
+    let span = max(distance(ray.start, ray.end), 1e-3);
+    let forth = Track((ray.start + margin) / size, (ray.end - ray.start) / span / size);
+    let back = Track((ray.end + margin) / size, -forth.stride);
+    let room_at_light = clearance_at(back, 0.0);
+    let first = way_out(forth, clearance_at(forth, 0.0), span);
+    let last = span - way_out(back, room_at_light, span - first);
+    let widening = ray.softness / max(last - first, 1e-3);
 
     // 1 where nothing touches the cone, and 0 where anything crosses its axis. The blur then lies
     // outside the hard shadow, but no light leaks through a thin wall.
     var least = 1.0;
     var along = max(first, ray.excused);
     for (var steps = 0u; steps < MOST_STEPS && along < last && least > 0.0; steps++) {
-        let widening = ray.softness * (along - first) / (last - first);
-        let radius = max(min(widening, room_at_light + FLARE * (last - along)), 0.01);
-        let room = clearance_at(start + heading * along);
+        let widest = max(room_at_light, 0.0) + FLARE * (last - along);
+        let radius = max(min(widening * (along - first), widest), 0.01);
+        let room = clearance_at(forth, along);
         let excuse = saturate(2.0 - max(along, 1.0) / max(ray.excused, 1e-3));
         least = min(least, max(room / radius, excuse));
         along += max(room - radius, 0.9);
