@@ -74,8 +74,9 @@ pub fn evaluate(text: &str, span: &Span, names: &dyn Names) -> Result<Value, Dia
     let mut parser = Parser { rest: text, span, names, depth: 0 };
     let value = parser.binary(0)?.value;
     match (parser.rest.trim(), &value) {
-        ("", Value::Number(number)) if !number.is_finite() => {
-            Err(parser.error(format!("`{text}` comes to {number}")))
+        // The GPU takes 32-bit numbers.
+        ("", &Value::Number(number)) if !(number as f32).is_finite() => {
+            Err(parser.error(format!("`{text}` comes to {}", number as f32)))
         }
         ("", _) => Ok(value),
         (rest, _) => Err(parser
@@ -182,7 +183,7 @@ impl<'a> Parser<'a> {
     fn unary(&mut self) -> Result<Operand<'a>, Diagnostic> {
         self.depth += 1;
         if self.depth > DEEPEST {
-            return Err(self.error("this expression is nested too deeply"));
+            return Err(self.error(format!("this expression is nested more than {DEEPEST} deep")));
         }
         let operand = if self.take("-") {
             Value::Number(0.0 - self.unary()?.value.number(self.span)?).into()
@@ -317,10 +318,11 @@ mod tests {
         let deep = "(".repeat(10_000);
         for (text, wanted) in [
             ("1 / 0", "inf"),
+            ("pow(10, 39)", "inf"),
             ("mode == 'fats'", "never"),
             ("1 = 1", "unexpected"),
             ("ciel(1)", "unknown function"),
-            (&deep, "deeply"),
+            (&deep, "48 deep"),
         ] {
             assert!(run(text).unwrap_err().contains(wanted), "{text}");
         }

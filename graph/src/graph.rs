@@ -1,11 +1,6 @@
 //! The expanded graph: one flat list of passes, with every name and expression resolved.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    ops::Range,
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Arc};
 
 use framewright_model::{
     Define, DrawFilter, MaterialClass, Queue, Sampler, SceneProfile, ShaderRequest, ViewSpec,
@@ -109,7 +104,7 @@ pub(crate) struct Pass {
     pub work: Work,
     pub shader: Option<Located<PathBuf>>,
     pub entries: Vec<Name>,
-    pub defines: BTreeMap<String, Define>,
+    pub defines: IndexMap<Name, Define>,
     pub reads: Vec<(Name, Wired)>,
     pub writes: Vec<(Name, Reference)>,
     pub params: IndexMap<Name, Located<ParamSource>>,
@@ -160,7 +155,7 @@ impl Pass {
         let Some(shader) = &self.shader else { return Vec::new() };
         let plain = ShaderRequest {
             file: shader.value.clone(),
-            defines: self.defines.clone(),
+            defines: self.defines.iter().map(|(name, it)| (name.value.clone(), *it)).collect(),
             material: None,
         };
         let Work::Objects(filter) = &self.work else {

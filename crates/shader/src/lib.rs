@@ -4,6 +4,7 @@
 //! `text` reads one file, `compose` joins a file and its imports into a naga module, `reflect`
 //! describes that module, and `link` cuts it down to what one GPU pipeline runs.
 
+mod budget;
 mod compose;
 mod guard;
 mod link;

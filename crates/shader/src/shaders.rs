@@ -11,7 +11,7 @@ use framewright_source::{Diagnostic, Diagnostics, Files, Memo, Span};
 use naga::{GlobalVariable, Handle, Module};
 
 use crate::{
-    Linkage, Linked,
+    Linkage, Linked, budget,
     compose::{Composers, Program, reachable},
     guard::{guarded, lock},
     link::link,
@@ -62,13 +62,19 @@ impl Shaders {
         // Before validation, whose words for what cannot be bound are less helpful.
         let (globals, variables): (Vec<_>, _) =
             reflect::variables(&module, program)?.into_iter().unzip();
-        if let Err(error) = validate::validate(&module) {
+        let info = validate::validate(&module).map_err(|error| {
             let place = self.composers.place_of_fault(program);
             let place =
                 place.or_else(|| program.first_use(validate::faulty_scalar(&error, &module)?));
             let place = place.unwrap_or_else(|| program.place_of(validate::culprit(&error)));
-            return Err(validate::explain(&error, Some(&module)).at(&place).into());
-        }
+            let mut error = validate::explain(&error, Some(&module)).at(&place);
+            // naga does not always name the missing capability as the cause.
+            if program.identifiers().contains("f16") {
+                error = error.hint("`f16` is an optional feature of WebGPU: use `f32` instead");
+            }
+            error
+        })?;
+        budget::check(&module, &info, program)?;
         let interface = Arc::new(ShaderInterface {
             entry_points: reflect::entry_points(&module, program, &globals)?,
             variables,

@@ -3,6 +3,7 @@
 mod access;
 mod barriers;
 mod bind;
+mod budget;
 mod buffers;
 mod multiview;
 mod order;
@@ -21,9 +22,6 @@ use crate::{
     graph::{Moment, Reference},
     plan::{self, Output},
 };
-
-/// The most that a plan's targets and buffers may take.
-const MOST_BYTES: u64 = 16 << 30;
 
 /// A shader that failed to compose is left out; its passes are then not checked.
 pub type Interfaces = HashMap<ShaderRequest, Arc<ShaderInterface<Span>>>;
@@ -50,27 +48,15 @@ pub fn compile(
         .collect();
     let bound: Vec<Bound> =
         bound.into_iter().collect::<Option<_>>().filter(|_| !diagnostics.has_errors())?;
+    diagnostics.ok(budget::check_cells(graph, &bound))?;
     let outputs = diagnostics.ok(outputs(graph, settings.keep))?;
     let versions = diagnostics.ok(version::resolve(graph, &bound, &outputs))?;
     let order = diagnostics.ok(order::live_in_order(graph, &bound, &versions))?;
     let storage = diagnostics.ok(buffers::storage(graph, &bound, settings.device))?;
     diagnostics.ok(buffers::check_arguments(graph, &bound, &storage))?;
-    let placed = place::place(graph, &bound, &versions, &order, &outputs);
+    let placed = diagnostics.ok(place::place(graph, &bound, &versions, &order, &outputs))?;
     let shared = share::share(graph, &placed.instances, &storage, settings.reuse_textures);
-    if shared.memory.bytes > MOST_BYTES {
-        let largest =
-            placed.instances.iter().max_by_key(|instance| storage[instance.resource].bytes())?;
-        let message = format!(
-            "the pipeline needs {} GiB of GPU memory, and the limit is {}",
-            shared.memory.bytes >> 30,
-            MOST_BYTES >> 30
-        );
-        diagnostics.push(
-            Diagnostic::error(message)
-                .label(&graph.resources[largest.resource].span, "this is the largest"),
-        );
-        return None;
-    }
+    diagnostics.ok(budget::check_memory(graph, &shared.memory, &placed.instances, &storage))?;
     let mut plan = assemble(graph, bound, &order, placed, shared, settings);
     multiview::join_elements(&mut plan);
     barriers::schedule(&mut plan);

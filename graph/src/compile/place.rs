@@ -6,9 +6,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use framewright_source::Diagnostic;
+
 use super::{
     access::{Access, Cell},
     bind::Bound,
+    budget::check_instances,
     version::{Seen, Version, Versions},
 };
 use crate::{
@@ -56,7 +59,7 @@ pub fn place(
     versions: &Versions,
     order: &[usize],
     outputs: &[Access],
-) -> Placed {
+) -> Result<Placed, Diagnostic> {
     let rhythms = graph
         .passes
         .iter()
@@ -93,8 +96,14 @@ pub fn place(
 
     let steps = order
         .iter()
-        .map(|&pass| placer.pass(pass, &passes[pass].accesses, &versions.passes[pass]))
-        .collect();
+        .map(|&pass| {
+            let accesses = &passes[pass].accesses;
+            let step = placer.pass(pass, accesses, &versions.passes[pass]);
+            let check =
+                |it: &Access| check_instances(graph, it, placer.by_resource[it.resource].len());
+            accesses.iter().try_for_each(check).map(|()| step)
+        })
+        .collect::<Result<_, _>>()?;
     placer.rhythm = None;
     let accesses = outputs
         .iter()
@@ -102,11 +111,11 @@ pub fn place(
         .map(|(access, seen)| placer.read(access, seen))
         .collect();
     histories.into_iter().for_each(|resource| placer.hand_on(resource, &versions.finals(resource)));
-    Placed {
+    Ok(Placed {
         instances: placer.instances,
         steps,
         ending: Step { prepare: placer.prepare, accesses },
-    }
+    })
 }
 
 struct Placer<'a> {

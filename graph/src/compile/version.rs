@@ -10,6 +10,9 @@ use super::{
 };
 use crate::{Graph, graph::Moment, plan::State};
 
+/// A suggestion searches every pass, which is too slow to do for each turn of a long `repeat`.
+const MOST_FAILURES: usize = 20;
+
 /// The contents of one cell of a resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Version {
@@ -65,11 +68,17 @@ pub fn resolve(
         }
     }
     let resolver = Resolver { graph, passes, writers: &writers };
+    let mut failures = 0;
     let mut seen_by = |pass: usize, accesses: &[Access]| -> Vec<Seen> {
-        accesses
-            .iter()
-            .map(|access| diagnostics.ok(resolver.seen(pass, access)).unwrap_or_default())
-            .collect()
+        let seen = |access| {
+            if failures == MOST_FAILURES {
+                return Seen::new();
+            }
+            let seen = diagnostics.ok(resolver.seen(pass, access));
+            failures += usize::from(seen.is_none());
+            seen.unwrap_or_default()
+        };
+        accesses.iter().map(seen).collect()
     };
     let seen =
         passes.iter().enumerate().map(|(index, pass)| seen_by(index, &pass.accesses)).collect();

@@ -57,8 +57,7 @@ pub fn check_sub_graph(
             );
         }
     }
-    let result = expander.file(document, call);
-    expander.diagnostics.ok(result);
+    expander.run(document, call);
     // A real input may be a view, a depth target or an array, so what is said of a stand-in is moot.
     let is_certain = |message: &str| !stand_ins.iter().any(|name| message.contains(name));
     expander

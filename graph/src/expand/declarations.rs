@@ -16,10 +16,6 @@ use crate::{
 impl Expander<'_> {
     pub(super) fn declare(&mut self, scope: &mut Scope<'_>) -> Result<(), Diagnostics> {
         let file = scope.file;
-        self.spend(
-            file.targets.len() + file.buffers.len() + file.views.len() + file.params.len(),
-            scope.call.span.as_ref(),
-        )?;
         self.receive(scope)?;
         for (name, image) in &file.images {
             let image = match image {

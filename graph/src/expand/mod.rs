@@ -1,6 +1,7 @@
 //! From a document to a flat graph: options, `when`, `repeat`, `use` and every expression.
 
 mod alone;
+mod budget;
 mod cube;
 mod declarations;
 mod interpolate;
@@ -25,7 +26,7 @@ use indexmap::IndexMap;
 
 pub use self::alone::check_sub_graph;
 pub(crate) use self::options::as_typed;
-use self::{interpolate::interpolate, options::Settings, scope::Scope};
+use self::{budget::Budget, interpolate::interpolate, options::Settings, scope::Scope};
 use crate::{
     Document, Graph,
     expression::Value,
@@ -56,8 +57,7 @@ pub struct Context<'a> {
 /// theirs.
 pub fn expand(document: &Document, context: &Context<'_>, diagnostics: &mut Diagnostics) -> Graph {
     let mut expander = Expander::new(context);
-    let result = expander.file(document, Call::default());
-    expander.diagnostics.ok(result);
+    expander.run(document, Call::default());
     if !expander.diagnostics.has_errors() {
         expander.settings.report_unused(&mut expander.diagnostics);
         expander.report_unused_images();
@@ -83,8 +83,7 @@ struct Expander<'a> {
     graph: Graph,
     settings: Settings<'a>,
     documents: HashMap<PathBuf, Document>,
-    /// Passes and declarations expanded so far, to stop a runaway `repeat` or `use`.
-    steps: usize,
+    budget: Budget,
     diagnostics: Diagnostics,
 }
 
@@ -113,15 +112,29 @@ impl<'a> Expander<'a> {
             graph,
             settings,
             documents: HashMap::new(),
-            steps: 0,
+            budget: Budget::default(),
             diagnostics: Diagnostics::default(),
+        }
+    }
+
+    fn run(&mut self, document: &Document, call: Call) {
+        let result = self.file(document, call);
+        self.diagnostics.ok(result);
+        if self.budget.is_spent() {
+            // Checking their shaders would only delay the refusal.
+            self.graph.passes.clear();
         }
     }
 
     fn file(&mut self, document: &Document, call: Call) -> Result<(), Diagnostics> {
         let options = options::resolve(document, &call, &mut self.settings)?;
-        let file: PipelineFile =
-            decode(&interpolate(&document.root, &|name| Some(options.get(name)?.value.clone())))?;
+        let root = interpolate(&document.root, &|name| Some(options.get(name)?.value.clone()));
+        let place = call.span.clone().unwrap_or_else(|| root.span.clone());
+        self.budget.add_text(&call.prefix, &root, &place)?;
+        let file: PipelineFile = decode(&root)?;
+        let declarations =
+            file.targets.len() + file.buffers.len() + file.images.len() + file.params.len();
+        self.budget.add_steps(declarations, &place)?;
         let values = options
             .iter()
             .map(|(name, option)| (format!("{}{name}", call.prefix), option.value.to_string()));

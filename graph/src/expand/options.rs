@@ -12,6 +12,9 @@ use crate::{
     syntax::{Expr, Name, OptionTable, Options},
 };
 
+/// A `set` can repeat an option inside another, so each `use` could multiply its length.
+const LONGEST_STRING: usize = 4096;
+
 pub struct Chosen {
     pub value: Value,
     pub choices: Vec<Value>,
@@ -105,6 +108,10 @@ pub fn resolve(
             (None, Some(set)) => (set.value.clone(), Some(&set.span)),
             (None, None) => (option.default.written.clone(), Some(&option.default.span)),
         };
+        if matches!(&wanted, Value::Text(text) if text.len() > LONGEST_STRING) {
+            let message = format!("the option `{full_name}` is longer than {LONGEST_STRING} bytes");
+            return Err(Diagnostic::error(message).at(written_at.unwrap_or(&name.span)).into());
+        }
         let refusal = || {
             let error = Diagnostic::error(format!("the option `{full_name}` cannot be `{wanted}`"));
             written_at.into_iter().fold(error, Diagnostic::at).label(&name.span, "declared here")

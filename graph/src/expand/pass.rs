@@ -68,7 +68,7 @@ pub fn build(
         defines: table
             .defines
             .iter()
-            .filter_map(|(name, value)| Some((name.value.clone(), found.ok(define(scope, value))?)))
+            .filter_map(|(name, value)| Some((name.clone(), found.ok(define(scope, value))?)))
             .collect(),
         reads: table
             .read

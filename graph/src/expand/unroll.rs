@@ -1,6 +1,6 @@
 //! `repeat` and `when`: how many passes one table becomes.
 
-use framewright_source::{Diagnostic, Diagnostics, Located, Node, Span, decode};
+use framewright_source::{Diagnostic, Diagnostics, Located, Node, decode};
 
 use super::{Expander, interpolate::interpolate, scope::Scope};
 use crate::{
@@ -8,28 +8,14 @@ use crate::{
     syntax::{Expr, Name, Named, PassTable},
 };
 
-/// The most passes and declarations that a pipeline may unroll to.
-const MOST_STEPS: usize = 50_000;
-
 impl Expander<'_> {
-    pub(super) fn spend(&mut self, steps: usize, span: Option<&Span>) -> Result<(), Diagnostic> {
-        self.steps = self.steps.saturating_add(steps);
-        if self.steps <= MOST_STEPS {
-            return Ok(());
-        }
-        let error = Diagnostic::error(format!(
-            "this unrolls to more than {MOST_STEPS} passes and declarations"
-        ));
-        Err(span.into_iter().fold(error, Diagnostic::at))
-    }
-
     pub(super) fn unroll(
         &mut self,
         scope: &Scope<'_>,
         name: &Name,
         template: &Node,
     ) -> Result<(), Diagnostics> {
-        self.spend(1, scope.call.span.as_ref().or(Some(&template.span)))?;
+        self.budget.add_steps(1, scope.call.span.as_ref().unwrap_or(&template.span))?;
         let full_name = scope.qualified(name);
         let when: Option<Expr> = template.get("when").map(decode).transpose()?;
         // A condition without loop variables is settled first, since it may guard the range.
@@ -70,6 +56,7 @@ impl Expander<'_> {
     }
 
     fn turn(&mut self, scope: &Scope<'_>, name: String, node: &Node) -> Result<(), Diagnostics> {
+        self.budget.add_text(&name, node, &node.span)?;
         let table: PassTable = decode(node)?;
         if !scope.truth_or(&table.when, true)? {
             return Ok(());
@@ -79,6 +66,7 @@ impl Expander<'_> {
             return self.inline(scope, name, file, &table, &node.span);
         }
         let pass = super::pass::build(scope, &self.graph, name, &table, &node.span)?;
+        self.budget.add_shaders(&pass, self.context.scene)?;
         self.graph.passes.push(pass);
         Ok(())
     }
@@ -109,7 +97,7 @@ impl Expander<'_> {
                 )
             };
             let values = bound(start)?..bound(end)?;
-            self.spend(turns.len().saturating_mul(values.len()), Some(&range.span))?;
+            self.budget.add_steps(turns.len().saturating_mul(values.len()), &range.span)?;
             let extended = |turn: &Vec<_>, value: u32| {
                 [&turn[..], &[(counter.value.clone(), f64::from(value))]].concat()
             };

@@ -5,8 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use framewright_source::Diagnostic;
+use framewright_source::{Diagnostic, Span};
 
+use super::Loader;
 use crate::{
     description::{Light, Object, Params},
     motion::Playback,
@@ -17,6 +18,26 @@ const MOST_MESHES: usize = 1 << 20;
 const MOST_LIGHTS: usize = 1 << 16;
 const MOST_POSED_VERTICES: usize = 1 << 23;
 const MOST_PARAM_NUMBERS: usize = 1 << 26;
+const MOST_NAME_BYTES: usize = 1 << 26;
+const MOST_TILES_AND_FRAMES: usize = 1 << 21;
+
+/// One line can load a whole map or cut a whole sheet, before there are any copies to count.
+impl Loader<'_> {
+    pub(super) fn has_room_for_art(&self) -> bool {
+        self.tiles_and_frames <= MOST_TILES_AND_FRAMES
+    }
+
+    pub(super) fn count_art(&mut self, tiles_and_frames: usize, span: &Span) {
+        self.tiles_and_frames += tiles_and_frames;
+        if !self.has_room_for_art() {
+            let message =
+                format!("the scene has more than {MOST_TILES_AND_FRAMES} tiles and frames");
+            self.diagnostics.push(
+                Diagnostic::error(message).at(span).hint("use fewer or smaller maps and sheets"),
+            );
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Budget {
@@ -24,6 +45,8 @@ pub(super) struct Budget {
     meshes: usize,
     lights: usize,
     posed_vertices: usize,
+    /// Each copy has a name of its own, which starts with those of all that hold it.
+    name_bytes: usize,
     poses: HashSet<(usize, Option<[u64; 5]>)>,
     /// Each param is a column, which every row pays for.
     param_widths: HashMap<String, usize>,
@@ -33,6 +56,7 @@ pub(super) struct Budget {
 impl Budget {
     pub fn add_object(&mut self, object: &Object) -> Result<(), Diagnostic> {
         self.objects += 1;
+        self.name_bytes += object.name.as_ref().map_or(0, String::len);
         self.add_params(&object.params);
         if let Some(sprites) = &object.sprites {
             self.objects += sprites.shapes.len();
@@ -54,6 +78,7 @@ impl Budget {
 
     pub fn add_light(&mut self, light: &Light) -> Result<(), Diagnostic> {
         self.lights += 1;
+        self.name_bytes += light.name.as_ref().map_or(0, String::len);
         self.add_params(&light.params);
         self.check()
     }
@@ -76,6 +101,7 @@ impl Budget {
             (self.lights, MOST_LIGHTS, "lights"),
             (self.posed_vertices, MOST_POSED_VERTICES, "vertices and joints to animate"),
             (rows.saturating_mul(self.row_width), MOST_PARAM_NUMBERS, "numbers in its params"),
+            (self.name_bytes, MOST_NAME_BYTES, "bytes in its names"),
         ];
         match counts.into_iter().find(|(count, most, _)| count > most) {
             Some((_, most, what)) => {

@@ -1,6 +1,6 @@
 //! Turning prefabs, grids and scatters into plain objects and lights.
 
-use framewright_source::{Diagnostic, Located};
+use framewright_source::{Diagnostic, Located, Span};
 
 use super::{
     budget::Budget,
@@ -57,20 +57,21 @@ impl Expansion<'_> {
         let first = self.objects.len();
         self.objects.resize(first + group.objects.len(), Object::default());
         for light in &group.lights {
-            self.budget.add_light(light)?;
             let (name, parent) = (site.name(&light.name), site.parent(light.parent, first));
-            self.lights.push(Light { name, parent, ..light.clone() });
+            let light = Light { name, parent, ..light.clone() };
+            self.budget.add_light(&light)?;
+            self.lights.push(light);
         }
         for (index, table) in group.tables.iter().enumerate() {
             let Some((copies, span)) = Copies::of(table)? else {
-                self.add_copy(group, index, None, site, first)?;
+                let heavy = table.map.as_ref().map(|map| &map.span);
+                let span = heavy.or(table.model.as_ref().map(|model| &model.span));
+                self.add_copy(group, index, None, site, first).map_err(|it| blame(it, span))?;
                 continue;
             };
             for copy in 0..copies.count() {
                 let added = self.add_copy(group, index, Some((copies, copy)), site, first);
-                added.map_err(
-                    |error| if error.labels.is_empty() { error.at(span) } else { error },
-                )?;
+                added.map_err(|error| blame(error, Some(span)))?;
             }
         }
         Ok(())
@@ -118,6 +119,14 @@ impl Expansion<'_> {
         self.open.push(prefab.value);
         let added = self.add_group(&self.prefabs[prefab.value], site);
         self.open.pop();
-        added.map_err(|error| if error.labels.is_empty() { error.at(&prefab.span) } else { error })
+        added.map_err(|error| blame(error, Some(&prefab.span)))
+    }
+}
+
+/// Gives an error a place, unless it has one.
+fn blame(error: Diagnostic, span: Option<&Span>) -> Diagnostic {
+    match span {
+        Some(span) if error.labels.is_empty() => error.at(span),
+        _ => error,
     }
 }

@@ -62,6 +62,9 @@ impl Loader<'_> {
         file: &SceneFile,
         plain: Quad,
     ) -> Option<Sprites> {
+        if !self.has_room_for_art() {
+            return None;
+        }
         let scale = self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE);
         let scale = scale.unwrap_or(PIXELS_PER_UNIT);
         let path = self.art_file(name)?;
@@ -90,6 +93,10 @@ impl Loader<'_> {
             }));
             sprites.shapes.extend(shapes(layer, scale, plain.layer));
         }
+        // Each corner of a shape weighs about as much as a tile.
+        let meshes = sprites.shapes.iter().filter_map(|shape| shape.model.as_ref()?.parts.first());
+        let corners: usize = meshes.map(|part| part.geometry.mesh.positions.len()).sum();
+        self.count_art(sprites.quads.len() + sprites.sheet.frames.len() + corners, &name.span);
         Some(sprites)
     }
 

@@ -48,6 +48,7 @@ struct Loader<'a> {
     shapes: HashMap<Shape, Arc<Model>>,
     sheets: Sheets,
     drivers: Drivers,
+    tiles_and_frames: usize,
 }
 
 pub(crate) fn load(
@@ -58,7 +59,8 @@ pub(crate) fn load(
     let (file, gltf_scenes) = include::read(files, path)?;
     let (diagnostics, shapes, sheets) = Default::default();
     let drivers = Drivers::of(&file.environment);
-    let mut loader = Loader { assets, files, diagnostics, shapes, sheets, drivers };
+    let mut loader =
+        Loader { assets, files, diagnostics, shapes, sheets, drivers, tiles_and_frames: 0 };
     let description = loader.description(&file, &gltf_scenes);
     let Loader { diagnostics, shapes, .. } = loader;
     if diagnostics.has_errors() {

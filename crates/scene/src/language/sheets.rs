@@ -62,8 +62,12 @@ impl Loader<'_> {
     }
 
     fn declared_sheet(&mut self, table: &SheetTable) -> Option<Sheet> {
+        if !self.has_room_for_art() {
+            return None;
+        }
         let scale = self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE);
         let art = self.cut_into_frames(table)?;
+        self.count_art(art.frames.len(), &table.file.span);
         let frame = |frame: &art::SheetFrame| {
             let pivot = table.pivot.or(frame.pivot).map_or(CENTER, Vec2::from);
             Frame::new(frame, art.atlas.size, pivot, scale.unwrap_or(PIXELS_PER_UNIT))

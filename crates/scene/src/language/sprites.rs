@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Model,
+    art::MOST_CORNERS,
     description::Object,
     shapes::polygon,
     sprite::{Quad, SPRITE_TAG, Sprites},
@@ -67,7 +68,9 @@ impl Loader<'_> {
     fn polygon(&mut self, outline: &Located<Vec<[f32; 2]>>) -> Option<Arc<Model>> {
         let mesh = polygon(outline).ok_or_else(|| {
             let message = "a polygon needs three corners or more, an area, and no edges that cross";
-            Diagnostic::error(message).at(&outline.span)
+            Diagnostic::error(message)
+                .at(&outline.span)
+                .hint(format!("it may have up to {MOST_CORNERS} corners"))
         });
         self.diagnostics.ok(mesh).map(|mesh| Arc::new(Model::of_mesh(mesh)))
     }

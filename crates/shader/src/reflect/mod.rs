@@ -9,6 +9,7 @@ use framewright_model::Scalar;
 use naga::ScalarKind;
 
 pub use entry::{Port, entry_points, inputs, outputs};
+pub use usage::Usage;
 pub use variables::{storage_format, variables};
 
 /// `None` unless it is a 32-bit number.

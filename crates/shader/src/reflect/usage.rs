@@ -25,6 +25,8 @@ pub struct Usage {
     pub samples: BTreeSet<Sample>,
     pub discards: bool,
     pub takes_derivatives: bool,
+    /// With every call inlined.
+    pub expressions: usize,
 }
 
 impl Usage {
@@ -38,7 +40,7 @@ impl Usage {
     }
 
     pub fn of(function: &Function, callees: &[Self]) -> Self {
-        let mut usage = Self::default();
+        let mut usage = Self { expressions: function.expressions.len().max(1), ..Self::default() };
         for (_, expression) in function.expressions.iter() {
             match *expression {
                 Expression::GlobalVariable(global) => drop(usage.globals.insert(global)),
@@ -82,6 +84,7 @@ impl Usage {
 
     fn add_call(&mut self, callee: &Self, arguments: &[Handle<Expression>], caller: &Function) {
         self.globals.extend(&callee.globals);
+        self.expressions = self.expressions.saturating_add(callee.expressions);
         self.discards |= callee.discards;
         self.takes_derivatives |= callee.takes_derivatives;
         let in_caller = |from| match from {

@@ -9,7 +9,7 @@ mod variables;
 mod wired;
 
 use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
-use framewright_source::{Diagnostic, Diagnostics, Span, display_path};
+use framewright_source::{Diagnostic, Diagnostics, Span, display_path, nearest};
 
 use super::{Interfaces, Settings, access::Access, buffers::Declaration};
 use crate::{
@@ -87,6 +87,7 @@ impl<'a> Binder<'a> {
             .map(|(variant, interface)| self.choose_entries(variant, interface, &attachments));
         let shaders: Vec<Shader<'_>> = shaders.collect::<Result<_, _>>()?;
         self.refuse_stray_names(&interfaces);
+        self.warn_of_stray_defines(&interfaces);
         let mut programs = Vec::new();
         for shader in &shaders {
             let checked = self.check_outputs(shader, &attachments);
@@ -197,5 +198,22 @@ impl<'a> Binder<'a> {
             strays.push(error.at(&name.span).suggest(name, known));
         }
         self.found.extend(strays);
+    }
+
+    fn warn_of_stray_defines(&mut self, interfaces: &[&Interface]) {
+        let pass = self.pass;
+        let Some(shader) = &pass.shader else { return };
+        let is_known = |name: &str| interfaces.iter().any(|it| it.identifiers.contains(name));
+        for name in pass.defines.keys().filter(|name| !is_known(name)) {
+            let words: Vec<&String> = interfaces.iter().flat_map(|it| &it.identifiers).collect();
+            let near = nearest(name, &words);
+            // The material shader that tests it may be in another scene.
+            if near.is_some() || !matches!(pass.work, Work::Objects(_)) {
+                let message = format!("`{}` never uses the def `{name}`", display_path(shader));
+                let mut warning = Diagnostic::warning(message).at(&name.span);
+                warning.hints.extend(near.map(|near| format!("did you mean `{near}`?")));
+                self.found.push(warning);
+            }
+        }
     }
 }
