@@ -9,11 +9,26 @@ mod effects;
 #[cfg(target_os = "linux")]
 mod examples;
 mod faults;
+mod fuzz;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
 mod motion;
+mod offline;
+mod portability;
 mod present;
+mod projects;
+mod random;
+#[cfg(target_os = "linux")]
+mod refusals;
+mod schemas;
 mod sequences;
+#[cfg(target_os = "linux")]
+mod soak;
 mod support;
+mod typing;
 #[cfg(target_os = "linux")]
 mod view;
+mod warnings;
 mod watch;

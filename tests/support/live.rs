@@ -72,6 +72,10 @@ impl Live {
         assert_eq!(heard, Err(mpsc::RecvTimeoutError::Timeout));
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.0.id()
+    }
+
     pub fn stderr(&self) -> String {
         fs::read_to_string(self.stderr.path()).unwrap()
     }

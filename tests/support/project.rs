@@ -22,9 +22,13 @@ pub struct Finished {
 }
 
 impl Project {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     /// A copy of a folder of `tests/`.
     pub fn copy_of(folder: &str) -> Self {
-        let project = Self(tempfile::tempdir().unwrap());
+        let project = Self::empty();
         let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
         copy_folder(&tests.join(folder), project.0.path());
         project

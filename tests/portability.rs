@@ -1,0 +1,149 @@
+//! Every built-in pipeline keeps to WebGPU's defaults, and translates for Metal and DirectX 12.
+
+use std::{collections::HashSet, path::Path};
+
+use framewright_engine::{
+    ControlKind, Document, Files, Folder, Gpu, OptionValue, Renderer, Request, ScreenMode,
+    controls, wgpu,
+};
+use naga::{
+    Module,
+    back::{hlsl, msl},
+    valid::{Capabilities, ValidationFlags, Validator},
+};
+
+use crate::{offline::Offline, support::Project};
+
+/// Switches that take a look's stages away.
+const LEFT_OFF: [&str; 1] = ["reference"];
+/// Numbers that are switches too.
+const COUNTS: [(&str, &str); 1] = [("impostors", "4")];
+
+type Settings = Vec<(String, String)>;
+
+fn built_in_pipelines() -> Vec<String> {
+    let built_ins = framewright::built_ins();
+    let paths = built_ins.keys().filter(|path| path.parent() == Some(Path::new("pipelines")));
+    let names: Vec<String> =
+        paths.map(|path| path.file_stem().unwrap().display().to_string()).collect();
+    assert!(names.len() >= 7, "{names:?}");
+    names
+}
+
+/// All of the pipeline's own switches on, and each value that one option can then be changed to.
+fn options(files: &Files, pipeline: &str) -> (Settings, Settings) {
+    let (mut all_on, mut changes) = (Settings::new(), Settings::new());
+    for control in controls(files, &Request::new(pipeline)).unwrap() {
+        let ControlKind::Option { default, choices, .. } = control.kind else { continue };
+        let (name, is_switch) = (control.name, matches!(default, OptionValue::Bool(_)));
+        let set = |value: &str| (name.clone(), value.to_owned());
+        if is_switch && !name.contains('.') && !LEFT_OFF.contains(&name.as_str()) {
+            all_on.push(set("true"));
+        }
+        all_on.extend(COUNTS.iter().filter(|(own, _)| *own == name).map(|(_, count)| set(count)));
+        let switch = [false, true].map(OptionValue::Bool).into_iter().filter(|_| is_switch);
+        changes.extend(choices.into_iter().chain(switch).map(|value| set(&value.to_string())));
+    }
+    changes.retain(|change| !all_on.contains(change));
+    (all_on, changes)
+}
+
+/// With the oldest Metal and shader model that wgpu uses for all of WebGPU.
+fn translate(module: &Module) -> Result<(), Box<dyn std::error::Error>> {
+    let info = Validator::new(
+        ValidationFlags::all(),
+        Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32,
+    )
+    .validate(module)?;
+    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+    let (metal, in_metal) = msl::write_string(module, &info, &options, &Default::default())?;
+    let (options, every_entry, mut direct) =
+        (Default::default(), Default::default(), String::new());
+    let in_direct =
+        hlsl::Writer::new(&mut direct, &options, &every_entry).write(module, &info, None)?;
+    assert!(!module.entry_points.is_empty());
+    for index in 0..module.entry_points.len() {
+        assert!(metal.contains(&in_metal.entry_point_names[index].clone()?));
+        assert!(direct.contains(&in_direct.entry_point_names[index].clone()?));
+    }
+    Ok(())
+}
+
+#[test]
+fn every_option_fits_the_default_limits_and_translates_to_metal_and_hlsl() {
+    let project = Project::empty();
+    let files = Files::new(project.path(""), framewright::built_ins());
+    let (mut offline, mut translated) = (Offline::default(), HashSet::new());
+    for pipeline in built_in_pipelines() {
+        let path = files.resolve(&pipeline, None, Folder::Pipelines).unwrap();
+        let scene =
+            framewright_graph::default_scene(&Document::load(&files, &path).unwrap(), &files, &[]);
+        let scene = offline.scene(&files, scene.unwrap().unwrap().to_str().unwrap()).unwrap();
+        let (all_on, changes) = options(&files, &pipeline);
+        let changed = changes.into_iter().map(|change| [all_on.clone(), vec![change]].concat());
+        for settings in [Vec::new(), all_on.clone()].into_iter().chain(changed) {
+            for mode in [ScreenMode::Fragment, ScreenMode::Compute] {
+                offline.device.screen_mode = mode;
+                let plan = offline.plan(&files, &pipeline, &settings, scene.profile());
+                let plan = plan.unwrap_or_else(|why| panic!("{pipeline} {settings:?}: {why}"));
+                for (pass, linked) in offline.modules(&files, &plan).unwrap() {
+                    if translated.insert(linked.fingerprint) {
+                        translate(&linked.module)
+                            .unwrap_or_else(|why| panic!("{pipeline}, {pass}: {why}"));
+                    }
+                }
+            }
+        }
+    }
+    println!("{} modules", translated.len());
+    assert!(translated.len() > 200);
+}
+
+#[test]
+fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
+    // Stands for what the executor writes above a shader that reads an output.
+    let reader = "@group(0) @binding(0) var source: texture_2d<f32>;
+        fn bits(at: vec2<i32>, slice: i32) -> vec4<u32> { return bitcast<vec4<u32>>(texel(at)); }
+        fn value(raw: vec4<u32>) -> vec4<f32> { return bitcast<vec4<f32>>(raw); }
+        fn texel(at: vec2<i32>) -> vec4<f32> { return textureLoad(source, at, 0); }";
+    for (above, text) in [
+        ("", include_str!("../crates/executor/src/calibrate.wgsl")),
+        ("", include_str!("../crates/executor/src/deform.wgsl")),
+        ("", include_str!("../crates/executor/src/data/patch.wgsl")),
+        (reader, include_str!("../crates/executor/src/output/present.wgsl")),
+        (reader, include_str!("../crates/executor/src/output/inspect.wgsl")),
+        ("", include_str!("../crates/viewer/src/workbench/difference.wgsl")),
+    ] {
+        translate(&naga::front::wgsl::parse_str(&[above, text].concat()).unwrap()).unwrap();
+    }
+}
+
+/// A device with WebGPU's default limits and no optional feature. wgpu holds its user to them.
+pub fn plainest_gpu() -> Gpu {
+    let adapter = pollster::block_on(Gpu::instance().request_adapter(&Default::default())).unwrap();
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+    assert_eq!(device.limits().max_storage_buffers_per_shader_stage, 8);
+    assert_eq!(device.features(), wgpu::Features::empty());
+    Gpu::from_device(device, queue)
+}
+
+#[test]
+fn every_pipeline_renders_with_its_options_on_and_no_optional_feature() {
+    let (project, gpu) = (Project::empty(), plainest_gpu());
+    let files = Files::new(project.path(""), framewright::built_ins());
+    let modes = [ScreenMode::Compute, ScreenMode::Fragment].into_iter().cycle();
+    for (pipeline, mode) in built_in_pipelines().iter().zip(modes) {
+        let (settings, _) = options(&files, pipeline);
+        let request =
+            Request { size: [96, 54], settings, screen_mode: Some(mode), ..Request::new(pipeline) };
+        let picture = Renderer::new(&gpu, files.clone(), request).and_then(|mut renderer| {
+            assert!(renderer.warnings().is_empty(), "{pipeline}: {}", renderer.warnings());
+            renderer.frame(0.0)?;
+            renderer.read_display()
+        });
+        let picture = picture.unwrap_or_else(|why| panic!("{pipeline}: {why}"));
+        let pixels = picture.as_chunks::<4>().0;
+        let edges = pixels.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert!(edges > 100, "{pipeline} shows next to nothing");
+    }
+}
