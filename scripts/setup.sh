@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/run, scripts/test and .ci/run need of the machine. Source it; do not run it.
+# What the scripts beside this one and .ci/run need of the machine. Source it; do not run it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Debian's and Ubuntu's names for what is missing, and the same in words.
@@ -34,7 +34,8 @@ need_rust() {
     found=$(cargo --version | cut -d' ' -f2)
     [ "$(printf '%s\n' "$wanted" "$found" | sort -V | sed -n 1p)" = "$wanted" ] ||
         die "Framewright needs Rust $wanted or later, and this is $found. Run 'rustup update stable'."
-    ! is_linux || has cc || lack "a linker" build-essential
+    # One of the glTF decoders is in C++.
+    ! is_linux || { has cc && has c++; } || lack "a linker and a C++ compiler" build-essential
 }
 
 need_driver() {

@@ -24,7 +24,7 @@ pub struct Camera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Projection {
-    /// With this vertical field of view.
+    /// With this vertical field of view, in degrees.
     Perspective(f32),
     /// Showing this many metres from top to bottom.
     Orthographic(f32),

@@ -1,9 +1,17 @@
 //! Drawing with your own code inside a pipeline.
 
+use std::fmt;
+
 /// A pass that says `external = true`, begun with its attachments loaded or cleared.
 ///
 /// A pass whose view has several elements comes once for each.
 pub struct ExternalPass<'a>(pub(crate) framewright_engine::ExternalPass<'a>);
+
+impl fmt::Debug for ExternalPass<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("ExternalPass").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
 
 impl ExternalPass<'_> {
     /// The pass's name in the pipeline.

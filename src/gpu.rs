@@ -1,10 +1,18 @@
 //! The device.
 
+use std::fmt;
+
 use crate::{Result, messages::OrMessages};
 
 /// A wgpu device and its queue. Cheap to clone; several renderers may share one.
 #[derive(Clone)]
 pub struct Gpu(pub(crate) framewright_engine::Gpu);
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Gpu").field("device", self.device()).finish_non_exhaustive()
+    }
+}
 
 impl Gpu {
     /// Opens the fastest adapter, with all its limits.

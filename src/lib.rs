@@ -19,7 +19,7 @@
 //!
 //! The world is right-handed, with Y up, in metres. Colours are linear, and angles in degrees.
 
-#![deny(missing_docs)]
+#![deny(missing_docs, missing_debug_implementations)]
 
 mod built_ins;
 mod camera;
@@ -45,3 +45,8 @@ pub use renderer::{Pixels, Reload, Renderer};
 pub use scene::{LightId, MaterialId, MeshId, ObjectId};
 pub use setup::{ScreenPasses, Setup};
 pub use wgpu;
+
+/// Makes the guide's examples compile with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

@@ -1,6 +1,6 @@
 //! Running frames, and getting their pictures.
 
-use std::time::Instant;
+use std::{fmt, time::Instant};
 
 use crate::{ExternalPass, Gpu, Messages, Result, messages::OrMessages};
 
@@ -8,6 +8,14 @@ use crate::{ExternalPass, Gpu, Messages, Result, messages::OrMessages};
 pub struct Renderer {
     pub(crate) engine: framewright_engine::Renderer,
     pub(crate) gpu: Gpu,
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Renderer")
+            .field("pipeline", &self.engine.request().pipeline)
+            .finish_non_exhaustive()
+    }
 }
 
 /// The outcome of a change to the files.

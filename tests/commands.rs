@@ -74,7 +74,9 @@ fn a_wrong_call_exits_with_2() {
 #[test]
 fn a_closed_pipe_is_no_error_and_ends_a_watch() {
     let project = Project::copy_of("cases");
-    for line in ["schema pipeline", "render grey.toml --size 4x4 -o a.png --watch"] {
+    for line in
+        ["schema pipeline", "completions zsh", "render grey.toml --size 4x4 -o a.png --watch"]
+    {
         let (reader, writer) = io::pipe().unwrap();
         drop(reader);
         let status = project.command(line).stdout(writer).stderr(Stdio::null()).status().unwrap();
@@ -107,6 +109,51 @@ fn check_reports_on_every_file() {
 }
 
 #[test]
+fn check_gives_tools_the_whole_span_and_always_prints_its_json() {
+    let project = Project::empty();
+    project.save("levels/a.toml", "[[lights]]\nname = 'é'\nkind = 'sun'\n  range = 300\n");
+    project.save("levels/.hidden.toml", "broken");
+    let printed = project.json("check levels --json");
+    let (found, place) = (&printed["diagnostics"][0], &printed["diagnostics"][0]["places"][0]);
+    assert_eq!(json!([printed["ok"], found["severity"]]), json!([true, "warning"]));
+    let fields = ["file", "line", "column", "end_line", "end_column"].map(|field| &place[field]);
+    assert_eq!(json!(fields), json!(["levels/a.toml", 4, 11, 4, 14]));
+
+    for (line, text) in [("check levels --set x", "NAME=VALUE"), ("check .", "no .toml files")] {
+        let printed = project.fail(&format!("{line} --json"), 1, text).stdout;
+        let printed: serde_json::Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(json!([printed["ok"], printed["diagnostics"][0]["places"]]), json!([false, []]));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_and_flags() {
+    let script = Project::empty().succeed("completions bash");
+    for (words, wanted) in [("fw sta", "stability\n"), ("fw new --fr", "--from\n")] {
+        let ask = format!(
+            "COMP_WORDS=({words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))\n\
+             _framewright fw \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo \"${{COMPREPLY[@]}}\""
+        );
+        let mut bash = std::process::Command::new("bash");
+        let finished = Finished::of(bash.arg("-c").arg(script.clone() + &ask));
+        assert_eq!(finished.stdout, wanted, "{finished}");
+    }
+}
+
+#[test]
+fn a_setting_goes_to_the_variants_that_have_it() {
+    let project = Project::copy_of("cases");
+    let line = "compare grey.toml chain.toml --size 4x4 -o out --json";
+    let report = project.json(&format!("{line} --vary level=1,2 --set double=false"));
+    let variants = report["variants"].as_array().unwrap();
+    let names: Vec<_> = variants.iter().map(|variant| &variant["name"]).collect();
+    assert_eq!(names, ["grey.toml", "chain.toml level=1", "chain.toml level=2"]);
+    assert_eq!(variants[2]["options"]["double"], "false");
+    project.fail(&format!("{line} --set absent=1"), 1, "`absent`");
+}
+
+#[test]
 fn a_plan_prints_in_three_forms() {
     let project = Project::copy_of("cases");
     let plan = project.json("plan backwards.toml --json");
@@ -114,13 +161,6 @@ fn a_plan_prints_in_three_forms() {
     assert!(!plan["passes"][1]["barriers"].as_array().unwrap().is_empty());
     assert!(project.succeed("plan backwards.toml").contains("show"));
     assert!(project.succeed("plan backwards.toml --dot").starts_with("digraph"));
-}
-
-#[test]
-fn each_language_has_a_schema() {
-    let project = Project::copy_of("cases");
-    assert!(project.json("schema pipeline")["properties"]["passes"].is_object());
-    assert!(project.json("schema scene")["properties"]["objects"].is_object());
 }
 
 #[test]

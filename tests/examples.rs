@@ -1,8 +1,8 @@
 //! The examples run. `cargo test --workspace` builds them beside the binary.
 
-use std::{path::Path, process::Command};
+use std::{collections::HashSet, path::Path, process::Command};
 
-use crate::support::{Desktop, Finished, Project, assert_has_detail};
+use crate::support::{Desktop, Finished, Live, Project, assert_has_detail, wait_for};
 
 fn example(name: &str) -> Command {
     let path = Path::new(env!("CARGO_BIN_EXE_framewright")).with_file_name("examples").join(name);
@@ -20,9 +20,33 @@ fn the_picture_example_writes_its_picture() {
     assert_has_detail(&project.picture("picture.png"));
 }
 
+/// Starts an example in a small window that has the keyboard, and waits for its picture.
+fn open(desktop: &Desktop, name: &str) -> Live {
+    let live = Live::spawn(example(name).env("DISPLAY", desktop.display()));
+    desktop.on_window("windowsize %1 96 54");
+    desktop.xdotool("search --sync --onlyvisible --name Framewright windowfocus --sync");
+    wait_for("a picture", || {
+        let colors: HashSet<_> = desktop.screenshot([96, 54]).pixels().copied().collect();
+        (colors.len() > 100).then_some(())
+    });
+    live
+}
+
 #[test]
 fn the_host_example_draws_in_its_own_window() {
     let desktop = Desktop::new();
-    let finished = Finished::of(example("host").arg("2").env("DISPLAY", desktop.display()));
-    assert_eq!(finished.status, Some(0), "{finished}");
+    let host = open(&desktop, "host");
+    desktop.xdotool("key Escape");
+    host.expect_exit();
+}
+
+#[test]
+fn the_walk_example_is_played_with_the_keyboard() {
+    let desktop = Desktop::new();
+    let walk = open(&desktop, "walk");
+    assert!(!walk.stderr().contains("to go"), "{}", walk.stderr());
+    desktop.xdotool("keydown Left");
+    wait_for("the first wisp", || walk.stderr().contains("4 to go").then_some(()));
+    desktop.xdotool("keyup Left key Escape");
+    walk.expect_exit();
 }

@@ -7,6 +7,12 @@ use crate::support::{Project, flat_shader, wait_for};
 const SIDE: u32 = 33;
 const BLACK: [f32; 3] = [0.0; 3];
 
+/// A game may load on one thread and draw on another, and pass errors between them.
+const _: () = {
+    const fn is_send<T: Send>() {}
+    is_send::<(Renderer, Setup, Gpu, framewright::Messages)>();
+};
+
 fn own_gpu() -> Gpu {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.flags = wgpu::InstanceFlags::empty();
@@ -262,6 +268,10 @@ fn bad_calls_are_refused_and_change_nothing() {
         (renderer.frame(f64::INFINITY), "finite"),
         (renderer.set_camera(Camera::new([1.0; 3], [1.0; 3])), "direction"),
         (renderer.set_transform(object, Transform::at([f32::NAN; 3])), "finite"),
+        (renderer.set_facing(object, 90.0), "only a sprite"),
+        (renderer.set_environment_value("ambient", &[1.0]), "has 3"),
+        (renderer.set_environment_value("hour", &[f32::NAN]), "finite"),
+        (renderer.add_object(Object::copy_of("nobody")).map(drop), "`nobody`"),
         (renderer.set_input("picture", &depth), "filterable"),
         (renderer.add_object(Object::model("absent.glb")).map(drop), "absent.glb"),
         (renderer.add_object(Object::shape("spere")).map(drop), "sphere"),
@@ -275,4 +285,70 @@ fn bad_calls_are_refused_and_change_nothing() {
         assert!(message.contains(wanted), "{message}");
     }
     assert_next_frame(&mut renderer, [1.0; 3]);
+}
+
+#[test]
+fn curves_follow_an_environment_value_that_the_host_sets() {
+    let project = Project::empty();
+    let mut renderer = stage(&own_gpu(), &project, "forward_plus");
+    renderer.watch(|| ()).unwrap();
+    let scene = "environment.params.hour = 0\n\
+        environment.keys.hour = { times = [0, 1], values = [0, 1] }\n\
+        environment.curves.background = { over = 'hour', at = [0, 8], values = [[0, 0, 0], [0, 0, 1]] }\n\
+        materials.lamp.curves.emissive = { over = 'hour', at = [0, 8], values = [[0, 0, 0], [2, 0, 0]] }\n\
+        materials.lamp.roughness = 1\n\
+        [[objects]]\nshape = 'box'\nmaterial = 'lamp'\n\
+        curves.position = { over = 'hour', at = [4, 6], values = [[0, 0, 0], [9, 0, 0]] }\n\
+        [[lights]]\nkind = 'sun'\ndirection = [0, 0, -1]\ncolor = [0, 1, 0]\n\
+        curves.intensity = { over = 'hour', at = [2, 4], values = [0, 3.1416] }\n";
+    project.save("stage.toml", scene);
+    wait_for("the scene", || renderer.poll_reload().inspect(|it| assert!(it.ok, "{it:?}")));
+    assert_next_frame(&mut renderer, BLACK);
+    // The clock stands still throughout.
+    for (hour, wanted) in [(2.0, [0.5, 0.0, 0.0]), (4.0, [1.0, 1.0, 0.0]), (6.0, [0.0, 0.0, 0.75])]
+    {
+        renderer.set_environment_value("hour", &[hour]).unwrap();
+        assert_next_frame(&mut renderer, wanted);
+    }
+    project.edit("stage.toml", "[0, 0, 1]", "[0, 0, 2]");
+    wait_for("the reload", || renderer.poll_reload());
+    assert_next_frame(&mut renderer, [0.0, 0.0, 1.5]);
+    renderer.set_environment_value("background", &[0.25; 3]).unwrap();
+    assert_next_frame(&mut renderer, [0.25; 3]);
+}
+
+#[test]
+fn a_game_copies_a_sprite_plays_its_animations_and_turns_it() {
+    const FRAMES: [[u8; 3]; 4] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0]];
+    let [still, down, up, up_later] = FRAMES.map(|color| color.map(|it| f32::from(it) / 255.0));
+    let project = Project::empty();
+    let sheet = image::RgbImage::from_fn(4, 1, |x, _| FRAMES[x as usize].into());
+    sheet.save(project.path("hero.png")).unwrap();
+    let scene = "materials.flat.unlit = true\n\
+        [sheets.hero]\nfile = 'hero.png'\nframe = [1, 1]\npixels_per_unit = 1\n\
+        animations.walk = { fps = 1, down = [1], up = [2, 3] }\n\
+        [[objects]]\nname = 'hero'\nsprite = 'hero'\nmaterial = 'flat'\nposition = [9, 0, 0]\n";
+    let mut renderer = stage(&own_gpu(), &project, "forward_plus");
+    renderer.watch(|| ()).unwrap();
+    project.save("stage.toml", scene);
+    wait_for("the scene", || renderer.poll_reload().inspect(|it| assert!(it.ok, "{it:?}")));
+
+    let copy = renderer.add_object(Object::copy_of("hero")).unwrap();
+    renderer.remove_object(renderer.find_object("hero").unwrap()).unwrap();
+    assert_next_frame(&mut renderer, still);
+    renderer.play(copy, Some("walk"), 0.0).unwrap();
+    assert_next_frame(&mut renderer, down);
+    renderer.set_facing(copy, 170.0).unwrap();
+    assert_next_frame(&mut renderer, up);
+    renderer.play(copy, Some("walk"), -1.5).unwrap();
+    assert_next_frame(&mut renderer, up_later);
+    let refusal = renderer.play(copy, Some("wlak"), 0.0).unwrap_err().to_string();
+    assert!(refusal.contains("`walk`"), "{refusal}");
+
+    // The copy takes the edit, and keeps its animation and its facing.
+    project.edit("stage.toml", "up = [2, 3]", "up = [3, 2]");
+    wait_for("the reload", || renderer.poll_reload());
+    assert_next_frame(&mut renderer, up);
+    renderer.remove_object(copy).unwrap();
+    assert_next_frame(&mut renderer, BLACK);
 }

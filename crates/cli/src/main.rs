@@ -3,6 +3,7 @@
 mod commands;
 mod flags;
 mod frames;
+mod offers;
 mod output;
 mod progress;
 mod recording;

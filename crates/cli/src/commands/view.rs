@@ -5,6 +5,7 @@ use framewright_viewer::{Notice, Options};
 
 use crate::{
     flags::{Shared, project_files},
+    offers::Offers,
     output::{print, reload_line, report},
 };
 
@@ -20,7 +21,9 @@ pub struct Args {
 
 pub fn run(Args { pipelines, shared }: &Args, started: Instant) -> Result<(), Diagnostics> {
     let requests = pipelines.iter().map(|pipeline| shared.request(pipeline));
-    let requests: Vec<_> = requests.collect::<Result<_, _>>()?;
+    let mut requests: Vec<_> = requests.collect::<Result<_, _>>()?;
+    let offers = Offers::of(&project_files(), &requests);
+    requests.iter_mut().for_each(|it| offers.narrow(&it.pipeline, &mut it.settings));
     let options = Options {
         files: project_files,
         size: requests[0].size,

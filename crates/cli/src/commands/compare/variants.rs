@@ -9,6 +9,7 @@ use framewright_engine::{Diagnostic, Diagnostics, Files, Request, plan};
 use super::Args;
 use crate::{
     flags::assignment,
+    offers::Offers,
     output::{cannot, report},
 };
 
@@ -36,6 +37,8 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
     let saved: Vec<_> = args.variants.iter().map(|name| load(name)).collect::<Result<_, _>>()?;
     let size = args.shared.size.or(saved.iter().flatten().next().map(Picture::size));
     let mut scene = args.shared.scene.clone();
+    let requests = args.variants.iter().map(|name| args.shared.request(name));
+    let offers = Offers::of(files, &requests.collect::<Result<Vec<_>, _>>()?);
     let mut candidates = Vec::new();
     for (written, picture) in args.variants.iter().zip(saved) {
         if let Some(picture) = picture {
@@ -43,8 +46,9 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
             candidates.push(Candidate { name: written.clone(), source: Source::Saved(picture) });
             continue;
         }
-        for settings in &sweep {
+        for settings in &own_sweep(&sweep, &offers, written) {
             let mut request = args.shared.request(written)?;
+            offers.narrow(written, &mut request.settings);
             request.size = size.unwrap_or(request.size);
             request.scene.clone_from(&scene);
             request.settings.retain(|(name, _)| settings.iter().all(|(varied, _)| varied != name));
@@ -112,6 +116,19 @@ fn sweep(flags: &[String]) -> Result<Vec<Settings>, Diagnostic> {
         combinations = extended.collect();
     }
     Ok(combinations)
+}
+
+/// A pipeline that lacks a varied name is rendered once for all of that name's values.
+fn own_sweep(sweep: &[Settings], offers: &Offers, pipeline: &str) -> Vec<Settings> {
+    let mut own = Vec::new();
+    for all in sweep {
+        let mut narrowed = all.clone();
+        offers.narrow(pipeline, &mut narrowed);
+        if narrowed == *all || !own.contains(&narrowed) {
+            own.push(narrowed);
+        }
+    }
+    own
 }
 
 /// Splits at the commas outside brackets, so that a value may be a vector.
