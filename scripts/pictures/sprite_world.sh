@@ -18,7 +18,7 @@ enlarge() {
     convert "$work/$1.png" -crop "$2" +repage -filter point -resize "$3%" -strip "$out/$1.png"
 }
 
-shot hero --size 640x360
+shot hero --size 640x360 --time 1.1
 enlarge hero 100% 200
 
 shot reference --size 1280x720 --set reference=true --set particles=false
@@ -47,7 +47,7 @@ stage overlays 4
 shot samples --scene toon_samples --size 256x144
 enlarge samples 256x120+0+12 300
 
-for model in tower wolf maple; do
+for model in maple tent wolf; do
     shot "bare-$model" --scene "scenes/assets/battlefield/$model.glb" --size 132x132
 done
 convert "$work"/bare-*.png +append "$work/bare.png"

@@ -2,6 +2,8 @@
 
 // Set in a category that marks an area on the ground rather than a whole object.
 const AREA: u32 = 256u;
+// An area covers faces within 45 degrees of level.
+const LEVEL: f32 = 0.7;
 
 struct Ids {
     object: u32,        // 0 where nothing was drawn

@@ -5,13 +5,11 @@
 #import framewright::view::ahead_from_world
 #import "controls.wgsl"::{materials, objects}
 #import "grid.wgsl"::pixel_width
-#import "ids.wgsl"::{AREA, short_id}
+#import "ids.wgsl"::{AREA, LEVEL, short_id}
 #import "sprite.wgsl"::{face_normal, project_as_sprite, rounded}
 
 // A face that is edge-on has no useful slope.
 const STEEPEST: f32 = 100.0;
-// An area covers faces within 45 degrees of level.
-const LEVEL: f32 = 0.7;
 
 var<storage> selected: array<u32>;
 var line_marks_texture: texture_2d<f32>;

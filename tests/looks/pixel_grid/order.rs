@@ -36,8 +36,7 @@ fn the_ring_of_an_area_passes_behind_what_is_sunk_in_it() {
     let (with, without) = (ringed.target("picture"), bare.target("picture"));
     let is_ringed =
         |&[x, y]: &[i32; 2]| with[(x as u32, y as u32)] != without[(x as u32, y as u32)];
-    let sunk: Shape = shape(&mut ringed, 1).into_iter().filter(|&[_, y]| y > 36).collect();
-    assert!(with != without && sunk.len() > 30 && !sunk.iter().any(is_ringed));
+    assert!(with != without && !shape(&mut ringed, 1).iter().any(is_ringed));
 }
 
 #[test]

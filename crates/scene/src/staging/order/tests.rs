@@ -147,11 +147,10 @@ proptest! {
     }
 
     #[test]
-    fn without_cycles_every_overlap_is_honoured(places in prop::collection::hash_set([0..5, 0..5, 0..5], 60)) {
-        let mut places: Vec<[i32; 3]> = places.into_iter().collect();
-        places.sort_unstable_by_key(|[x, y, z]| (x * 7 + y * 3 + z * 11) % 13);
+    fn without_cycles_every_overlap_is_honoured(cells in prop::sample::subsequence(Vec::from_iter(0..125), 60).prop_shuffle()) {
+        let places = cells.into_iter().map(|cell: i32| [cell % 5, cell / 5 % 5, cell / 25]);
         let cube = |at: [i32; 3]| between(at.map(|it| it as f32), at.map(|it| it as f32 + 0.9));
-        let (boxes, axes) = (places.into_iter().map(cube).collect::<Vec<_>>(), axes(215.0, 30.0));
+        let (boxes, axes) = (places.map(cube).collect::<Vec<_>>(), axes(215.0, 30.0));
         let (found, edges) = (order(&boxes[..40], &boxes[40..], axes), all_edges(&boxes, &Sight::new(axes)));
         prop_assert!(edges.len() > 60 && edges.into_iter().all(|edge| honours(&found, edge)));
     }
