@@ -1,5 +1,6 @@
-//! Kinds of fault that other renderers have shipped. Those about reloading are in `watch`, and
-//! those that come down to one number are among the cases in `language/`.
+//! Kinds of fault that other renderers have shipped. Those about reloading are in `watch`, those
+//! about sprites, grading and lenses in `looks/`, and those that come down to one number are among
+//! the cases in `language/`.
 
 use framewright_engine::{Files, Gpu, Renderer, Request};
 use image::imageops::flip_horizontal;
@@ -34,6 +35,32 @@ fn thin_and_tiny_outputs_render() {
             assert_eq!(picture.dimensions(), (width, height));
             assert!(picture[(width / 2, height / 2)][0].abs_diff(118) <= 1, "{line}");
         }
+    }
+}
+
+#[test]
+fn the_pixel_looks_draw_thin_and_tiny_outputs_and_then_as_before() {
+    let project = Project::copy_of("scenes");
+    project.save("lit.toml", "include = ['floor.toml']\nenvironment.ambient = [0.18, 0.18, 0.18]");
+    let gpu = Gpu::open(None).unwrap();
+    for look in ["lit2d", "shadowglass", "lowres", "sprite_world"] {
+        let files = Files::new(project.path(""), framewright::built_ins());
+        let scene = Some("lit.toml".to_owned());
+        let request = Request { size: [48, 27], scene, ..Request::new(look) };
+        let mut renderer = Renderer::new(&gpu, files, request).unwrap();
+        let mut show = |size: [u32; 2]| {
+            renderer.resize(size).unwrap_or_else(|errors| panic!("{look} at {size:?}: {errors}"));
+            renderer.frame(0.0).unwrap();
+            let output = renderer.read_target(None).unwrap().values;
+            assert!(output.as_flattened().iter().all(|it| it.is_finite()), "{look} at {size:?}");
+            renderer.read_display().unwrap()
+        };
+        let before = show([48, 27]);
+        assert!(before.chunks(4).any(|pixel| pixel[0] > 40), "{look} shows the floor");
+        for size @ [width, height] in [[4096, 1], [1, 4096], [1, 1]] {
+            assert_eq!(show(size).len() as u32, 4 * width * height);
+        }
+        assert!(show([48, 27]) == before, "{look}");
     }
 }
 

@@ -90,7 +90,7 @@ fn each_effect_switches_off_alone_and_takes_its_passes_with_it() {
 #[test]
 fn every_pass_copes_with_the_thinnest_pictures() {
     let mut lab = corner().keep("hdr").start();
-    for size in [[1, 1], [300, 1], [1, 300]] {
+    for size in [[1, 1], [4096, 1], [1, 4096]] {
         lab.renderer.resize(size).unwrap();
         let lit = lab.frame(0.0).target("hdr");
         assert!(lit.iter().all(|value| value.is_finite()) && lit.pixels().any(|it| it[2] > 0.0));
