@@ -10,6 +10,7 @@ struct Params {
     ink: vec3<f32>,
     cells: f32,     // along a side of each of the cube's faces
     paper: vec3<f32>,
+    levels: vec2<f32>,
 }
 
 var<uniform> params: Params;
@@ -19,5 +20,6 @@ var source: texture_2d<f32>;
 fn main(@builtin(position) pixel: vec4<f32>, @location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
     let threshold = bayer(texel_toward(camera_ray(uv).step_ahead, params.cells).xy, 8u);
     let brightness = luminance(textureLoad(source, vec2<i32>(pixel.xy), 0).rgb);
-    return vec4(select(params.ink, params.paper, brightness > threshold), 1.0);
+    let is_paper = brightness > mix(params.levels.x, params.levels.y, threshold);
+    return vec4(select(params.ink, params.paper, is_paper), 1.0);
 }

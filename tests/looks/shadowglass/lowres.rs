@@ -29,7 +29,8 @@ fn an_orthographic_camera_moves_in_whole_pixels() {
 
 #[test]
 fn the_one_bit_dither_is_fixed_to_directions() {
-    let grey = "[environment]\nbackground = [0.4, 0.4, 0.4]\n".to_owned();
+    // Two fifths of the way between the `levels`.
+    let grey = "[environment]\nbackground = [0.27, 0.27, 0.27]\n".to_owned();
     let mut lab = glass(&[grey]).set("one_bit=true pixel=6").start();
     assert_eq!(colors(&lab.display()).len(), 2);
     // The middles of cells of the pattern, which has 32 along a face.

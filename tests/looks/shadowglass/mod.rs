@@ -8,3 +8,4 @@ mod lowres;
 mod score;
 mod stage;
 mod tracing;
+mod valley;

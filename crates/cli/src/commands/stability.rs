@@ -73,6 +73,9 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
         print_json(&result)?;
     } else {
         print(table(score, &scores))?;
+        if args.reference == TRUTH.0 && fails_a_gate(&scores) {
+            output::note("the gates compare with `lowres`; name another look with `--reference`");
+        }
     }
     match args.min_score.filter(|least| score < *least) {
         Some(least) => {
@@ -191,6 +194,10 @@ impl Crew {
     }
 }
 
+fn fails_a_gate(paths: &[PathScore]) -> bool {
+    paths.iter().flat_map(|path| &path.gates).any(|gate| !gate.ok)
+}
+
 /// A column for each path. A gate that fails is marked.
 fn table(score: f64, paths: &[PathScore]) -> String {
     let row = |label: &str, cell: &dyn Fn(&PathScore) -> String| {
@@ -218,8 +225,7 @@ fn table(score: f64, paths: &[PathScore]) -> String {
             format!("{:.3}{}", gate.value, if gate.ok { ' ' } else { '!' })
         }));
     }
-    let failed = paths.iter().flat_map(|path| &path.gates).any(|gate| !gate.ok);
-    let why = if failed { ", since the gates marked ! fail" } else { "" };
+    let why = if fails_a_gate(paths) { ", since the gates marked ! fail" } else { "" };
     lines.push(format!("\nscore {score:.3}{why}"));
     lines.join("\n")
 }

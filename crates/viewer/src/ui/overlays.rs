@@ -21,7 +21,7 @@ const BACKING: Color32 = Color32::from_rgba_premultiplied(14, 15, 19, 225);
 
 pub fn show(ui: &Ui, workbench: &mut Workbench, stage: Rect, zoom: Option<f32>) {
     let painter = ui.painter_at(stage);
-    let zoom = zoom.map(|scale| format!("{:.0}%  ·  0 fits", scale * 100.0));
+    let zoom = zoom.map(|scale| format!("{:.0}%  ·  press 0 to fit", scale * 100.0));
     label(&painter, stage, Align2::LEFT_BOTTOM, zoom.as_slice());
     if let Some(recording) = &workbench.captures.recording {
         let line = format!("Recording frame {}  ·  F3 stops", recording.count);
@@ -94,7 +94,8 @@ fn readout(ui: &Ui, stage: Rect, Reading { texel: [x, y], numbers }: &Reading) {
 
 fn errors(ui: &Ui, workbench: &mut Workbench, stage: Rect) {
     let standing = workbench.errors().next().map(|(variant, errors)| {
-        (format!("This is the last good version of {}", short_name(variant.pipeline())), errors)
+        let running = variant.renderer().map_or(variant.pipeline(), |it| &it.request().pipeline);
+        (format!("This is the last good version of {}", short_name(running)), errors)
     });
     let problem = workbench.problem.as_ref().map(|errors| ("That did not work".to_owned(), errors));
     let Some((title, errors)) = problem.or(standing) else { return };

@@ -26,6 +26,9 @@ const TOOLS: [(Tool, &str, &str); 4] = [
     ),
 ];
 
+/// With less, the buttons at the right are left to their keys.
+const ROOM_FOR_COMMANDS: f32 = 320.0;
+
 /// The menu of files that is open.
 #[derive(Default)]
 pub struct Picker {
@@ -89,6 +92,9 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, panels: &mut Panels) -> Opti
             && widgets::icon_button(ui, widgets::Icon::Undo, tip).clicked()
         {
             command = Some(Command::ResetCamera);
+        }
+        if ui.available_width() < ROOM_FOR_COMMANDS {
+            return;
         }
         let is_pinned = workbench.comparison.pinned.is_some();
         let is_recording = workbench.captures.recording.is_some();

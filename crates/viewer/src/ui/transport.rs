@@ -13,6 +13,8 @@ const SIZES: [[u32; 2]; 6] =
     [[320, 180], [640, 360], [1280, 720], [1920, 1080], [2560, 1440], [3840, 2160]];
 /// The seconds that the scrubber spans at first. It doubles when the clock runs off its end.
 const FIRST_SPAN: f64 = 30.0;
+/// The status gives way to the scrubber and its figures.
+const ROOM_FOR_TIME: f32 = 240.0;
 
 pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
     ui.horizontal_centered(|ui| {
@@ -33,10 +35,12 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             size(ui, workbench);
             let room = egui::vec2(170.0, ui.available_height());
-            ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
-                ui.set_min_size(room);
-                status(ui, workbench);
-            });
+            if ui.available_width() > room.x + ROOM_FOR_TIME {
+                ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+                    ui.set_min_size(room);
+                    status(ui, workbench);
+                });
+            }
             time(ui, workbench);
         });
     });

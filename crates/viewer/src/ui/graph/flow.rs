@@ -54,6 +54,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, flow: &Flow) {
         }
         for (name, &rect) in scene.plan.culled.iter().zip(&culled) {
             let is_found = name.to_lowercase().contains(&scene.query);
+            if is_found && std::mem::take(&mut scene.seeks_culled) {
+                ui.scroll_to_rect(rect, Some(Align::Center));
+            }
             culled_card(ui, name, rect, faded(theme::DIM, is_found));
         }
     });

@@ -49,6 +49,8 @@ struct Scene<'a> {
     selected: Option<usize>,
     /// A pass to scroll to.
     sought: Option<usize>,
+    /// Whether to scroll to a culled pass, since the search has found no other.
+    seeks_culled: bool,
     /// A target to inspect after a pass.
     opened: Option<(String, usize)>,
 }
@@ -125,6 +127,7 @@ impl Graph {
             sought: is_searching
                 .then(|| by_name().or(is_found.iter().position(|found| *found)))
                 .flatten(),
+            seeks_culled: is_searching && !is_found.contains(&true),
             is_found,
             query,
             opened: None,
@@ -183,7 +186,8 @@ impl Graph {
                 ui.label(egui::RichText::new(text).font(theme::FIGURES).color(color));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets::note(ui, summary(plan))
+                let summary = egui::RichText::new(summary(plan)).font(theme::SMALL).weak();
+                ui.add(egui::Label::new(summary).truncate())
             });
             field.changed()
         });
