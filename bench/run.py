@@ -56,6 +56,7 @@ class Bench:
     programs: Path
     folder: Path
     city_model: Path | None
+    knight_model: Path | None
     size: str
     frames: int
 
@@ -74,12 +75,27 @@ class Bench:
         shared = [*self.size.split("x"), frames or self.frames]
         return run(self.programs / "framewright-bench", *words, *shared)
 
-    def against_bevy(self) -> None:
+    def shared_scenes(self) -> dict[str, Path]:
         texts = {"overhead": scenes.overhead(), "crowd": scenes.crowd(1)}
         if self.city_model:
             texts["city"] = scenes.city(self.city_model, 1)
-        for name, text in texts.items():
-            scene = self.scene(name, text)
+        return {name: self.scene(name, text) for name, text in texts.items()}
+
+    def pictures(self) -> None:
+        def row(name: str, scene: Path) -> list[object]:
+            theirs = self.folder / "bevy.png"
+            run(self.programs / "bevy-peer", scene, "forward", 640, 360, 1, theirs)
+            flags = ["--scene", scene, "--size", "640x360", "-o", self.folder, "--json"]
+            flags += ["--set", "bloom=false", "--set", "tonemap=none"]
+            variants = ["forward_plus", "deferred", theirs]
+            result = run(self.programs / "framewright", "compare", *variants, *flags)
+            return [name, *(f"{it['flip_mean']:.3f}" for it in result["variants"][1:])]
+
+        rows = (row(name, scene) for name, scene in self.shared_scenes().items())
+        table("Mean FLIP against forward_plus", "Scene | deferred | Bevy", rows)
+
+    def against_bevy(self) -> None:
+        for name, scene in self.shared_scenes().items():
             peer = [self.programs / "bevy-peer", scene]
             shape = [*self.size.split("x"), self.frames]
             results = {}
@@ -104,15 +120,28 @@ class Bench:
             )
 
     def looks(self) -> None:
-        def row(line: str, threads: int | None = None) -> list[object]:
-            result = self.ours(*line.split(), threads=threads)
-            return [f"`{line}`", result["frame_ms"], result["cpu_ms"]]
+        cases: dict[str, list[object]] = {look: [look] for look in LOOKS}
+        cases["lit2d, a large world"] = ["lit2d", "--scene", "benchmarks/lit2d"]
+        cases["shadowglass, at the castle"] = ["shadowglass", "--time", 105]
+        if self.knight_model:
+            scene = self.scene("knights", scenes.knights(self.knight_model))
+            cases["deferred, 200 knights"] = ["deferred", "--scene", scene]
+        results = ((name, self.ours(*flags)) for name, flags in cases.items())
+        rows = ([name, it["frame_ms"], it["cpu_ms"]] for name, it in results)
+        table("Looks", "Case | frame ms | host ms", rows)
 
-        lines = [*LOOKS, "lit2d --scene benchmarks/lit2d"]
-        table("Looks", "bench | frame ms | host ms", map(row, lines))
-        ordering = "sprite_world --scene benchmarks/ordering --set order_objects="
-        rows = (row(ordering + switch, threads=1) for switch in ["true", "false"])
-        table("Ordering, on one core", "bench | frame ms | host ms", rows)
+    def ordering(self) -> None:
+        def row(scale: int) -> list[object]:
+            scene = self.scene("blocks", scenes.blocks(scale))
+            flags = ["sprite_world", "--scene", scene, "--set"]
+            ordered, plain = (
+                self.ours(*flags, f"order_objects={switch}", threads=1)["cpu_ms"]
+                for switch in ["true", "false"]
+            )
+            return [f"{5000 * scale} + {200 * scale}", ordered, plain, ordered - plain]
+
+        columns = "Objects | host ms with | without | ordering"
+        table("Ordering, on one core", columns, map(row, [1, 10]))
 
     def chain(self) -> None:
         result = self.inner("chain")
@@ -176,7 +205,9 @@ class Bench:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     "bevy": Bench.against_bevy,
+    "pictures": Bench.pictures,
     "looks": Bench.looks,
+    "ordering": Bench.ordering,
     "chain": Bench.chain,
     "reload": Bench.reload,
     "growth": Bench.growth,
@@ -205,15 +236,26 @@ def main() -> None:
         "--city-model", type=Path, help="Littlest Tokyo; without it, city is left out"
     )
     parser.add_argument(
+        "--knight-model", type=Path, help="KayKit's knight, to time animation"
+    )
+    parser.add_argument(
         "--programs", type=Path, help="a folder of the programs, already built"
     )
     args = parser.parse_args()
     parts = args.parts or list(PARTS)
     for unknown in set(parts) - set(PARTS):
         parser.error(f"there is no part named {unknown}")
-    programs = args.programs.resolve() if args.programs else build("bevy" in parts)
+    with_bevy = "bevy" in parts or "pictures" in parts
+    programs = args.programs.resolve() if args.programs else build(with_bevy)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(programs, Path(folder), args.city_model, args.size, args.frames)
+        bench = Bench(
+            programs,
+            Path(folder),
+            args.city_model,
+            args.knight_model,
+            args.size,
+            args.frames,
+        )
         for part in parts:
             PARTS[part](bench)
 

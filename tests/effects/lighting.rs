@@ -110,3 +110,25 @@ fn cropping_the_cascades_draws_less_and_changes_no_pixel() {
     let bench = project.json(&format!("bench deferred {flags} --frames 1 --json"));
     assert_eq!(bench["passes"][0]["views"], 3.0, "the first cascade lies above every object");
 }
+
+#[test]
+fn a_floor_casts_a_shadow_only_where_something_lies_behind_it() {
+    let project = project();
+    let draws = |sun_y: f32, ball_y: f32| {
+        project.save(
+            "ball.toml",
+            &format!(
+                "camera = {{ position = [0, 3, 4], far = 8 }}
+                lights = [{{ kind = 'sun', direction = [0.1, {sun_y}, 0], shadows = true }}]
+                objects = [
+                    {{ shape = 'plane', scale = 20 }},
+                    {{ shape = 'sphere', position = [0, {ball_y}, 0], shadows = false }},
+                ]"
+            ),
+        );
+        let bench = project.json("bench deferred --scene ball.toml --size 32x32 --frames 1 --json");
+        bench["passes"][0]["draws"].as_f64().unwrap()
+    };
+    assert_eq!(draws(-1.0, 1.0), 0.0);
+    assert!(draws(-1.0, -1.0) > 0.0 && draws(1.0, 1.0) > 0.0);
+}

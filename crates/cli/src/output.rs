@@ -21,7 +21,8 @@ pub fn print_json(result: &Value) -> Result<(), Diagnostics> {
 
 /// Prints a result, and says whether standard output is still open.
 pub fn print_if_heard(result: impl Display) -> Result<bool, Diagnostics> {
-    match writeln!(io::stdout(), "{result}") {
+    // Formatting straight into standard output would make a system call for each line.
+    match io::stdout().write_all(format!("{result}\n").as_bytes()) {
         Ok(()) => Ok(true),
         Err(why) if why.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         Err(why) => Err(Diagnostic::error(format!("cannot print the result: {why}")).into()),

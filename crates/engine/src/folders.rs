@@ -49,15 +49,13 @@ impl Folders {
         self.removed
             .try_iter()
             .for_each(|path| self.watched.retain(|folder| !folder.starts_with(&path)));
-        let paths = files
-            .disk_paths()
-            .into_iter()
-            .flat_map(|path| {
-                [path.canonicalize().ok().or_else(|| dangling_target(&path)), Some(path)]
-            })
-            .flatten();
-        let folders = paths.filter_map(|path| {
-            path.ancestors().skip(1).find(|folder| folder.is_dir())?.canonicalize().ok()
+        let paths =
+            files.disk_paths().into_iter().flat_map(|path| [link_target(&path), Some(path)]);
+        // Many files share a folder, and resolving one takes a system call for each of its steps.
+        let parents: HashSet<PathBuf> =
+            paths.filter_map(|path| Some(path?.parent()?.to_owned())).collect();
+        let folders = parents.iter().filter_map(|parent| {
+            parent.ancestors().find(|folder| folder.is_dir())?.canonicalize().ok()
         });
         let wanted: HashSet<PathBuf> = folders.collect();
         for folder in self.watched.extract_if(|folder| !wanted.contains(folder)) {
@@ -76,7 +74,8 @@ impl Folders {
     }
 }
 
-/// Where a link points while an editor has its file away.
-fn dangling_target(link: &Path) -> Option<PathBuf> {
-    Some(link.parent()?.join(link.read_link().ok()?))
+/// Where a link points, also while an editor has that file away.
+fn link_target(link: &Path) -> Option<PathBuf> {
+    let target = link.read_link().ok()?;
+    link.canonicalize().ok().or_else(|| Some(link.parent()?.join(target)))
 }

@@ -230,7 +230,7 @@ impl Tracked {
             } else if before == revision {
                 pack::column(words, known..rows, member, (column, *first), default);
             } else {
-                pack::column(words, 0..rows, member, (column, *first), default);
+                pack::whole_column(words, member, (column, *first), default);
                 store.mark(words_of(0..rows));
             }
         }

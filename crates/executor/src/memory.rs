@@ -253,17 +253,16 @@ impl Memory {
         let sampled = barriers
             .iter()
             .filter(|barrier| barrier.to == State::Sampled && !is_attached(&barrier.region));
-        let mut textures = sampled
-            .map(|Barrier { region, .. }| wgpu::TextureTransition {
-                texture: self.texture(region.allocation, parity),
-                selector: Some(wgpu::wgt::TextureSelector {
-                    mips: region.mips.clone(),
-                    layers: region.layers.clone(),
-                }),
-                state: wgpu::TextureUses::RESOURCE,
-            })
-            .peekable();
-        if textures.peek().is_some() {
+        let textures = sampled.clone().map(|Barrier { region, .. }| wgpu::TextureTransition {
+            texture: self.texture(region.allocation, parity),
+            selector: Some(wgpu::wgt::TextureSelector {
+                mips: region.mips.clone(),
+                layers: region.layers.clone(),
+            }),
+            state: wgpu::TextureUses::RESOURCE,
+        });
+        // Announcing costs the host about as much as a pass does, and one alone is no batch.
+        if sampled.count() > 1 {
             encoder.transition_resources(std::iter::empty(), textures);
         }
     }

@@ -1,6 +1,10 @@
 //! Writing numbers into the memory layout of a shader's struct.
 
 use framewright_model::{Column, Member, Scalar, Shape};
+use rayon::prelude::*;
+
+/// Fewer are quicker to pack than to hand to another thread.
+const ROWS_A_TASK: usize = 4096;
 
 /// Fills one member of one row. `value` may lack numbers or hold absent ones; `default` stands in.
 pub fn member(row: &mut [u32], member: &Member, value: &[f32], default: &[f32]) {
@@ -62,6 +66,19 @@ pub fn column(
             words => row[start..][..words.len()].copy_from_slice(words),
         }
     }
+}
+
+/// Fills one member of every row.
+pub fn whole_column(
+    (rows, stride): (&mut [u32], usize),
+    field: &Member,
+    (source, first): (Option<&Column>, usize),
+    default: &[f32],
+) {
+    rows.par_chunks_mut(ROWS_A_TASK * stride).enumerate().for_each(|(task, rows)| {
+        let picks = 0..rows.len() / stride;
+        column((rows, stride), picks, field, (source, first + task * ROWS_A_TASK), default);
+    });
 }
 
 #[cfg(test)]

@@ -60,6 +60,14 @@ impl Frustum {
         Self { planes, packed: [pack([0, 1, 2, 3]), pack([4, 5, 4, 5])] }
     }
 
+    /// Also leaves out the boxes that lie wholly below a height.
+    pub fn above(mut self, height: f32) -> Self {
+        let mut ends = self.packed[1].transpose();
+        ends.w_axis = Vec4::new(0.0, 1.0, 0.0, -height);
+        self.packed[1] = ends.transpose();
+        self
+    }
+
     /// False only if the box lies wholly outside one plane.
     #[inline]
     pub fn may_hold(&self, bounds: &Bounds) -> bool {

@@ -19,13 +19,15 @@ impl Plan {
                 "life": life(&allocation.life),
             })
         };
-        json!({
-            "passes": self.passes.iter().map(pass_json).collect::<Value>(),
-            "finish": self.finish.iter().map(transfer_json).collect::<Value>(),
-            "culled": self.culled,
-            "allocations": self.allocations.iter().map(allocation).collect::<Value>(),
-            "memory": { "bytes": self.memory.bytes, "unshared_bytes": self.memory.unshared_bytes },
-        })
+        let memory = &self.memory;
+        // `json!` would copy each list that is put into it.
+        Value::from_iter([
+            ("passes", self.passes.iter().map(pass_json).collect()),
+            ("finish", self.finish.iter().map(transfer_json).collect()),
+            ("culled", json!(self.culled)),
+            ("allocations", self.allocations.iter().map(allocation).collect()),
+            ("memory", json!({ "bytes": memory.bytes, "unshared_bytes": memory.unshared_bytes })),
+        ])
     }
 
     pub fn to_table(&self) -> String {
@@ -129,18 +131,18 @@ fn pass_json(pass: &Pass) -> Value {
             .map(access)
             .collect::<Value>()
     };
-    json!({
-        "name": pass.name,
-        "kind": kind(pass),
-        "stays_raster": stays_raster(pass),
-        "views": pass.elements,
-        "views_at_once": pass.together,
-        "rests": pass.rest.is_some(),
-        "reads": accesses(false),
-        "writes": accesses(true),
-        "prepare": pass.prepare.iter().map(transfer_json).collect::<Value>(),
-        "barriers": pass.barriers.iter().map(barrier_json).collect::<Value>(),
-    })
+    Value::from_iter([
+        ("name", json!(pass.name)),
+        ("kind", json!(kind(pass))),
+        ("stays_raster", json!(stays_raster(pass))),
+        ("views", json!(pass.elements)),
+        ("views_at_once", json!(pass.together)),
+        ("rests", json!(pass.rest.is_some())),
+        ("reads", accesses(false)),
+        ("writes", accesses(true)),
+        ("prepare", pass.prepare.iter().map(transfer_json).collect()),
+        ("barriers", pass.barriers.iter().map(barrier_json).collect()),
+    ])
 }
 
 fn transfer_json(transfer: &Transfer) -> Value {

@@ -18,6 +18,9 @@ const DEPTH_STEP: f32 = 0.25;
 const OVERLAP_FROM: f32 = 0.85;
 /// Metres above and below the objects that a cropped cascade covers too, for offsets and rounding.
 const HEIGHT_MARGIN: f32 = 0.1;
+/// What rises less than this share of the scene's radius above its lowest point is the floor. That
+/// is under one step of 16-bit depth.
+const FLOOR_THICKNESS: f32 = 1e-5;
 
 pub(super) fn eyes(
     scene: &Scene,
@@ -53,16 +56,23 @@ pub(super) fn eyes(
 }
 
 /// Narrows each cascade to its slice of the viewer's frustum, at the heights where objects are.
+/// Under a sun that shines down, the floor has nothing to shade, and is left out.
 pub(super) fn cropped(eyes: Vec<Eye>, scene: &Scene, viewer: &Eye, size: Vec2) -> Vec<Eye> {
     let bounds = if eyes.is_empty() { None } else { scene.sure_bounds() };
     let heights = bounds.map_or([f32::MIN, f32::MAX], |bounds| {
         [-1.0, 1.0].map(|side| bounds.center.y + side * (bounds.half_size.y + HEIGHT_MARGIN))
     });
+    let floor = bounds
+        .map(|bounds| bounds.center.y - bounds.half_size.y + FLOOR_THICKNESS * bounds.radius());
     let mut near = viewer.lens.near;
     let crop = |eye: Eye| {
         let slice = Eye { lens: Lens { near, far: eye.split, ..viewer.lens }, ..*viewer };
         near = eye.split * OVERLAP_FROM;
-        window::around(eye, window::corners_between(&slice, heights), size)
+        let eye = window::around(eye, window::corners_between(&slice, heights), size);
+        match floor.filter(|_| eye.forward().y < 0.0) {
+            Some(floor) => Eye { gathers: eye.gathers.map(|all| all.above(floor)), ..eye },
+            None => eye,
+        }
     };
     eyes.into_iter().map(crop).collect()
 }
