@@ -25,7 +25,7 @@ Figures = dict[str, Any]
 
 
 def run(*command: object, threads: int | None = None) -> Figures:
-    """The JSON that a command prints, with its `wall_ms` and its `peak_mb` of memory."""
+    """The JSON that a command prints, if any, with its `wall_ms` and its `peak_mb` of memory."""
     words = [str(word) for word in command]
     limit = {"RAYON_NUM_THREADS": str(threads)} if threads else {}
     start = time.perf_counter()
@@ -38,7 +38,7 @@ def run(*command: object, threads: int | None = None) -> Figures:
     wall_ms = (time.perf_counter() - start) * 1e3
     if status:
         sys.exit(f"failed: {' '.join(words)}")
-    figures: Figures = json.loads(printed[printed.index(b"{") :])
+    figures: Figures = json.loads(printed) if printed.startswith(b"{") else {}
     return figures | {"wall_ms": wall_ms, "peak_mb": usage.ru_maxrss * 1024 / MEGABYTE}
 
 
@@ -161,7 +161,7 @@ class Bench:
     def growth(self) -> None:
         def plan(passes: int) -> list[object]:
             file = self.scene("chain", scenes.chain(passes))
-            command = [self.programs / "framewright", "plan", file, "--json"]
+            command = [self.programs / "framewright", "plan", file]
             results = (run(*command) for _ in range(5))
             result = sorted(results, key=lambda it: it["wall_ms"])[2]
             return [f"plan, {passes} passes", result["wall_ms"], "", result["peak_mb"]]

@@ -132,3 +132,22 @@ fn a_floor_casts_a_shadow_only_where_something_lies_behind_it() {
     assert_eq!(draws(-1.0, 1.0), 0.0);
     assert!(draws(-1.0, -1.0) > 0.0 && draws(1.0, 1.0) > 0.0);
 }
+
+#[test]
+fn a_cascade_that_is_no_longer_needed_is_cleared_and_stays_so() {
+    let project = project();
+    project.save("small.toml", "extends = 'deferred'\n[targets.shadow_map]\nsize = [64, 64]");
+    project.save(
+        "rising.toml",
+        "camera = { far = 90, keys.position = { times = [0, 1], values = [[0, 2, 3], [0, 40, 3]] } }
+        lights = [{ kind = 'sun', direction = [-1, -1, 0], shadows = true }]
+        objects = [{ shape = 'sphere', scale = 2 }]",
+    );
+    let first_layer = |flags: &str| {
+        let shared = "--scene rising.toml --size 32x32 --fps 1 --target shadow_map";
+        project.render(&format!("small.toml {shared} {flags}"))
+    };
+    let blank = first_layer("--time 1");
+    assert!(first_layer("--frames 1") != blank);
+    assert!(first_layer("--frames 2") == blank && first_layer("--frames 4") == blank);
+}

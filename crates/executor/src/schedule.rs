@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use framewright_graph::{
     Plan,
-    plan::{Command, Pass, Rest},
+    plan::{Command, Life, Pass, Rest},
 };
 use framewright_model::{DrawRequest, ViewElement, ViewFrame, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// What it last wrote stands.
+    /// What it last wrote stands, even if that is only a clear.
     Rest,
     /// Nothing can see it, so its layer is only cleared.
     Blank,
@@ -45,6 +45,8 @@ pub struct Scheduler {
     last_runs: Vec<Vec<Option<LastRun>>>,
     /// By view, then by element: whether it was needed in the last frame.
     were_needed: Vec<Vec<bool>>,
+    /// By pass: whether what it writes stays as it is until it runs again.
+    is_undisturbed: Vec<bool>,
 }
 
 impl Scheduler {
@@ -52,6 +54,7 @@ impl Scheduler {
         Self {
             frame: 0,
             were_needed: Vec::new(),
+            is_undisturbed: undisturbed(plan),
             last_runs: plan.passes.iter().map(|pass| vec![None; pass.elements as usize]).collect(),
         }
     }
@@ -61,13 +64,15 @@ impl Scheduler {
         self.wake_readers_of_late_elements(plan, views);
         let mut requests = Vec::new();
         let mut turns = Vec::new();
-        for (pass, last_runs) in plan.passes.iter().zip(&mut self.last_runs) {
+        let passes = plan.passes.iter().zip(&self.is_undisturbed);
+        for ((pass, is_undisturbed), last_runs) in passes.zip(&mut self.last_runs) {
             let turn = |(index, last): (usize, &mut Option<LastRun>)| {
                 let element = element(pass, &views[pass.view], index);
                 match pass.rest {
                     Some(rest) if !is_due(rest, element, *last, self.frame) => return Turn::Rest,
                     None if !element.needed && matches!(pass.command, Command::Objects(_)) => {
-                        return Turn::Blank;
+                        let was_blank = last.take().is_none() && self.frame > 1;
+                        return if was_blank && *is_undisturbed { Turn::Rest } else { Turn::Blank };
                     }
                     _ => {
                         *last = Some(LastRun {
@@ -114,6 +119,25 @@ impl Scheduler {
             .map(|view| view.elements.iter().map(|element| element.needed).collect())
             .collect();
     }
+}
+
+/// For each pass, whether it stores all that it writes, in memory that nothing else writes.
+fn undisturbed(plan: &Plan) -> Vec<bool> {
+    let writes = |pass: &Pass| -> Vec<(usize, bool)> {
+        let written = pass.accesses.iter().filter(|access| access.state.writes());
+        written.map(|access| (access.region.allocation, access.store)).collect()
+    };
+    let transfers = plan.passes.iter().flat_map(|pass| &pass.prepare).chain(&plan.finish);
+    let mut writers = vec![0; plan.allocations.len()];
+    transfers.for_each(|transfer| writers[transfer.to.allocation] += 1);
+    plan.passes.iter().flat_map(writes).for_each(|(allocation, _)| writers[allocation] += 1);
+    let is_kept = |(allocation, is_stored): (usize, bool)| {
+        is_stored && writers[allocation] == 1 && plan.allocations[allocation].life == Life::Frame
+    };
+    let is_alone = |pass: &Pass| {
+        pass.together == 1 && pass.prepare.is_empty() && writes(pass).into_iter().all(is_kept)
+    };
+    plan.passes.iter().map(is_alone).collect()
 }
 
 /// The resting passes that depend on `writer` and do not run in step with it. Passes of one rhythm

@@ -1,9 +1,10 @@
 //! Culling, ordering and batching the rows that one camera draws.
 
 use framewright_model::{Batch, DrawFilter, DrawList, DrawRequest, Sort, Table};
+use rayon::prelude::*;
 
 use super::{
-    Scene, layers,
+    ROWS_A_SCAN, Scene, layers,
     rows::{Bucket, Rows, Traits},
 };
 use crate::views::{Shows, Sight};
@@ -72,9 +73,13 @@ fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -
     if let Some(near) = rows.cells.near(&sight.frustum) {
         return near.iter().filter_map(|row| see(row as u32)).collect();
     }
-    let mut visible = Vec::with_capacity(rows.keys.len());
-    visible.extend((0..rows.keys.len() as u32).filter_map(see));
-    visible
+    let shares = rows.keys.par_chunks(ROWS_A_SCAN).enumerate().map(|(share, keys)| {
+        let first = share * ROWS_A_SCAN;
+        let mut visible = Vec::with_capacity(keys.len());
+        visible.extend((first as u32..(first + keys.len()) as u32).filter_map(see));
+        visible
+    });
+    shares.collect::<Vec<_>>().concat()
 }
 
 fn batch(bucket: Bucket, instances: std::ops::Range<u32>) -> Batch {

@@ -46,6 +46,8 @@ use crate::{
 
 /// With fewer items than this, waking another thread costs more than it saves.
 const ITEMS_A_TASK: usize = 2048;
+/// The same for work that only looks at each row's bounds.
+const ROWS_A_SCAN: usize = 2 * ITEMS_A_TASK;
 
 /// A scene that follows a clock, and that a host can change.
 #[derive(Clone, Default)]

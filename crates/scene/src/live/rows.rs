@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{
+    ROWS_A_SCAN,
     cells::Cells,
     marks::{Marks, WORD, bits},
     objects::Objects,
@@ -229,25 +230,33 @@ impl Rows {
         rewound.collect()
     }
 
+    /// Looks at the rows a share at a time, on several threads if there are many.
+    fn scan<T: Send>(&self, look: impl Fn(&[Option<RowKeys>], &[Bounds]) -> T + Sync) -> Vec<T> {
+        let shares =
+            self.keys.par_chunks(ROWS_A_SCAN).zip(self.world_bounds.par_chunks(ROWS_A_SCAN));
+        shares.map(|(keys, bounds)| look(keys, bounds)).collect()
+    }
+
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::union(
-            self.keys
-                .iter()
-                .zip(&self.world_bounds)
-                .filter_map(|(keys, bounds)| keys.and(Some(*bounds))),
-        )
+        let shares = self.scan(|keys, bounds| {
+            Bounds::union(keys.iter().zip(bounds).filter_map(|(keys, one)| keys.and(Some(*one))))
+        });
+        Bounds::union(shares.into_iter().flatten())
     }
 
     pub fn caster_reach(&self, direction: Vec3A) -> f32 {
         let casts = |keys: RowKeys| self.traits[keys.traits as usize].casts_shadows;
-        let mut farthest = f32::NEG_INFINITY;
-        for (bounds, keys) in self.world_bounds.iter().zip(&self.keys) {
-            let reach = bounds.reach(direction);
-            if reach > farthest && keys.is_some_and(casts) {
-                farthest = reach;
+        let shares = self.scan(|keys, bounds| {
+            let mut farthest = f32::NEG_INFINITY;
+            for (bounds, keys) in bounds.iter().zip(keys) {
+                let reach = bounds.reach(direction);
+                if reach > farthest && keys.is_some_and(casts) {
+                    farthest = reach;
+                }
             }
-        }
-        farthest
+            farthest
+        });
+        shares.into_iter().fold(f32::NEG_INFINITY, f32::max)
     }
 }
 
