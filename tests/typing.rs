@@ -119,3 +119,11 @@ fn a_slip_in_a_windows_file_is_placed_and_the_right_name_offered() {
         assert!(refusal.stderr.contains(&format!("{file}:{place}")), "{refusal}");
     }
 }
+
+#[test]
+fn a_half_typed_function_gets_one_error_and_no_log() {
+    let project = Project::empty();
+    project.save("half.wgsl", "fn brightness() -> f32 {\n}\n");
+    let finished = project.fail("check half.wgsl", 1, "on every path");
+    assert!(!finished.stderr.contains("[ERROR"), "{finished}");
+}

@@ -47,7 +47,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let started = Instant::now();
-    env_logger::init();
+    // naga logs some faults of a shader as well as returning them.
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("error,naga=off"));
     let outcome = match Command::parse() {
         Command::View(args) => view::run(&args, started),
         Command::Render(args) => render::run(&args, started),

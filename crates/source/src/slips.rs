@@ -9,9 +9,15 @@ pub(crate) fn hint_for(span: &Span) -> Option<&'static str> {
     let after = after.lines().next().unwrap_or(after);
     let line = [before, after].concat();
     let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_odd_space =
+        |letter: char| letter == '\u{200b}' || (letter.is_whitespace() && !letter.is_ascii());
     let has_value_starting = |start| line.split('=').skip(1).any(|it| it.trim().starts_with(start));
     Some(if line.contains(['“', '”', '‘', '’']) {
         "quotes must be straight, as in \"text\""
+    } else if line.contains(is_odd_space) {
+        "this line has a no-break or other special space, as pasted text often does; type a plain one"
+    } else if after.contains('\r') || before.trim_end_matches('\r').contains('\r') {
+        "lines here end in a lone CR; save the file with LF or CRLF"
     } else if before.contains('\\') && before.matches('"').count() % 2 == 1 {
         "a backslash in double quotes starts an escape; write a path with `/`, or in single quotes"
     } else if before.trim_end().ends_with('=') && after.trim_start().starts_with('#') {
@@ -42,6 +48,8 @@ mod tests {
             (r#"file = "C:\Users\hero.png""#, "single quotes"),
             ("color = #ff8800", "colour in quotes"),
             ("name = “torch”", "straight"),
+            ("name =\u{a0}'torch'", "no-break"),
+            ("a = 1\rb = 2", "lone CR"),
             ("at = { position = (1, 2, 3) }", "square brackets"),
             ("roughness = .5", "digit on each side"),
             ("roughness = 1.", "digit on each side"),
