@@ -16,8 +16,6 @@ pub(crate) fn hint_for(span: &Span) -> Option<&'static str> {
         "quotes must be straight, as in \"text\""
     } else if line.contains(is_odd_space) {
         "this line has a no-break or other special space, as pasted text often does; type a plain one"
-    } else if after.contains('\r') || before.trim_end_matches('\r').contains('\r') {
-        "lines here end in a lone CR; save the file with LF or CRLF"
     } else if before.contains('\\') && before.matches('"').count() % 2 == 1 {
         "a backslash in double quotes starts an escape; write a path with `/`, or in single quotes"
     } else if before.trim_end().ends_with('=') && after.trim_start().starts_with('#') {
@@ -49,7 +47,6 @@ mod tests {
             ("color = #ff8800", "colour in quotes"),
             ("name = “torch”", "straight"),
             ("name =\u{a0}'torch'", "no-break"),
-            ("a = 1\rb = 2", "lone CR"),
             ("at = { position = (1, 2, 3) }", "square brackets"),
             ("roughness = .5", "digit on each side"),
             ("roughness = 1.", "digit on each side"),
