@@ -1,6 +1,7 @@
 //! Internal to Framewright: file access that records what was read, spans, diagnostics and
 //! located TOML. Only the `framewright` package offers an API.
 
+mod companion;
 mod decode;
 mod diagnostic;
 mod files;
@@ -12,6 +13,7 @@ mod slips;
 mod span;
 mod write;
 
+pub use companion::Expected;
 pub use decode::{Shaped, by_shape, decode};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity, nearest};
 pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
