@@ -10,6 +10,7 @@ mod effects;
 mod examples;
 mod faults;
 mod fuzz;
+mod golden;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;
