@@ -4,7 +4,7 @@ use framewright_engine as engine;
 
 use crate::{Renderer, Result, messages::OrMessages, messages::refusal};
 
-/// An upright camera.
+/// A camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -12,6 +12,8 @@ pub struct Camera {
     pub position: [f32; 3],
     /// The point at the centre of the picture.
     pub look_at: [f32; 3],
+    /// The direction that points up in the picture. It need not be square to the line of sight.
+    pub up: [f32; 3],
     /// Its lens.
     pub projection: Projection,
     /// The distance to the near plane.
@@ -31,9 +33,25 @@ pub enum Projection {
 }
 
 impl Camera {
-    /// A 45 degree lens that sees from 0.1 to 200 metres.
+    /// An upright camera with a 45 degree lens, which sees from 0.1 to 200 metres.
     pub fn new(position: [f32; 3], look_at: [f32; 3]) -> Self {
-        Self { position, look_at, projection: Projection::Perspective(45.0), near: 0.1, far: 200.0 }
+        let (up, projection) = ([0.0, 1.0, 0.0], Projection::Perspective(45.0));
+        Self { position, look_at, up, projection, near: 0.1, far: 200.0 }
+    }
+
+    /// Turned anticlockwise around its line of sight, so that the picture turns clockwise.
+    #[must_use]
+    pub fn rolled(self, degrees: f32) -> Self {
+        Self { up: self.to_engine().rolled(degrees).up, ..self }
+    }
+
+    fn to_engine(self) -> engine::Camera {
+        let Self { position, look_at, up, near, far, .. } = self;
+        let projection = match self.projection {
+            Projection::Perspective(fov) => engine::Projection::Perspective { fov },
+            Projection::Orthographic(height) => engine::Projection::Orthographic { height },
+        };
+        engine::Camera { position, look_at, up, projection, near, far }
     }
 
     fn is_possible(&self) -> bool {
@@ -41,7 +59,7 @@ impl Camera {
             Projection::Perspective(fov) => fov > 0.0 && fov < 180.0 && self.near > 0.0,
             Projection::Orthographic(height) => height > 0.0 && height.is_finite(),
         };
-        let is_finite = [self.position, self.look_at, [self.near, self.far, 0.0]]
+        let is_finite = [self.position, self.look_at, self.up, [self.near, self.far, 0.0]]
             .as_flattened()
             .iter()
             .all(|number| number.is_finite());
@@ -53,12 +71,12 @@ impl Camera {
 impl Renderer {
     /// The camera in effect.
     pub fn camera(&self) -> Camera {
-        let engine::Camera { position, look_at, projection, near, far } = self.engine.camera();
+        let engine::Camera { position, look_at, up, projection, near, far } = self.engine.camera();
         let projection = match projection {
             engine::Projection::Perspective { fov } => Projection::Perspective(fov),
             engine::Projection::Orthographic { height } => Projection::Orthographic(height),
         };
-        Camera { position, look_at, projection, near, far }
+        Camera { position, look_at, up, projection, near, far }
     }
 
     /// Takes over from the scene's camera.
@@ -68,12 +86,7 @@ impl Renderer {
                 "a camera needs finite numbers, a lens, a direction and `near` less than `far`: {camera:?}"
             )));
         }
-        let Camera { position, look_at, near, far, .. } = camera;
-        let projection = match camera.projection {
-            Projection::Perspective(fov) => engine::Projection::Perspective { fov },
-            Projection::Orthographic(height) => engine::Projection::Orthographic { height },
-        };
-        self.engine.set_camera(Some(engine::Camera { position, look_at, projection, near, far }));
+        self.engine.set_camera(Some(camera.to_engine()));
         Ok(())
     }
 

@@ -51,6 +51,13 @@ impl Material {
         self
     }
 
+    /// Says how many metres, at most, its shader's `displace` moves a vertex. Without this, what
+    /// it displaces is never culled.
+    pub fn reach(mut self, metres: f32) -> Self {
+        self.data.reach = Some(metres);
+        self
+    }
+
     /// Sets how it covers what is behind it.
     pub fn queue(mut self, queue: Queue) -> Self {
         self.data.queue = match queue {
@@ -74,9 +81,10 @@ impl Material {
             let filter =
                 if filter == wgpu::FilterMode::Nearest { Filter::Nearest } else { Filter::Linear };
             let image = renderer.gpu.0.adopt(&texture).or_messages()?;
-            self.data
-                .textures
-                .insert(name, SampledImage { image, sampler: Sampler::new(filter, Wrap::Repeat) });
+            let sampler = Sampler::new(filter, Wrap::Repeat);
+            let sampler =
+                if texture.mip_level_count() > 1 { sampler.anisotropic() } else { sampler };
+            self.data.textures.insert(name, SampledImage { image, sampler });
         }
         Ok(self.data)
     }

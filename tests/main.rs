@@ -5,6 +5,7 @@ mod built_ins;
 mod cases;
 mod commands;
 mod compare;
+mod defaults;
 mod effects;
 #[cfg(target_os = "linux")]
 mod examples;

@@ -3,7 +3,8 @@
 use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Arc};
 
 use framewright_model::{
-    Define, DrawFilter, MaterialClass, Queue, Sampler, SceneProfile, ShaderRequest, ViewSpec,
+    Define, DrawFilter, MaterialClass, Queue, Sampler, SceneProfile, ShaderRequest, ViewKind,
+    ViewSpec,
 };
 use framewright_source::{Located, Span};
 use indexmap::IndexMap;
@@ -150,8 +151,36 @@ pub(crate) struct Variant {
 }
 
 impl Pass {
+    pub fn draws(&self, queue: Queue) -> bool {
+        matches!(&self.work, Work::Objects(filter) if filter.queues.contains(&queue))
+    }
+
+    /// The camera view that it sees from: one that it names as its `view`, or reads as `camera`,
+    /// or else the main one. `None` if it draws to another kind of view.
+    pub fn camera(&self, graph: &Graph) -> Option<usize> {
+        let wired = self.reads.iter().find_map(|(name, wired)| match wired {
+            Wired::View(view) if name.value == "camera" => Some(*view),
+            _ => None,
+        });
+        let is_camera = |view: &usize| matches!(graph.views[*view].kind, ViewKind::Camera { .. });
+        match Some(self.view).filter(is_camera) {
+            Some(0) => wired.filter(is_camera).or(Some(0)),
+            own => own.or(wired.filter(is_camera)),
+        }
+    }
+
+    /// Whether it draws one part of partly clear sprites, and leaves the other to another pass.
+    fn splits_sprites(&self, others: &[Pass]) -> bool {
+        let other = match (self.draws(Queue::Cutout), self.draws(Queue::Blended)) {
+            (true, false) => Queue::Blended,
+            (false, true) => Queue::Cutout,
+            _ => return false,
+        };
+        others.iter().any(|pass| pass.view == self.view && pass.draws(other))
+    }
+
     /// One for each class of material that it draws, and never none if it has a shader.
-    pub fn variants(&self, scene: &SceneProfile) -> Vec<Variant> {
+    pub fn variants(&self, others: &[Pass], scene: &SceneProfile) -> Vec<Variant> {
         let Some(shader) = &self.shader else { return Vec::new() };
         let plain = ShaderRequest {
             file: shader.value.clone(),
@@ -166,11 +195,12 @@ impl Pass {
             let textures = class.textures.iter().map(|texture| format!("has_{texture}"));
             let names = textures.chain([format!("queue_{:?}", class.queue)]);
             let names = names.chain(class.sprite.then(|| "sprite".to_owned()));
+            let is_split = class.partly_clear && self.splits_sprites(others);
+            let names = names.chain(is_split.then(|| "split_sprite".to_owned()));
             request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
             Variant { request, class: index, queue: Some(class.queue) }
         };
-        let drawn =
-            (0..).zip(&scene.classes).filter(|(_, class)| filter.queues.contains(&class.queue));
+        let drawn = (0..).zip(&scene.classes).filter(|(_, class)| filter.draws(class));
         let mut variants: Vec<Variant> =
             drawn.map(|(index, class)| specialised(Some(index), class)).collect();
         if variants.is_empty() {
@@ -188,8 +218,11 @@ impl Graph {
     /// Each distinct composition that [`compile`](crate::compile) needs the interface of.
     pub fn shader_requests(&self, scene: &SceneProfile) -> Vec<ShaderRequest> {
         let mut seen = HashSet::new();
-        let all =
-            self.passes.iter().flat_map(|pass| pass.variants(scene)).map(|variant| variant.request);
+        let all = self
+            .passes
+            .iter()
+            .flat_map(|pass| pass.variants(&self.passes, scene))
+            .map(|variant| variant.request);
         all.filter(|request| seen.insert(request.clone())).collect()
     }
 }

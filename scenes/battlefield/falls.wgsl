@@ -1,7 +1,7 @@
 // Streaks of foam that run down a sheet of water, in steps.
 
 #import framewright::brdf::Surface
-#import framewright::frame::frame
+#import framewright::clock::{now, stepped, travel}
 #import framewright::mesh::MeshPoint
 #import framewright::noise::hash_cell
 #import framewright::standard::standard_surface
@@ -14,8 +14,9 @@ fn surface(point: MeshPoint) -> Surface {
     var out = standard_surface(point);
     let at = point.position;
     let streak = i32(floor(STREAKS_A_METRE * select(at.x, at.z, abs(point.normal.x) > abs(point.normal.z))));
-    let fallen = at.y * 2.1 + 0.2 * floor(frame.time * STEPS_A_SECOND) + hash_cell(vec2(streak, 0));
-    let froth = hash_cell(vec2(streak, i32(floor(fallen))));
+    let fallen = travel(stepped(now(), STEPS_A_SECOND), 0.2 * STEPS_A_SECOND);
+    let height = at.y * 2.1 + fallen.part + hash_cell(vec2(streak, 0));
+    let froth = hash_cell(vec2(streak, fallen.whole + i32(floor(height))));
     out.base_color = mix(out.base_color, FOAM, 0.3 * step(0.45, froth) + 0.7 * step(0.8, froth));
     return out;
 }

@@ -2,7 +2,8 @@
 // of an object travels with it. Blue is that surface's depth.
 
 #import framewright::motion::pixels_moved
-#import framewright::view::{camera, camera_ray}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::camera_ray
 
 var object_motion: texture_2d<f32>;
 var depth: texture_depth_2d;
@@ -10,7 +11,7 @@ var depth: texture_depth_2d;
 // The sky is infinitely far away, so only the camera's turning moves it.
 fn sky_motion(uv: vec2<f32>) -> vec2<f32> {
     let direction = vec4(camera_ray(uv).step_ahead, 0.0);
-    return select(pixels_moved(direction, direction), vec2(0.0), camera.orthographic != 0u);
+    return select(pixels_moved(direction, direction), vec2(0.0), pass_camera.orthographic != 0u);
 }
 
 @fragment

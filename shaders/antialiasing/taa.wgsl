@@ -1,6 +1,6 @@
-// Blends this frame into the running mean of earlier ones. Two guards keep stale colour out: the
-// mean is held within the colours now around the pixel, and it starts again where something that
-// moved differently has just uncovered the pixel.
+// Blends this frame into the running mean of earlier ones. Three guards keep stale colour out: the
+// mean is held within the colours now around the pixel; it starts again where something that moved
+// differently has just uncovered the pixel; and it is short where a surface's pattern is changing.
 
 #import framewright::color::{compress, expand}
 #import framewright::frame::frame
@@ -13,6 +13,12 @@ const BRISK: f32 = 0.25;
 const DOUBT: vec2<f32> = vec2(0.2, 1.0);
 // How many pixels away to look for something that has just started to move.
 const LOOKOUT: f32 = 4.0;
+// How far the mean may lag behind a changing pattern.
+const MOST_LAG: f32 = 0.03;
+
+struct Shift {
+    jitter: vec2<f32>,
+}
 
 struct Params {
     frames: f32,
@@ -24,8 +30,10 @@ struct Output {
 }
 
 var<uniform> params: Params;
+var<uniform> pass_camera: Shift;
 var source: texture_2d<f32>;
 var history: texture_2d<f32>;
+var object_motion: texture_2d<f32>;
 var motion: texture_2d<f32>;
 var previous_motion: texture_2d<f32>;
 var linear_clamp: sampler;
@@ -39,24 +47,24 @@ fn decode(code: vec3<f32>) -> vec3<f32> {
     return expand(mat3x3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0) * code);
 }
 
-fn history_tap(x: f32, y: f32, weight: f32) -> vec4<f32> {
-    let uv = vec2(x, y) / vec2<f32>(textureDimensions(history));
-    return vec4(textureSampleLevel(history, linear_clamp, uv, 0.0).rgb, 1.0) * weight;
+fn tap(picture: texture_2d<f32>, x: f32, y: f32, weight: f32) -> vec4<f32> {
+    let uv = vec2(x, y) / vec2<f32>(textureDimensions(picture));
+    return vec4(textureSampleLevel(picture, linear_clamp, uv, 0.0).rgb, 1.0) * weight;
 }
 
 // A Catmull-Rom filter from five bilinear taps, which blurs far less than one would.
-fn history_at(pixel: vec2<f32>) -> vec3<f32> {
+fn resample(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec3<f32> {
     let base = floor(pixel - 0.5) + 0.5;
     let t = pixel - base;
     let before = -0.5 * t * (1.0 - t) * (1.0 - t);
     let after = -0.5 * t * t * (1.0 - t);
     let inner = 1.0 - before - after;
     let middle = base + t * (0.5 + t * (2.0 - 1.5 * t)) / inner;
-    let total = history_tap(middle.x, middle.y, inner.x * inner.y)
-        + history_tap(base.x - 1.0, middle.y, before.x * inner.y)
-        + history_tap(base.x + 2.0, middle.y, after.x * inner.y)
-        + history_tap(middle.x, base.y - 1.0, inner.x * before.y)
-        + history_tap(middle.x, base.y + 2.0, inner.x * after.y);
+    let total = tap(picture, middle.x, middle.y, inner.x * inner.y)
+        + tap(picture, base.x - 1.0, middle.y, before.x * inner.y)
+        + tap(picture, base.x + 2.0, middle.y, after.x * inner.y)
+        + tap(picture, middle.x, base.y - 1.0, inner.x * before.y)
+        + tap(picture, middle.x, base.y + 2.0, inner.x * after.y);
     return total.rgb / total.a;
 }
 
@@ -104,14 +112,32 @@ fn trusted_frames(was_at: vec2<f32>, own: vec3<f32>) -> f32 {
     return kept * (1.0 - smoothstep(DOUBT.x, DOUBT.y, change));
 }
 
+// How much the pattern around a pixel has changed. A moving pattern's outline counts as still, so
+// that it stays smooth.
+fn change_around(center: vec2<i32>) -> f32 {
+    let last = vec2<i32>(textureDimensions(object_motion)) - 1;
+    var range = vec2(1.0, 0.0);
+    for (var i = 0; i < 9; i++) {
+        let change = textureLoad(object_motion, clamp(center + vec2(i % 3, i / 3) - 1, vec2(0), last), 0).b;
+        range = vec2(min(range.x, change), max(range.y, change));
+    }
+    return select(0.0, range.y, range.x > 0.0);
+}
+
 @fragment
 fn main(@builtin(position) pixel: vec4<f32>) -> Output {
     let texel = vec2<i32>(pixel.xy);
     let own = motion_at(pixel.xy);
     let was_at = pixel.xy - own.xy;
-    let frames = trusted_frames(was_at, own) + 1.0;
+    let lasting = MOST_LAG / max(change_around(texel), 1e-4);
+    let frames = min(trusted_frames(was_at, own), lasting) + 1.0;
 
-    let earlier = clamp_to_neighbours(encode(history_at(was_at)), texel);
-    let color = decode(mix(earlier, encode(textureLoad(source, texel, 0).rgb), 1.0 / frames));
+    let earlier = clamp_to_neighbours(encode(resample(history, was_at)), texel);
+    var latest = encode(textureLoad(source, texel, 0).rgb);
+    if lasting < 2.0 {
+        // With too few frames to average it out, the jitter would show.
+        latest = clamp_to_neighbours(encode(resample(source, pixel.xy + pass_camera.jitter)), texel);
+    }
+    let color = decode(mix(earlier, latest, 1.0 / frames));
     return Output(vec4(color, 1.0), vec4(color, frames));
 }

@@ -1,6 +1,7 @@
 // Lights each cell of the air: the radiance that it would have if it were opaque, and in alpha its
 // optical depth along the camera's ray.
 
+#import framewright::clock::{drifting_noise, now}
 #import framewright::color::clamp_hdr
 #import framewright::environment::environment
 #import framewright::fog::ahead_from_slice
@@ -8,7 +9,6 @@
 #import framewright::lamp_shadows::lamplight_at
 #import framewright::lights::{cone_falloff, distance_falloff, lights}
 #import framewright::math::{PI, safe_normalize, square}
-#import framewright::noise::value_noise
 #import framewright::shadows::sunlight_at
 #import framewright::view::camera_ray
 
@@ -41,8 +41,10 @@ struct Stretch {
 }
 
 fn density_at(position: vec3<f32>) -> f32 {
-    let drifted = (position - params.wind * frame.time) / WISP_SIZE;
-    let wisp = value_noise(drifted.xz + drifted.y) + value_noise(2.3 * (drifted.zx - drifted.y)) - 1.0;
+    let at = position / WISP_SIZE;
+    let drift = -params.wind / WISP_SIZE;
+    let wisp = drifting_noise(at.xz + at.y, drift.xz + drift.y, now())
+        + drifting_noise(2.3 * (at.zx - at.y), 2.3 * (drift.zx - drift.y), now()) - 1.0;
     let thinning = exp(-max(params.falloff, 0.0) * max(position.y - params.floor, 0.0));
     return max(params.density * thinning * (1.0 + 2.0 * params.wisps * wisp), 0.0);
 }

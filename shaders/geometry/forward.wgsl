@@ -4,6 +4,7 @@
 #import framewright::billboards::stand_up
 #import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import framewright::pass_camera::load_under
 #import framewright::shading::shade
 #import framewright::shadows::sunlight_at
 
@@ -17,7 +18,7 @@ fn sun_seen(point: MeshPoint) -> f32 {
     return 1.0;
 #endif
 #else
-    return textureLoad(sunlight, vec2<u32>(point.clip.xy), 0).r;
+    return load_under(sunlight, point.clip.xy).r;
 #endif
 }
 

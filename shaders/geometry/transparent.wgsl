@@ -4,9 +4,10 @@
 #import framewright::fog::through_fog
 #import framewright::material::{coverage, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import framewright::pass_camera::pass_camera
 #import framewright::shading::shade
 #import framewright::shadows::sunlight_at
-#import framewright::view::{ahead_from_world, camera}
+#import framewright::view::ahead_from_world
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
@@ -26,7 +27,7 @@ fn fragment_main(
 #endif
     var color = shade(surface(point), point.position, point.clip.xy, sun);
 #ifdef FOG
-    color = through_fog(color, point.clip.xy / camera.size, ahead_from_world(point.position));
+    color = through_fog(color, point.clip.xy / pass_camera.resolution, ahead_from_world(point.position));
 #endif
     return vec4(color, saturate(coverage(point)));
 }

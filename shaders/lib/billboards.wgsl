@@ -2,7 +2,7 @@
 
 #import framewright::math::safe_normalize
 #import framewright::mesh::MeshPoint
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 
 // Values of the column `billboard`.
 const FIXED: u32 = 0u;
@@ -43,10 +43,10 @@ fn stand_up(projected: MeshPoint) -> MeshPoint {
 #ifdef BILLBOARDS
 #ifdef SPRITE
     if objects[point.object].billboard == FACES_CAMERA {
-        let level = safe_normalize(camera.forward * vec3(1.0, 0.0, 1.0));
-        let ray = select(normalize(point.position - camera.origin), camera.forward, camera.orthographic != 0u);
+        let level = safe_normalize(pass_camera.forward * vec3(1.0, 0.0, 1.0));
+        let ray = select(normalize(point.position - pass_camera.origin), pass_camera.forward, pass_camera.orthographic != 0u);
         point.position -= ray * dot(from_anchor(point), level) / max(dot(ray, level), STEEPEST);
-        let moved = camera.clip_from_world * vec4(point.position, 1.0);
+        let moved = pass_camera.clip_from_world * vec4(point.position, 1.0);
         if moved.w > 0.0 {
             point.clip.z = moved.z / moved.w * point.clip.w;
         }
@@ -58,7 +58,7 @@ fn stand_up(projected: MeshPoint) -> MeshPoint {
 
 // The level direction across a billboard.
 fn right_of(point: MeshPoint) -> vec3<f32> {
-    return level_across(point.normal, camera.world_from_view[0].xyz);
+    return level_across(point.normal, pass_camera.world_from_view[0].xyz);
 }
 
 // Where a billboard's point would be if the billboard stood upright and ran along `across`.
@@ -66,7 +66,7 @@ fn turned(point: MeshPoint, across: vec3<f32>) -> vec3<f32> {
     let right = right_of(point);
     let up = cross(point.normal, right);
     let offset = from_anchor(point);
-    let height = dot(offset, up) * select(1.0, -1.0, dot(up, camera.world_from_view[1].xyz) < 0.0);
+    let height = dot(offset, up) * select(1.0, -1.0, dot(up, pass_camera.world_from_view[1].xyz) < 0.0);
     return objects[point.object].anchor + across * dot(offset, right) + UP * height;
 }
 

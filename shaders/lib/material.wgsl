@@ -18,10 +18,16 @@ fn displace(point: MeshPoint) -> MeshPoint {
 // How much of what lies behind a fragment it hides, from 0 to 1.
 fn coverage(point: MeshPoint) -> f32 {
 #ifdef MATERIAL_COVERAGE
-    return active_material::coverage(point);
+    var covered = active_material::coverage(point);
 #else
-    return standard_coverage(point);
+    var covered = standard_coverage(point);
 #endif
+#ifdef SPLIT_SPRITE
+#ifdef QUEUE_BLENDED
+    covered = select(covered, 0.0, covered >= standard_cutoff(point));
+#endif
+#endif
+    return covered;
 }
 
 // How a fragment answers to light.

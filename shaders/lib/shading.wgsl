@@ -10,6 +10,7 @@
 #import framewright::lamp_shadows::lamplight_at
 #import framewright::lights::{SPOT, cone_falloff, distance_falloff, lights}
 #import framewright::math::square
+#import framewright::pass_camera::load_under
 #import framewright::tiles::{LightTiles, list_start}
 #import framewright::view::toward_camera
 
@@ -95,7 +96,7 @@ fn shade(surface: Surface, position: vec3<f32>, pixel: vec2<f32>, sunlight: f32)
     let direct = from_suns(brdf, sunlight) + from_lamps(brdf, position, pixel);
     var ambient = from_environment(surface, brdf);
 #ifdef AMBIENT_OCCLUSION
-    ambient *= textureLoad(openness, vec2<u32>(pixel), 0).r;
+    ambient *= load_under(openness, pixel).r;
 #endif
     return clamp_hdr(surface.emissive + ambient + direct);
 }

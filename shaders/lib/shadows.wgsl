@@ -66,13 +66,16 @@ fn sunlight_at(position: vec3<f32>) -> f32 {
     let ahead = ahead_from_world(position);
     var layer = 0u;
     for (var i = 0u; i < CASCADE_COUNT; i++) {
-        layer += u32(ahead >= cascades[i].split);
+        layer += u32(ahead >= cascades[i].split && cascades[i].in_use != 0u);
     }
 
     // This runs once, or twice where two cascades meet.
     var lit = 0.0;
     var undecided = 1.0;
     for (; layer < CASCADE_COUNT && undecided > 0.0; layer++) {
+        if cascades[layer].in_use == 0u {
+            break;
+        }
         let split = cascades[layer].split;
         let share = min(undecided, (split - ahead) / (abs(split) * CASCADE_FADE));
         lit += share * cascade_sunlight(position, layer);

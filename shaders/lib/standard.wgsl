@@ -26,6 +26,11 @@ var<storage> materials: array<StandardMaterial>;
 
 var color_texture: texture_2d<f32>;
 var color_sampler: sampler;
+// A cut-out's colour texture again: with a sampler that keeps it sharp, and one that keeps its coverage.
+var cutout_color_texture: texture_2d<f32>;
+var cutout_color_sampler: sampler;
+var cutout_mask_texture: texture_2d<f32>;
+var cutout_mask_sampler: sampler;
 var metallic_roughness_texture: texture_2d<f32>;
 var metallic_roughness_sampler: sampler;
 var normal_texture: texture_2d<f32>;
@@ -41,6 +46,8 @@ const METALLIC_ROUGHNESS: u32 = 2u;
 const NORMAL: u32 = 4u;
 const OCCLUSION: u32 = 8u;
 const EMISSIVE: u32 = 16u;
+
+const SOLID: f32 = 0.99;
 
 // Applies the material's texture transform to a vertex. A fragment must not do this: lavapipe reads
 // storage buffers as zero just outside a triangle, which would wreck the choice of mip level.
@@ -69,7 +76,13 @@ fn texture_uv(point: MeshPoint, texture_bit: u32) -> vec2<f32> {
 // The material's colour, times the vertex colour and the colour texture.
 fn standard_color(point: MeshPoint) -> vec4<f32> {
     var color = materials[point.material].color * point.color;
-#ifdef HAS_COLOR_TEXTURE
+#ifdef HAS_CUTOUT_COLOR_TEXTURE
+    let uv = texture_uv(point, COLOR);
+    color *= vec4(
+        textureSample(cutout_color_texture, cutout_color_sampler, uv).rgb,
+        textureSample(cutout_mask_texture, cutout_mask_sampler, uv).a,
+    );
+#else ifdef HAS_COLOR_TEXTURE
     color *= textureSample(color_texture, color_sampler, texture_uv(point, COLOR));
 #endif
     return color;
@@ -91,8 +104,13 @@ fn standard_coverage(point: MeshPoint) -> f32 {
 }
 
 // The coverage below which a cut-out has a hole.
+// With SPLIT_SPRITE, one pass draws what is solid of a sprite as a cut-out, and another blends the rest.
 fn standard_cutoff(point: MeshPoint) -> f32 {
+#ifdef SPLIT_SPRITE
+    return SOLID;
+#else
     return materials[point.material].cutoff;
+#endif
 }
 
 fn standard_surface(point: MeshPoint) -> Surface {

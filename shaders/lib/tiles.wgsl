@@ -2,7 +2,8 @@
 
 #import framewright::lights::lights
 #import framewright::math::square
-#import framewright::view::{Ray, ahead_from_world, camera, camera_ray}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::{Ray, ahead_from_world, camera_ray}
 
 const GROUP_SIZE: u32 = 32u;
 // A block is this many tiles across.
@@ -41,7 +42,7 @@ struct Beam {
 
 // The beam of one cell in a grid of squares that are `pixels` across.
 fn beam_through(cell: vec2<u32>, pixels: u32) -> Beam {
-    let extent = f32(pixels) / camera.size;
+    let extent = f32(pixels) / pass_camera.resolution;
     let axis = camera_ray((vec2<f32>(cell) + 0.5) * extent);
     let corner = camera_ray(vec2<f32>(cell) * extent);
     return Beam(axis, distance(axis.start, corner.start), distance(axis.step_ahead, corner.step_ahead));
@@ -65,5 +66,5 @@ fn lit_stretch(beam: Beam, light: u32, farthest: f32) -> vec2<f32> {
         return vec2(1.0, 0.0);
     }
     let half_chord = sqrt(inside * inverse_speed_squared);
-    return vec2(max(closest - half_chord, camera.near), min(closest + half_chord, farthest));
+    return vec2(max(closest - half_chord, pass_camera.near), min(closest + half_chord, farthest));
 }

@@ -11,6 +11,7 @@
 // Distance ahead is in metres along the camera's forward axis.
 
 #import framewright::math::{divide_by_w, safe_normalize}
+#import framewright::pass_camera::pass_camera
 
 struct View {
     clip_from_world: mat4x4<f32>,
@@ -28,7 +29,7 @@ struct View {
 
 // What the pass draws from: the camera, a shadow cascade, a cube's face.
 var<uniform> view: View;
-// The main camera, in any pass.
+// The main camera, in any pass. The functions below use the pass's own.
 var<uniform> camera: View;
 
 // The points `start + step_ahead * d`, each of which is d metres ahead of the camera.
@@ -47,35 +48,35 @@ fn uv_from_clip(clip: vec2<f32>) -> vec2<f32> {
 
 // The world-space line that the camera sees at `uv`.
 fn camera_ray(uv: vec2<f32>) -> Ray {
-    let on_near_plane = divide_by_w(camera.view_from_clip * vec4(clip_from_uv(uv), 1.0, 1.0));
+    let on_near_plane = divide_by_w(pass_camera.view_from_clip * vec4(clip_from_uv(uv), 1.0, 1.0));
     var start = vec3(0.0);
     var step_ahead = vec3(0.0, 0.0, -1.0);
-    if camera.orthographic != 0u {
+    if pass_camera.orthographic != 0u {
         start = vec3(on_near_plane.xy, 0.0);
     } else {
         step_ahead = on_near_plane / -on_near_plane.z;
     }
     return Ray(
-        (camera.world_from_view * vec4(start, 1.0)).xyz,
-        (camera.world_from_view * vec4(step_ahead, 0.0)).xyz,
+        (pass_camera.world_from_view * vec4(start, 1.0)).xyz,
+        (pass_camera.world_from_view * vec4(step_ahead, 0.0)).xyz,
     );
 }
 
 fn ahead_from_depth(depth: f32) -> f32 {
-    let zw = camera.view_from_clip[2].zw * depth + camera.view_from_clip[3].zw;
+    let zw = pass_camera.view_from_clip[2].zw * depth + pass_camera.view_from_clip[3].zw;
     return -zw.x / zw.y;
 }
 
 fn ahead_from_world(position: vec3<f32>) -> f32 {
-    return dot(position - camera.origin, camera.forward);
+    return dot(position - pass_camera.origin, pass_camera.forward);
 }
 
 // Goes by way of view space, which stays precise far from the world's origin.
 fn world_from_depth(uv: vec2<f32>, depth: f32) -> vec3<f32> {
-    let in_view = divide_by_w(camera.view_from_clip * vec4(clip_from_uv(uv), depth, 1.0));
-    return (camera.world_from_view * vec4(in_view, 1.0)).xyz;
+    let in_view = divide_by_w(pass_camera.view_from_clip * vec4(clip_from_uv(uv), depth, 1.0));
+    return (pass_camera.world_from_view * vec4(in_view, 1.0)).xyz;
 }
 
 fn toward_camera(position: vec3<f32>) -> vec3<f32> {
-    return select(safe_normalize(camera.origin - position), -camera.forward, camera.orthographic != 0u);
+    return select(safe_normalize(pass_camera.origin - position), -pass_camera.forward, pass_camera.orthographic != 0u);
 }

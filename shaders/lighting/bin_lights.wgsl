@@ -2,10 +2,11 @@
 // those that reach the tile's opaque surfaces, and those that could reach something blended.
 
 #import framewright::frame::frame
+#import framewright::pass_camera::pass_camera
 #import framewright::tiles::{
     BLOCK_TILES, GROUP_SIZE, Beam, LightGroup, LightTiles, TileGrid, beam_through, list_start, lit_stretch,
 }
-#import framewright::view::{ahead_from_depth, camera}
+#import framewright::view::ahead_from_depth
 
 struct Params {
     tiles: vec2<u32>,
@@ -68,13 +69,13 @@ fn measure_depths(tile: vec2<u32>) -> Depths {
     let start = tile * extent;
     let end = min(start + extent, depth_size());
 
-    var depths = Depths(camera.far, camera.near, 0u, 0.0, camera.near);
+    var depths = Depths(pass_camera.far, pass_camera.near, 0u, 0.0, pass_camera.near);
     for (var y = start.y; y < end.y; y++) {
         for (var x = start.x; x < end.x; x++) {
             let stored = depth_at(x, y);
-            let ahead = select(camera.far, ahead_from_depth(stored), stored > 0.0);
+            let ahead = select(pass_camera.far, ahead_from_depth(stored), stored > 0.0);
             depths.nearest = min(depths.nearest, ahead);
-            depths.farthest = max(depths.farthest, select(camera.near, ahead, stored > 0.0));
+            depths.farthest = max(depths.farthest, select(pass_camera.near, ahead, stored > 0.0));
             depths.visible_to = max(depths.visible_to, ahead);
         }
     }

@@ -4,8 +4,9 @@
 #import framewright::frame::frame
 #import framewright::lights::lights
 #import framewright::math::divide_by_w
+#import framewright::pass_camera::pass_camera
 #import framewright::screen_noise::gradient_noise
-#import framewright::view::{ahead_from_depth, ahead_from_world, camera, uv_from_clip, world_from_depth}
+#import framewright::view::{ahead_from_depth, ahead_from_world, uv_from_clip, world_from_depth}
 
 // Rounding can put a ray this share of its distance behind the surface that it started from.
 const ROUNDING: f32 = 1e-4;
@@ -62,9 +63,9 @@ fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @loc
     for (var taken = first; taken <= steps; taken += 1.0) {
         let point = start + stride * taken;
         let ahead = ahead_from_world(point);
-        let at = uv_from_clip(divide_by_w(camera.clip_from_world * vec4(point, 1.0)).xy) * size;
+        let at = uv_from_clip(divide_by_w(pass_camera.clip_from_world * vec4(point, 1.0)).xy) * size;
         // Nothing is known beyond the middles of the outermost pixels.
-        if ahead < camera.near || any(at < vec2(0.5)) || any(at > size - 0.5) {
+        if ahead < pass_camera.near || any(at < vec2(0.5)) || any(at > size - 0.5) {
             break;
         }
         if is_inside(at, ahead) {

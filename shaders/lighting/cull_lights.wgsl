@@ -2,8 +2,8 @@
 // of the screen, and writes a bit for each.
 
 #import framewright::frame::frame
+#import framewright::pass_camera::pass_camera
 #import framewright::tiles::{GROUP_SIZE, beam_through, lit_stretch}
-#import framewright::view::camera
 
 struct Params {
     blocks: vec2<u32>,
@@ -27,7 +27,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     // Suns reach everything, so they are not binned.
     var bits = 0u;
     for (var light = max(first, frame.sun_count); light < end; light++) {
-        let stretch = lit_stretch(beam, light, camera.far);
+        let stretch = lit_stretch(beam, light, pass_camera.far);
         bits |= u32(stretch.x <= stretch.y) << (light - first);
     }
     block_lights[(block.y * params.blocks.x + block.x) * params.groups + id.z] = bits;

@@ -3,6 +3,7 @@
 #import framewright::brdf::Surface
 #import framewright::environment::sky_color
 #import framewright::math::safe_normalize
+#import framewright::pass_camera::load_under
 #import framewright::shading::shade
 #import framewright::view::{camera_ray, world_from_depth}
 
@@ -33,6 +34,6 @@ fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @loc
     if stored == 0.0 {
         return vec4(sky_color(normalize(camera_ray(uv).step_ahead)), 1.0);
     }
-    let sun = textureLoad(sunlight, texel, 0).r;
+    let sun = load_under(sunlight, pixel.xy).r;
     return vec4(shade(load_surface(texel), world_from_depth(uv, stored), pixel.xy, sun), 1.0);
 }

@@ -20,16 +20,17 @@ fn neighbour(pixel: vec2<f32>, steps: i32) -> vec2<i32> {
 }
 
 @fragment
-fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
+    let pixel = uv * vec2<f32>(textureDimensions(depth));
     // Across a plane, stored depth changes by the same amount at each pixel.
-    let here = textureLoad(depth, neighbour(pixel.xy, 0), 0);
-    let back = here - textureLoad(depth, neighbour(pixel.xy, -1), 0);
-    let forth = textureLoad(depth, neighbour(pixel.xy, 1), 0) - here;
+    let here = textureLoad(depth, neighbour(pixel, 0), 0);
+    let back = here - textureLoad(depth, neighbour(pixel, -1), 0);
+    let forth = textureLoad(depth, neighbour(pixel, 1), 0) - here;
     let slope = select(forth, back, abs(back) < abs(forth));
 
     var total = vec2(0.0);
     for (var i = -2; i <= 2; i++) {
-        let texel = neighbour(pixel.xy, i);
+        let texel = neighbour(pixel, i);
         let expected = ahead_from_depth(saturate(here + slope * f32(i)));
         let miss = abs(ahead_from_depth(textureLoad(depth, texel, 0)) - expected);
         // The two ends are the same phase of the pattern, so they share one weight.

@@ -2,7 +2,8 @@
 // horizon-based ambient occlusion. Each pixel of a 4x4 tile looks in its own directions.
 
 #import framewright::math::{PI, safe_normalize, square}
-#import framewright::view::{ahead_from_depth, camera, world_from_depth}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::{ahead_from_depth, world_from_depth}
 
 const DIRECTIONS: u32 = 4u;
 const STEPS: u32 = 4u;
@@ -59,8 +60,10 @@ fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     }
     let position = position_at(texel);
     let normal = safe_normalize(cross(tangent(texel, vec2(0, 1), position), tangent(texel, vec2(1, 0), position)));
-    let pixel_width = camera.texel_size * select(ahead_from_depth(stored), 1.0, camera.orthographic != 0u);
-    let reach = min(params.radius / pixel_width, WIDEST * camera.size.y);
+    let height = f32(textureDimensions(depth).y);
+    let pixel_width = pass_camera.texel_size * pass_camera.size.y / height
+        * select(ahead_from_depth(stored), 1.0, pass_camera.orthographic != 0u);
+    let reach = min(params.radius / pixel_width, WIDEST * height);
 
     let turn = (texel.x & 3) * 4 + (texel.y & 3);
     let phase = (f32((turn * 7) & 15) + 0.5) / 16.0;

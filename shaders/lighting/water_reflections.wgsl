@@ -1,9 +1,9 @@
 // Bounces the camera's ray off a level, rippling plane, and looks for what it meets in the picture.
 
-#import framewright::frame::frame
+#import framewright::clock::{drifting_noise, now}
 #import framewright::math::divide_by_w
-#import framewright::noise::value_noise
-#import framewright::view::{ahead_from_depth, ahead_from_world, camera, camera_ray, uv_from_clip}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::{ahead_from_depth, ahead_from_world, camera_ray, uv_from_clip}
 
 const STEPS: u32 = 48u;
 // A visible surface is taken to be this many steps thick.
@@ -25,7 +25,7 @@ var depth: texture_depth_2d;
 
 fn wave_normal(position: vec3<f32>) -> vec3<f32> {
     let at = position.xz * WAVES;
-    let slope = vec2(value_noise(at - frame.time * vec2(0.3, 1.5)), value_noise(at + 9.0 + frame.time * vec2(0.4, -1.1)));
+    let slope = vec2(drifting_noise(at, vec2(-0.3, -1.5), now()), drifting_noise(at + 9.0, vec2(0.4, -1.1), now()));
     let tilt = (2.0 * slope - 1.0) * params.ripple;
     return normalize(vec3(tilt.x, 1.0, tilt.y));
 }
@@ -37,8 +37,8 @@ fn trace(start: vec3<f32>, direction: vec3<f32>) -> vec4<f32> {
         let travelled = (f32(i) + 0.5) * stride;
         let point = start + direction * travelled;
         let ahead = ahead_from_world(point);
-        let uv = uv_from_clip(divide_by_w(camera.clip_from_world * vec4(point, 1.0)).xy);
-        if ahead < camera.near || any(uv < vec2(0.0)) || any(uv >= vec2(1.0)) {
+        let uv = uv_from_clip(divide_by_w(pass_camera.clip_from_world * vec4(point, 1.0)).xy);
+        if ahead < pass_camera.near || any(uv < vec2(0.0)) || any(uv >= vec2(1.0)) {
             break;
         }
         let texel = vec2<u32>(uv * vec2<f32>(textureDimensions(depth)));

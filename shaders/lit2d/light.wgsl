@@ -1,11 +1,10 @@
 // Draws one light as a quad, to be added to the light map. A sun's quad covers the picture.
 
+#import framewright::clock::{drifting_noise, now}
 #import framewright::color::clamp_hdr
 #import framewright::dither::{bayer, quantize, world_pixel}
-#import framewright::frame::frame
 #import framewright::lights::{SPOT, SUN, cone_falloff}
 #import framewright::math::{safe_normalize, square}
-#import framewright::noise::value_noise
 #import "shadow.wgsl"::{ShadowRay, light_seen}
 
 // Flames change this many times a second.
@@ -70,7 +69,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, @builtin(instance_index) row: 
     let local = corners[index];
     let light = lights[row];
     let clip = view.clip_from_world * vec4(light.position + vec3(local * light.range, 0.0), 1.0);
-    let flame = 2.0 * value_noise(vec2(frame.time * FLICKER_RATE, f32(row))) - 1.0;
+    let flame = 2.0 * drifting_noise(vec2(0.0, f32(row)), vec2(FLICKER_RATE, 0.0), now()) - 1.0;
     let radiance = light.radiance * max(1.0 + light.flicker * flame, 0.0);
     return Quad(select(vec4(clip.xy, 0.0, clip.w), vec4(local, 0.0, 1.0), light.kind == SUN), local, row, radiance);
 }

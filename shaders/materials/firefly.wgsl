@@ -1,7 +1,7 @@
 // Lets a small object wander around its place, and pulse.
 
 #import framewright::brdf::Surface
-#import framewright::frame::frame
+#import framewright::clock::{now, phase}
 #import framewright::math::square
 #import framewright::mesh::{MeshPoint, objects}
 #import framewright::standard::standard_surface
@@ -16,12 +16,13 @@ fn phases(point: MeshPoint) -> vec3<f32> {
 
 fn displace(vertex: MeshPoint) -> MeshPoint {
     var point = vertex;
-    point.position += WANDER * sin(PACE * frame.time + phases(point));
+    let turned = vec3(phase(now(), PACE.x), phase(now(), PACE.y), phase(now(), PACE.z));
+    point.position += WANDER * sin(turned + phases(point));
     return point;
 }
 
 fn surface(point: MeshPoint) -> Surface {
     var out = standard_surface(point);
-    out.emissive *= 0.15 + 0.85 * square(sin(0.7 * frame.time + phases(point).x));
+    out.emissive *= 0.15 + 0.85 * square(sin(phase(now(), 0.7) + phases(point).x));
     return out;
 }

@@ -1,7 +1,7 @@
 // Turns a smooth shape into a leafy one that sways in the wind.
 
 #import framewright::brdf::Surface
-#import framewright::frame::frame
+#import framewright::clock::{now, phase}
 #import framewright::mesh::MeshPoint
 #import framewright::noise::value_noise
 #import framewright::standard::standard_surface
@@ -16,7 +16,7 @@ fn clumps(position: vec3<f32>, frequency: f32) -> f32 {
 
 fn displace(vertex: MeshPoint) -> MeshPoint {
     var point = vertex;
-    let gust = sin(frame.time * 1.1 + point.position.x * 0.4 + point.position.z * 0.3);
+    let gust = sin(phase(now(), 1.1) + point.position.x * 0.4 + point.position.z * 0.3);
     point.position += point.normal * (clumps(point.position, 3.0) + 0.5) * CLUMP_DEPTH;
     point.position.x += gust * SWAY * point.position.y * point.position.y;
     return point;

@@ -2,13 +2,15 @@
 // toward +Z. Lamps glint on it, and its crests catch the sky.
 
 #import framewright::brdf::Surface
-#import framewright::frame::frame
+#import framewright::clock::{drifting_noise, now, stepped}
 #import framewright::mesh::MeshPoint
-#import framewright::noise::value_noise
 #import framewright::standard::standard_surface
 
 const FLOW: f32 = 0.5;              // metres a second
 const FRAMES_A_SECOND: f32 = 10.0;
+// How many there are to a metre, across the flow and along it.
+const SWELLS: vec2<f32> = vec2(0.9, 1.7);
+const RIPPLES: vec2<f32> = vec2(2.6, 7.0);
 
 struct Environment {
     texels_per_metre: f32,
@@ -22,10 +24,10 @@ var<uniform> environment: Environment;
 var<storage> materials: array<Water>;
 
 fn surface(point: MeshPoint) -> Surface {
-    let time = floor(frame.time * FRAMES_A_SECOND) / FRAMES_A_SECOND;
+    let time = stepped(now(), FRAMES_A_SECOND);
     let at = floor(point.position.xz * environment.texels_per_metre) / environment.texels_per_metre;
-    let swell = value_noise(vec2(at.x, at.y - FLOW * time) * vec2(0.9, 1.7)) - 0.5;
-    let ripple = value_noise(vec2(at.x + 0.2 * time, at.y - 0.6 * FLOW * time) * vec2(2.6, 7.0) + swell) - 0.5;
+    let swell = drifting_noise(at * SWELLS, vec2(0.0, -FLOW) * SWELLS, time) - 0.5;
+    let ripple = drifting_noise(at * RIPPLES + swell, vec2(0.2, -0.6 * FLOW) * RIPPLES, time) - 0.5;
     let height = swell + 0.8 * ripple;
 
     var out = standard_surface(point);

@@ -1,7 +1,7 @@
 // Level water, with rings that spread from the world's origin across a light swell.
 
 #import framewright::brdf::Surface
-#import framewright::frame::frame
+#import framewright::clock::{now, phase}
 #import framewright::math::safe_normalize
 #import framewright::mesh::MeshPoint
 #import framewright::standard::standard_surface
@@ -15,7 +15,7 @@ var<storage> materials: array<Water>;
 
 // The slope of a wave that has come `travelled` along `heading`.
 fn wave(heading: vec3<f32>, travelled: f32, frequency: f32) -> vec3<f32> {
-    return heading * cos(travelled * frequency - frame.time * sqrt(frequency));
+    return heading * cos(travelled * frequency - phase(now(), sqrt(frequency)));
 }
 
 fn surface(point: MeshPoint) -> Surface {

@@ -3,15 +3,17 @@
 
 #import "air.wgsl"::eddies
 #import "ember.wgsl"::Ember
-#import framewright::frame::frame
+#import framewright::clock::{earlier, now, phase, travel}
 #import framewright::math::PI
 #import framewright::noise::hash_cell
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 
 const LONGEST_STEP: f32 = 0.05;     // seconds
 const MOST_STEPS: f32 = 128.0;
 // How quickly an ember takes on the speed of the air, a second.
 const DRAG: f32 = 1.5;
+// In radians a second: the eddies repeat with each turn.
+const EDDY_RATE: f32 = 0.3;
 
 struct Params {
     origin: vec3<f32>,
@@ -52,8 +54,9 @@ fn advance(start: Ember, age: f32) -> Ember {
     var ember = start;
     let steps = clamp(ceil((age - ember.age) / LONGEST_STEP), 1.0, MOST_STEPS);
     let seconds = (age - ember.age) / steps;
+    let air_time = phase(now(), EDDY_RATE) / EDDY_RATE;
     for (var left = steps; left > 0.0; left -= 1.0) {
-        let air = air_velocity(ember.position, frame.time - left * seconds);
+        let air = air_velocity(ember.position, air_time - left * seconds);
         ember.velocity = mix(air, ember.velocity, exp(-DRAG * seconds));
         ember.position += ember.velocity * seconds;
     }
@@ -63,7 +66,7 @@ fn advance(start: Ember, age: f32) -> Ember {
 
 // With a margin for the ember's size.
 fn is_in_view(position: vec3<f32>) -> bool {
-    let clip = camera.clip_from_world * vec4(position, 1.0);
+    let clip = pass_camera.clip_from_world * vec4(position, 1.0);
     return all(abs(clip.xy) < vec2(1.2 * clip.w));
 }
 
@@ -73,9 +76,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     if slot >= arrayLength(&embers) {
         return;
     }
-    let cycles = frame.time / max(params.lifetime, 1e-3) + hash_cell(vec2(i32(slot), 0));
-    let age = fract(cycles) * params.lifetime;
-    let this_generation = i32(floor(cycles));
+    let lifetime = max(params.lifetime, 1e-3);
+    let cycles = travel(earlier(now(), -lifetime * hash_cell(vec2(i32(slot), 0))), 1.0 / lifetime);
+    let age = cycles.part * params.lifetime;
+    let this_generation = cycles.whole;
 
     var ember = before[slot];
     if ember.lifespan == 0.0 || ember.generation != this_generation || ember.age > age {

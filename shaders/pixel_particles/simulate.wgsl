@@ -3,7 +3,7 @@
 
 #import "../particles/air.wgsl"::eddies
 #import "particle.wgsl"::{Emitter, Emitters, Particle}
-#import framewright::frame::frame
+#import framewright::clock::{Instant, earlier, now, phase, stepped, travel}
 #import framewright::math::PI
 #import framewright::noise::hash_cell
 
@@ -11,6 +11,8 @@
 const MOST_STEPS: f32 = 512.0;
 // A time that is a whole number of ticks must not fall just short of it.
 const TICK_MARGIN: f32 = 0.01;
+// In radians a second: the eddies repeat with each turn.
+const EDDY_RATE: f32 = 0.3;
 
 struct Object {
     world_from_object: mat4x3<f32>,
@@ -55,13 +57,13 @@ fn emitter_of(slot: u32) -> Emitter {
     return emitters.list[low];
 }
 
-fn shown_time(display_rate: f32) -> f32 {
+fn shown_time(display_rate: f32) -> Instant {
 #ifdef SNAP
     if display_rate > 0.0 {
-        return floor(frame.time * display_rate + TICK_MARGIN) / display_rate;
+        return stepped(now(), display_rate);
     }
 #endif
-    return frame.time;
+    return now();
 }
 
 fn random_triple(seed: vec2<i32>) -> vec3<f32> {
@@ -80,21 +82,23 @@ fn particle_of(object: Object, index: u32) -> Particle {
     let rate = clamp(kind.particle_step_rate, 1e-3, MOST_STEPS / longest);
 
     // A slot gives birth once in each longest life, and an emitter's slots take turns.
-    let cycle = max(round(longest * rate), 1.0);
-    let turn = floor(cycle * f32(index) / floor(kind.particle_count));
-    let now = floor(shown_time(kind.particle_display_rate) * rate + TICK_MARGIN);
-    let generation = floor((now + turn + 0.5) / cycle);
-    let steps = now + turn - generation * cycle;
+    let cycle = i32(max(round(longest * rate), 1.0));
+    let turn = i32(f32(cycle) * f32(index) / floor(kind.particle_count));
+    let tick = travel(earlier(shown_time(kind.particle_display_rate), -TICK_MARGIN / rate), rate).whole;
+    let generation = (tick + turn - select(0, cycle - 1, tick + turn < 0)) / cycle;
+    let birth = generation * cycle - turn;
+    let steps = f32(tick - birth);
 
-    let seed = vec2(i32(object.id * 65537u + index), i32(generation) * 8);
+    let seed = vec2(i32(object.id * 65537u + index), generation * 8);
     let life = max(round(mix(kind.particle_lifetime.x, kind.particle_lifetime.y, hash_cell(seed)) * rate), 1.0);
     if steps >= life {
         return Particle(vec3(0.0), -1.0, vec3(0.0), 0.0, 0.0);
     }
     var position = object.world_from_object * vec4(random_triple(seed + vec2(0, 1)) - 0.5, 1.0);
     var velocity = kind.particle_velocity + kind.particle_spread * point_in_ball(random_triple(seed + vec2(0, 4)));
+    let born_at = phase(Instant(birth, 0.0), EDDY_RATE / rate) / EDDY_RATE;
     for (var left = min(steps, MOST_STEPS); left > 0.0; left -= 1.0) {
-        let air = eddies(position, (now - left) / rate) * kind.particle_swirl;
+        let air = eddies(position, born_at + (steps - left) / rate) * kind.particle_swirl;
         velocity = mix(air, velocity, exp(-kind.particle_drag / rate)) + kind.particle_gravity / rate;
         position += velocity / rate;
     }

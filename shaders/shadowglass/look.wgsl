@@ -2,7 +2,8 @@
 // and takes the colour of the first texel that it meets.
 
 #import framewright::color::HALF_MAX
-#import framewright::view::{camera, camera_ray}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::camera_ray
 #import "cube.wgsl"::{distance_to_leave, face_size, load_texel, texel_toward}
 #import "impostors.wgsl"::nearest_impostor
 #import "layer.wgsl"::{Sight, Slot, through_layer}
@@ -41,10 +42,10 @@ fn main(@location(0) uv: vec2<f32>) -> Looked {
     let own_range = seen_distance(own_texel);
 
     var sight: Sight;
-    sight.eye = camera.origin;
+    sight.eye = pass_camera.origin;
     sight.direction = direction;
     sight.seen = witness(direction);
-    sight.along = max(camera.near, 0.01);
+    sight.along = max(pass_camera.near, 0.01);
     sight.clear = 1.0;
 #ifdef NEAR_FOLLOWS_EYE
     sight.along = distance_to_leave(params.near_reach, vec3(0.0), direction);
@@ -64,7 +65,7 @@ fn main(@location(0) uv: vec2<f32>) -> Looked {
     let color = sight.color + select(heavens, own_color, own_range < ENDLESS) * sight.missed + heavens * sight.clear;
     let range = min(select(select(ENDLESS, own_range, sight.missed > 0.0), sight.range, sight.layer > 0.0), HALF_MAX);
 #if IMPOSTORS > 0
-    let sprite = nearest_impostor(camera.origin, direction, vec4(color, range));
+    let sprite = nearest_impostor(pass_camera.origin, direction, vec4(color, range));
     if sprite.w < range {
         return Looked(vec4(sprite.rgb, 1.0), vec4(sprite.w, IMPOSTOR_LAYER, 0.0, 1.0));
     }

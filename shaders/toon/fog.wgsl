@@ -1,6 +1,6 @@
 // Mist that thickens downward and with distance, in a few flat steps.
 
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 #import "grid.wgsl"::{EMPTY, checker, world_from_pixel}
 
 struct Params { fog_steps: f32, fog_dither: f32 }
@@ -32,7 +32,7 @@ fn main(@builtin(position) fragment: vec4<f32>) -> @location(0) vec4<f32> {
     }
     let position = world_from_pixel(pixel, ahead);
     // An orthographic camera could stand anywhere along its axis, so distance counts from the world's origin.
-    let distance = select(ahead, dot(position, camera.forward), camera.orthographic != 0u);
+    let distance = select(ahead, dot(position, pass_camera.forward), pass_camera.orthographic != 0u);
     var amount = max(between(environment.fog_heights, position.y), between(environment.fog_distances, distance));
 #ifdef RAMPS
     if params.fog_steps > 0.0 {

@@ -2,7 +2,8 @@
 
 #import framewright::math::{PI, safe_normalize, square}
 #import framewright::mesh::MeshPoint
-#import framewright::view::{camera, toward_camera}
+#import framewright::pass_camera::pass_camera
+#import framewright::view::toward_camera
 #import "controls.wgsl"::{materials, objects}
 
 // The way that V grows across the surface, from how it and the position change between pixels.
@@ -22,8 +23,8 @@ fn along_curve(curve: vec4<f32>, at: f32) -> f32 {
 // The highlight, before gloss and the ramp.
 fn hair_band(point: MeshPoint, normal: vec3<f32>, strand: vec3<f32>) -> f32 {
     let hair = &materials[point.material];
-    let right = camera.world_from_view[0].xyz;
-    let up = camera.world_from_view[1].xyz;
+    let right = pass_camera.world_from_view[0].xyz;
+    let up = pass_camera.world_from_view[1].xyz;
 
     // The camera's pitch as the head feels it: 0 from the side, and 1 from straight above.
     let crown = safe_normalize(objects[point.object].world_from_object[1]);

@@ -4,7 +4,7 @@
 #import framewright::frame::frame
 #import framewright::material::surface
 #import framewright::mesh::MeshPoint
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 #import "controls.wgsl"::{materials, objects}
 #import "daylight.wgsl"::{arrival, key_light, lit_ambient, shade_ambient}
 #import "grid.wgsl"::checker
@@ -114,7 +114,7 @@ fn paint(fragment: MeshPoint, screen_openness: f32) -> Paint {
     var specular = lighting.specular * sheen.color;
     var openness = mix(1.0, screen_openness, material.screen_occlusion) * seen.occlusion;
 #ifdef HAS_MATCAP_TEXTURE
-    let in_view = (vec4(seen.normal, 0.0) * camera.world_from_view).xy;
+    let in_view = (vec4(seen.normal, 0.0) * pass_camera.world_from_view).xy;
     let matcap = textureSampleLevel(matcap_texture, linear_clamp, in_view * vec2(0.5, -0.5) + 0.5, 0.0);
     specular += matcap.rgb * lighting.direct;
     openness *= matcap.a;

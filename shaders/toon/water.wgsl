@@ -1,9 +1,10 @@
 // Tints what lies under water in three bands of depth, and draws the water's own lines over that:
 // ripples, and a line of foam wherever something breaks the surface.
 
+#import framewright::clock::{Instant, drifting_noise, now, stepped, travel}
 #import framewright::color::largest_channel
 #import framewright::frame::frame
-#import framewright::noise::{hash_cell, value_noise}
+#import framewright::noise::hash_cell
 #import framewright::view::toward_camera
 #import "daylight.wgsl"::{arrival, lit_ambient, shade_ambient}
 #import "grid.wgsl"::{checker, pixel_holding, pixel_width, side, within_picture, world_from_pixel}
@@ -50,12 +51,12 @@ fn is_shore(pixel: vec2<i32>, ahead: f32) -> bool {
 }
 
 // Each cell of the surface holds one level dash, which grows, shrinks and rests.
-fn is_ripple(pixel: vec2<i32>, position: vec3<f32>, amount: f32, time: f32) -> bool {
+fn is_ripple(pixel: vec2<i32>, position: vec3<f32>, amount: f32, time: Instant) -> bool {
     let cell = vec2<i32>(floor(position.xz / RIPPLE_SPACING));
     let jitter = vec2(hash_cell(cell + 31), hash_cell(cell - 57));
     let center = (vec2<f32>(cell) + 0.3 + 0.4 * jitter) * RIPPLE_SPACING;
     let offset = pixel - pixel_holding(vec3(center.x, round(position.y * 64.0) / 64.0, center.y));
-    let life = fract(hash_cell(cell) + time * 0.25) * 2.0;
+    let life = fract(hash_cell(cell) + travel(time, 0.25).part) * 2.0;
     let reach = (1.0 - abs(2.0 * life - 1.0)) * amount * RIPPLE_LENGTH / 2.0;
     return offset.y == 0 && abs(f32(offset.x) - floor(life * 3.0) + 1.0) < reach;
 }
@@ -85,12 +86,12 @@ fn main(@builtin(position) fragment: vec4<f32>) -> @location(0) vec4<f32> {
     }
     let material = materials[u32(place.g)];
     let position = world_from_pixel(pixel, place.r);
-    let time = floor(frame.time * RIPPLE_RATE) / RIPPLE_RATE;
+    let time = stepped(now(), RIPPLE_RATE);
     let is_level = place.b > 0.5;
 
     var deep = min(thickness * max(toward_camera(position).y, 0.3) / max(material.water_depth, 1e-3), 2.0);
 #ifdef RAMPS
-    let sway = value_noise(position.xz * 2.5 + time * 0.3) - 0.5;
+    let sway = drifting_noise(position.xz * 2.5, vec2(0.3), time) - 0.5;
     deep = floor(2.0 * deep + 0.3 + material.ripples * (0.5 * sway + 0.14 * checker(pixel, vec3(0.0)))) / 2.0;
 #endif
     let shallow = textureLoad(water_color, pixel, 0);

@@ -3,7 +3,7 @@
 
 #import framewright::math::PI
 #import framewright::noise::hash_cell
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 
 struct Params {
     anchor: vec3<f32>,
@@ -29,24 +29,24 @@ fn whole(pixels: vec2<f32>) -> vec2<i32> {
 }
 
 fn along_screen(position: vec3<f32>) -> vec2<f32> {
-    return vec2(dot(position, camera.world_from_view[0].xyz), dot(position, camera.world_from_view[1].xyz));
+    return vec2(dot(position, pass_camera.world_from_view[0].xyz), dot(position, pass_camera.world_from_view[1].xyz));
 }
 
 fn backdrop_at(fragment: vec2<f32>) -> Backdrop {
     var zoom = 1.0;
     var pan = vec2(0.0);
-    if camera.orthographic != 0u {
-        let wanted = pow(params.usual_height / (camera.texel_size * camera.size.y), params.zoom_gain);
+    if pass_camera.orthographic != 0u {
+        let wanted = pow(params.usual_height / (pass_camera.texel_size * pass_camera.size.y), params.zoom_gain);
         zoom = clamp(wanted, 1.0 / params.zoom_limit, params.zoom_limit);
-        let anchor = round(along_screen(params.anchor) / camera.texel_size);
-        pan = (along_screen(camera.origin) / camera.texel_size - anchor) * params.pan_gain;
+        let anchor = round(along_screen(params.anchor) / pass_camera.texel_size);
+        pan = (along_screen(pass_camera.origin) / pass_camera.texel_size - anchor) * params.pan_gain;
     }
-    let span = max(round(camera.size.y * zoom), 1.0);
-    let looking_down = asin(clamp(-camera.forward.y, -1.0, 1.0));
+    let span = max(round(pass_camera.size.y * zoom), 1.0);
+    let looking_down = asin(clamp(-pass_camera.forward.y, -1.0, 1.0));
     let horizon = round(span * (params.horizon - 0.5 + params.pitch_gain * looking_down));
-    let from_corner = vec2<i32>(floor(vec2(fragment.x, camera.size.y - fragment.y)));
-    let pixel = from_corner + whole(pan - camera.size / 2.0) - vec2(0, i32(horizon));
-    let right = camera.world_from_view[0].xyz;
+    let from_corner = vec2<i32>(floor(vec2(fragment.x, pass_camera.size.y - fragment.y)));
+    let pixel = from_corner + whole(pan - pass_camera.size / 2.0) - vec2(0, i32(horizon));
+    let right = pass_camera.world_from_view[0].xyz;
     return Backdrop(pixel, span, atan2(right.z, right.x) / (2.0 * PI));
 }
 

@@ -4,10 +4,11 @@
 #import "backdrop.wgsl"::{Backdrop, backdrop_at, is_alternate, on_strip}
 #import "cloud_shape.wgsl"::{Bank, PUFFS, half_thickness, relief, under_top}
 #import "cloud_tones.wgsl"::OPAQUE_BELOW
+#import framewright::clock::{now, travel}
 #import framewright::frame::frame
 #import framewright::lights::lights
 #import framewright::math::safe_normalize
-#import framewright::view::camera
+#import framewright::pass_camera::pass_camera
 
 // The levels of the two banks at depth 0. Both close in on the horizon with depth.
 const SEA_LEVEL: f32 = -0.72;
@@ -16,6 +17,8 @@ const CEILING: f32 = 0.5;
 const LOBE_REACH: f32 = 0.12;
 // Weather changes in steps, so that slow change does not make the outlines crawl.
 const WEATHER_STEPS: f32 = 64.0;
+// Pixels of drift after which the billows turn back; a power of two.
+const CHURN_SPAN: i32 = 65536;
 
 struct Params {
     clear_cover: f32,
@@ -49,7 +52,7 @@ struct Cloud {
 fn toward_sun() -> vec2<f32> {
     var sun = vec2(-0.6, 0.8);
     if frame.sun_count > 0u {
-        let right = camera.world_from_view[0].xyz;
+        let right = pass_camera.world_from_view[0].xyz;
         sun = safe_normalize(-vec3(dot(lights[0].direction, right), lights[0].direction.y - 1e-3, 0.0)).xy;
     }
     return round(sun * 16.0) / 16.0;
@@ -85,9 +88,11 @@ fn spot_on(index: i32, backdrop: Backdrop) -> Spot {
     let cover = mix(params.clear_cover, params.overcast_cover, weather);
 
     // The shape's clock is the scroll itself, so a layer changes only when it steps.
-    let drift = floor(frame.time * params.wind * backdrop.span * nearness);
-    let pixel = on_strip(backdrop, i32(puff) * PUFFS, i32(drift));
-    let bank = Bank(16 + index * 8, cover, params.churn * drift / puff, floats);
+    let drift = travel(now(), params.wind * backdrop.span * nearness).whole;
+    let pixel = on_strip(backdrop, i32(puff) * PUFFS, drift);
+    // The billows slide back and forth, so that their place stays precise.
+    let slid = f32(abs(((drift + CHURN_SPAN) & (2 * CHURN_SPAN - 1)) - CHURN_SPAN));
+    let bank = Bank(16 + index * 8, cover, params.churn * slid / puff, floats);
     return Spot(bank, (vec2<f32>(pixel) - vec2(0.0, level)) / puff, depth, is_alternate(pixel));
 }
 

@@ -1,7 +1,7 @@
 // Each cell of a grid may hold a star. Zooming spreads the cells, and a star stays one pixel.
 
 #import "backdrop.wgsl"::{Backdrop, on_strip, strip_hash}
-#import framewright::frame::frame
+#import framewright::clock::{earlier, now, travel}
 
 const CELL_SIZE: f32 = 0.04;
 const CELLS: i32 = 128;
@@ -31,7 +31,7 @@ fn starlight(backdrop: Backdrop) -> f32 {
         return 0.0;
     }
     let magnitude = strip_hash(cell, CELLS, 6);
-    let beat = i32(floor(frame.time * TWINKLES_A_SECOND + magnitude * 16.0));
+    let beat = travel(earlier(now(), -magnitude * 16.0 / TWINKLES_A_SECOND), TWINKLES_A_SECOND).whole;
     let dimmed = strip_hash(cell, CELLS, 7 + beat) < 0.3;
     return mix(0.3, 1.0, magnitude * magnitude) * select(1.0, 1.0 - 0.9 * params.twinkle, dimmed);
 }

@@ -245,7 +245,9 @@ impl Renderer {
         }
         self.executor.follow(self.scene.data())?;
         self.apply_params();
+        self.views.set_displacing(&self.executor.plan().displacing);
         self.views.update(&self.executor.plan().views, &self.scene, views_tick);
+        self.scene.assign_shadow_views(&self.views);
         let schedule = self.executor.schedule(self.views.frames());
         let lists = self.draw_lists(&schedule.requests)?;
         self.scene.animate_drawn(&lists);

@@ -98,6 +98,7 @@ pub fn sampler(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
         mag_filter: filter(sampler.magnify),
         min_filter: filter(sampler.minify),
         mipmap_filter: same_names!(sampler.between_mips, Filter => MipmapFilterMode: Nearest Linear),
+        lod_max_clamp: sampler.last_mip.into(),
         compare: sampler.compare.map(comparison),
         anisotropy_clamp: if is_linear { sampler.anisotropy.max(1) } else { 1 },
         ..Default::default()

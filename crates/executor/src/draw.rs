@@ -1,7 +1,7 @@
 //! Drawing a scene's batches.
 
 use framewright_graph::plan::{MATERIAL_GROUP, PASS_GROUP, Pass};
-use framewright_model::{DrawList, SceneData, ViewFrame};
+use framewright_model::{DrawList, Outside, SceneData, ViewFrame};
 
 use crate::{
     Gpu,
@@ -115,6 +115,10 @@ impl ObjectDraw<'_> {
                 program.and_then(|program| Some((program, self.programs[program].render(raster)?)));
             debug_assert!(found.is_some(), "the scene's profile lists every state");
             let Some((program, pipeline)) = found else { continue };
+            let sides = raster.by_side().filter(|_| self.pass.programs[program].is_see_through);
+            let sides = sides.and_then(|[back, front]| {
+                Some([self.programs[program].render(back)?, self.programs[program].render(front)?])
+            });
             render.set_pipeline(pipeline);
             render.set_bind_group(PASS_GROUP, &self.groups[program], &[]);
             for (slot, name) in (geometry::FIRST_CUSTOM_SLOT..)
@@ -131,8 +135,29 @@ impl ObjectDraw<'_> {
                 let base_vertex = batch.deformation.map_or(mesh.base_vertex, |copy| {
                     self.geometry.posed_base_vertices[copy as usize]
                 });
-                render.draw_indexed(mesh.indices.clone(), base_vertex, batch.instances.clone());
-                draws += 1;
+                let has_own_shader = self.pass.programs[program].request.material.is_some();
+                let far_then_near = sides.and_then(|[back, front]| match mesh.outside() {
+                    Outside::Neither if !has_own_shader && batch.deformation.is_none() => None,
+                    Outside::Back => Some([front, back]),
+                    _ => Some([back, front]),
+                });
+                let Some(sides) = far_then_near else {
+                    render.draw_indexed(mesh.indices.clone(), base_vertex, batch.instances.clone());
+                    draws += 1;
+                    continue;
+                };
+                for instance in batch.instances.clone() {
+                    for side in sides {
+                        render.set_pipeline(side);
+                        render.draw_indexed(
+                            mesh.indices.clone(),
+                            base_vertex,
+                            instance..instance + 1,
+                        );
+                        draws += 1;
+                    }
+                }
+                render.set_pipeline(pipeline);
             }
         }
         draws

@@ -220,6 +220,9 @@ impl Executor {
     fn upload(&mut self, Frame { tick, scene, views, lists, .. }: &Frame<'_>) {
         for (name, value) in [
             ("time", tick.time as f32),
+            // Wraps after half a year, while a float still holds it exactly.
+            ("seconds", (tick.time.floor() % f64::from(1 << 24)) as f32),
+            ("fraction", tick.time.rem_euclid(1.0) as f32),
             ("delta", tick.delta as f32),
             // Wraps while a float still holds it exactly.
             ("index", (tick.index % (1 << 24)) as f32),

@@ -4,11 +4,11 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     mem::offset_of,
     ops::Range,
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use framewright_graph::{Plan, plan::VertexInput};
-use framewright_model::{Attributes, Deformation, Mesh, SceneData};
+use framewright_model::{Attributes, Deformation, Mesh, Outside, SceneData};
 use wgpu::{BufferUsages, VertexFormat, VertexStepMode};
 
 use crate::{Gpu, deform::Deformer};
@@ -81,6 +81,15 @@ pub fn custom_names(inputs: &[(u32, VertexInput)]) -> impl Iterator<Item = &Stri
 pub struct MeshRange {
     pub indices: Range<u32>,
     pub base_vertex: i32,
+    mesh: Arc<Mesh>,
+    outside: OnceLock<Outside>,
+}
+
+impl MeshRange {
+    /// Only blended meshes are asked, so it is worked out on demand.
+    pub fn outside(&self) -> Outside {
+        *self.outside.get_or_init(|| self.mesh.outside())
+    }
 }
 
 /// The meshes come first in each vertex buffer, then a posed copy for each deformation.
@@ -123,7 +132,8 @@ impl Geometry {
         let mut range = |mesh: &Arc<Mesh>| {
             let first = indices;
             indices += mesh.indices.len() as u32;
-            MeshRange { indices: first..indices, base_vertex: base_vertex(mesh) }
+            let (base_vertex, outside) = (base_vertex(mesh), OnceLock::new());
+            MeshRange { indices: first..indices, base_vertex, mesh: mesh.clone(), outside }
         };
         let ranges = meshes.iter().map(&mut range).collect();
         let posed_base_vertices = copies.clone().map(&mut base_vertex).collect();

@@ -126,8 +126,13 @@ impl Gpu {
         Ok(known.unwrap_or_else(|| {
             // With no texels to upload, the format is never looked at.
             let (revision, size) = (fresh_revision(), [texture.width(), texture.height()]);
-            let image =
-                Arc::new(Image { revision, size, format: Format::Rgba8Unorm, mips: Vec::new() });
+            let image = Arc::new(Image {
+                revision,
+                size,
+                format: Format::Rgba8Unorm,
+                mips: Vec::new(),
+                dimmed_by: 1.0,
+            });
             adopted.insert(revision, (Arc::downgrade(&image), texture.clone()));
             image
         }))

@@ -46,6 +46,13 @@ pub struct DrawFilter {
     pub sort: Sort,
 }
 
+impl DrawFilter {
+    pub fn draws(&self, class: &MaterialClass) -> bool {
+        let takes_twin = self.queues.contains(&Queue::Blended) && class.blended_twin().is_some();
+        self.queues.contains(&class.queue) && !takes_twin
+    }
+}
+
 /// Materials that can share a compiled shader.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MaterialClass {
@@ -55,6 +62,18 @@ pub struct MaterialClass {
     pub textures: Vec<String>,
     /// They are drawn on sprites or tiles.
     pub sprite: bool,
+    /// They are in two queues: what is solid of them is a cut-out, and the rest is blended. A pass
+    /// that draws blended objects takes the class's [blended twin](Self::blended_twin).
+    pub partly_clear: bool,
+    /// Their objects' bounds allow for all that their shader displaces.
+    pub has_reach: bool,
+}
+
+impl MaterialClass {
+    pub fn blended_twin(&self) -> Option<Self> {
+        let is_solid_part = self.partly_clear && self.queue == Queue::Cutout;
+        is_solid_part.then(|| Self { queue: Queue::Blended, ..self.clone() })
+    }
 }
 
 /// All about an object that selects a GPU pipeline.

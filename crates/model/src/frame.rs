@@ -7,6 +7,9 @@ use crate::{DrawState, Image, MaterialClass, Mesh, Poses, Sampler, Table};
 /// The members that a shader's `frame` struct may have.
 pub const FRAME_COLUMNS: &[&str] = &[
     "time",
+    // The time in two parts, which stay precise however long the clock has run.
+    "seconds",
+    "fraction",
     "delta",
     "index",
     "history_valid",
@@ -24,11 +27,15 @@ pub struct Capacities {
     pub lights: u32,
     /// Elements that a view of the shadow-casting point and spot lights needs; 0 without any.
     pub shadow_views: u32,
+    /// Metres to the camera's far plane.
+    pub far: u32,
+    /// Metres across all that there is to draw.
+    pub size: u32,
 }
 
 impl Default for Capacities {
     fn default() -> Self {
-        Self { objects: 64, materials: 64, lights: 32, shadow_views: 0 }
+        Self { objects: 64, materials: 64, lights: 32, shadow_views: 0, far: 256, size: 256 }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Topology {
@@ -57,6 +58,39 @@ pub struct Mesh {
     pub influences: Vec<Influence>,
     /// A list of deltas for each morph target.
     pub morphs: Vec<Vec<MorphDelta>>,
+}
+
+/// Which of a mesh's faces lie on its outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outside {
+    Front,
+    /// As with a room or a sky dome.
+    Back,
+    /// It lies in one plane.
+    Neither,
+}
+
+impl Mesh {
+    /// Goes by the volume that its triangles enclose around their own middle.
+    pub fn outside(&self) -> Outside {
+        /// Less of a mesh's volume than this is rounding.
+        const FLAT: f32 = 1e-6;
+        let middle = self.positions.iter().map(|&at| Vec3::from(at) / self.positions.len() as f32);
+        let middle: Vec3 = middle.sum();
+        let (mut signed, mut unsigned, mut most) = (0.0, 0.0, 0.0);
+        for triangle in self.indices.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|at| Vec3::from(self.positions[at as usize]) - middle);
+            let area = (b - a).cross(c - a);
+            signed += area.dot(a);
+            unsigned += area.dot(a).abs();
+            most += area.length() * a.length();
+        }
+        match signed {
+            _ if unsigned <= FLAT * most => Outside::Neither,
+            ..0.0 => Outside::Back,
+            _ => Outside::Front,
+        }
+    }
 }
 
 /// One posed copy of a mesh: morphed, then skinned, in its object's space.

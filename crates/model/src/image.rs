@@ -5,6 +5,9 @@ use serde::Deserialize;
 
 use crate::Format;
 
+/// The most that WebGPU allows.
+pub const MOST_ANISOTROPY: u16 = 16;
+
 #[derive(Clone, Debug)]
 pub struct Image {
     /// From [`fresh_revision`](crate::fresh_revision); the GPU copy is kept while it stays.
@@ -15,6 +18,8 @@ pub struct Image {
     /// Tightly packed rows from the top, for each mip level. Empty for a texture that a host
     /// program holds on the GPU, and registers under `revision`.
     pub mips: Vec<Vec<u8>>,
+    /// What its colours were divided by to fit its format. It is 1 but for an environment map.
+    pub dimmed_by: f32,
 }
 
 /// How the numbers in an image file are meant.
@@ -71,6 +76,7 @@ pub struct Sampler {
     pub compare: Option<Comparison>,
     /// Counts only when all three filters are linear.
     pub anisotropy: u16,
+    pub last_mip: u8,
 }
 
 impl Sampler {
@@ -82,7 +88,13 @@ impl Sampler {
             wrap: [wrap; 2],
             compare: None,
             anisotropy: 1,
+            last_mip: u8::MAX,
         }
+    }
+
+    /// For a material's texture, which is often seen at a slant.
+    pub const fn anisotropic(self) -> Self {
+        Self { anisotropy: MOST_ANISOTROPY, ..self }
     }
 
     pub fn filters(&self) -> bool {

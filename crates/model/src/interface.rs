@@ -30,6 +30,8 @@ pub struct ShaderInterface<P> {
     pub variables: Vec<Variable<P>>,
     /// Every identifier in the file and its imports, in code that `#ifdef` left out too.
     pub identifiers: HashSet<String>,
+    /// Its material's own shader moves vertices.
+    pub displaces: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -25,7 +25,9 @@ pub const VIEW_COLUMNS: &[&str] = &[
     "orthographic",
     // In pixels.
     "size",
-    // In pixels, x right and y down: how far the picture is shifted.
+    // The pixels that objects are drawn to through it, which may not be as many as `size`.
+    "resolution",
+    // In pixels of `resolution`, x right and y down: how far the picture is shifted.
     "jitter",
     // In pixels, x right and y down: where the true camera lies from the snapped one.
     "remainder",
@@ -48,8 +50,12 @@ pub const VIEW_COLUMNS: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewSpec {
     pub name: String,
-    /// Pixels of the target that it draws to.
+    /// The pixels that frame its picture.
     pub size: [u32; 2],
+    /// The size of the first target that objects are drawn to through it, if any are.
+    pub drawn_at: Option<[u32; 2]>,
+    /// The camera view that it is placed around, if the passes that read it agree on one.
+    pub leader: Option<usize>,
     pub kind: ViewKind,
 }
 
@@ -150,6 +156,10 @@ impl ViewKind {
 }
 
 impl ViewSpec {
+    pub fn new(name: impl Into<String>, size: [u32; 2], kind: ViewKind) -> Self {
+        Self { name: name.into(), size, drawn_at: None, leader: None, kind }
+    }
+
     pub fn elements(&self) -> u32 {
         match self.kind {
             ViewKind::Camera { .. } => 1,

@@ -8,13 +8,13 @@ use std::{
     },
 };
 
-use framewright_model::{ColorSpace, Image};
+use framewright_model::{ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Diagnostics, Files, Memo, fingerprint};
 
 use crate::{
     SceneDescription,
     art::{self, FileKind, Relief, Sheet, TileMap},
-    images::{Images, texels},
+    images::{Images, Purpose, Recipe, texels},
     import, language,
     model::Model,
     shapes::Shape,
@@ -70,7 +70,8 @@ impl Assets {
         color: ColorSpace,
     ) -> Result<Arc<Image>, Diagnostic> {
         let key = (path.to_owned(), color);
-        self.lone_images.get(files, &key, |files| self.images.load(files, path, color))
+        let recipe = Recipe { color, mips: true, purpose: Purpose::Data };
+        self.lone_images.get(files, &key, |files| self.images.load(files, path, recipe))
     }
 
     /// Loads an Aseprite file or its JSON, or any image as one frame. The atlas has no mips.
@@ -112,6 +113,18 @@ impl Assets {
             flipped.pixels_mut().for_each(|texel| texel[1] = u8::MAX - texel[1]);
             self.images.without_mips(flipped, ColorSpace::Linear)
         })
+    }
+
+    /// An atlas whose clear texels show no fringe under a linear filter.
+    pub(crate) fn bled(&self, files: &Files, atlas: &Arc<Image>) -> Arc<Image> {
+        let color = match atlas.format {
+            Format::Rgba8UnormSrgb => ColorSpace::Srgb,
+            Format::Rgba8Unorm => ColorSpace::Linear,
+            _ => return atlas.clone(),
+        };
+        let recipe = Recipe { purpose: Purpose::Blended, ..Recipe::without_mips(color) };
+        let bleed = |_: &Files| self.images.of_texels(texels(atlas), recipe);
+        self.derived.get(files, &fingerprint(&(atlas.revision, recipe)), bleed)
     }
 
     /// Forgets what has gone unused for a few sweeps. Call it after each reload.

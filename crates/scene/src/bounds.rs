@@ -29,6 +29,27 @@ impl Bounds {
         }
     }
 
+    #[inline]
+    pub fn grown(self, metres: f32) -> Self {
+        Self { half_size: self.half_size + metres, ..self }
+    }
+
+    /// How far along a ray from `start` it ends, unless the ray misses it.
+    #[inline]
+    pub fn exit(&self, start: Vec3A, inverse_direction: Vec3A) -> Option<f32> {
+        let middle = (self.center - start) * inverse_direction;
+        let half = self.half_size * inverse_direction.abs();
+        let (enters, leaves) = ((middle - half).max_element(), (middle + half).min_element());
+        (enters <= leaves).then_some(leaves)
+    }
+
+    /// The part that lies within another box, if any does.
+    pub fn within(&self, other: &Self) -> Option<Self> {
+        let low = (self.center - self.half_size).max(other.center - other.half_size);
+        let high = (self.center + self.half_size).min(other.center + other.half_size);
+        low.cmple(high).all().then(|| Self::around([low, high])).flatten()
+    }
+
     pub fn radius(&self) -> f32 {
         self.half_size.length()
     }

@@ -18,11 +18,13 @@ const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
 /// From a corner and 30 degrees above, where the edges of a block step two pixels across for one up.
 const CORNER_SIDE: Vec3 = Vec3::new(1.0, 0.816_496_6, 1.0);
 
-/// A camera that keeps world Y upwards. Looking straight down, the top of its picture is -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub position: [f32; 3],
     pub look_at: [f32; 3],
+    /// What points up in its picture. Along the line of sight it counts for nothing, and Y stands
+    /// in for it; looking straight down, -Z.
+    pub up: [f32; 3],
     pub projection: Projection,
     pub near: f32,
     pub far: f32,
@@ -36,7 +38,39 @@ pub enum Projection {
     Orthographic { height: f32 },
 }
 
+/// The axes of an upright view along a unit direction.
+pub(crate) fn upright_axes(forward: Vec3) -> Mat3 {
+    axes_with(forward, Vec3::Y).unwrap_or(Mat3::from_cols(
+        Vec3::X,
+        Vec3::X.cross(forward),
+        -forward,
+    ))
+}
+
+fn axes_with(forward: Vec3, up: Vec3) -> Option<Mat3> {
+    let right =
+        Some(forward.cross(up)).filter(|right| right.length_squared() >= 1e-12)?.normalize();
+    Some(Mat3::from_cols(right, right.cross(forward), -forward))
+}
+
 impl Camera {
+    /// Right, up and backwards.
+    pub fn axes(&self) -> Mat3 {
+        let forward =
+            (Vec3::from(self.look_at) - Vec3::from(self.position)).normalize_or(Vec3::NEG_Z);
+        let up = Vec3::from(self.up).normalize_or_zero();
+        axes_with(forward, up).unwrap_or_else(|| upright_axes(forward))
+    }
+
+    /// Turned anticlockwise around its line of sight, as seen from behind it.
+    pub fn rolled(self, degrees: f32) -> Self {
+        if degrees == 0.0 {
+            return self;
+        }
+        let (axes, (sin, cos)) = (self.axes(), degrees.to_radians().sin_cos());
+        Self { up: (axes.y_axis * cos - axes.x_axis * sin).into(), ..self }
+    }
+
     fn orbited(self, degrees_a_second: f32, time: f64) -> Self {
         if degrees_a_second == 0.0 {
             return self;
@@ -84,6 +118,10 @@ pub(crate) struct CameraRig {
     pub keys: Keys,
     pub position: Option<Vec3>,
     pub look_at: Option<Vec3>,
+    /// In the world. Without it, its parent's Y axis is up.
+    pub up: Option<Vec3>,
+    /// In degrees.
+    pub roll: f32,
     pub orthographic: bool,
     pub fov: Option<f32>,
     pub height: Option<f32>,
@@ -106,10 +144,8 @@ impl CameraRig {
             self.look_at = self.look_at.or(self.position.map(|at| at.with_z(0.0)));
             self.position = self.position.or(self.look_at.map(|at| at.with_z(FLAT_DISTANCE)));
         }
-        Shot {
-            pixels_per_unit: self.pixels_per_unit,
-            ..Shot::of(self.placed(now.time, space, scene))
-        }
+        let (pixels_per_unit, roll) = (self.pixels_per_unit, self.roll);
+        Shot { pixels_per_unit, ..Shot::of(self.placed(now.time, space, scene).rolled(roll)) }
     }
 
     fn placed(self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {
@@ -117,13 +153,18 @@ impl CameraRig {
         let local = self.settle(None).orbited(self.orbit, time);
         let [position, look_at] =
             [local.position, local.look_at].map(|at| Some(space.transform_point3(at.into())));
-        Self { position, look_at, ..self }.settle(scene)
+        let looks_along_y = local.axes().y_axis.y.abs() < 1e-6;
+        let own_up = if looks_along_y { local.axes().y_axis } else { Vec3::Y };
+        let up = self.up.or(Some(space.transform_vector3(own_up)));
+        Self { position, look_at, up, ..self }.settle(scene)
     }
 
     fn set(&mut self, key: &str, value: &[f32]) {
         match key {
             "position" => self.position = Some(Vec3::from_slice(value)),
             "look_at" => self.look_at = Some(Vec3::from_slice(value)),
+            "up" => self.up = Some(Vec3::from_slice(value)),
+            "roll" => self.roll = value[0],
             "fov" => self.fov = Some(value[0]),
             "height" => self.height = Some(value[0]),
             "pixels_per_unit" => self.pixels_per_unit = Some(value[0]),
@@ -154,6 +195,7 @@ impl CameraRig {
         let near = self.near.unwrap_or(near.min(far / 10.0));
         // Keyframes can bring the two planes together.
         let far = if far > near { far } else { near * 2.0 };
-        Camera { position: position.into(), look_at: look_at.into(), projection, near, far }
+        let up = self.up.unwrap_or(Vec3::Y).into();
+        Camera { position: position.into(), look_at: look_at.into(), up, projection, near, far }
     }
 }

@@ -24,7 +24,7 @@ const FAINTEST_LIGHT: f32 = 0.01;
 const SHORTEST_RANGE: f32 = 0.01;
 
 /// Free-form values for shaders, by column name. Copies share them until one is changed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Params(Option<Arc<IndexMap<String, Vec<f32>>>>);
 
 impl Params {
@@ -66,6 +66,8 @@ pub struct SceneDescription {
     /// For the pipeline's params.
     pub(crate) params: Params,
     pub(crate) param_keys: Keys,
+    /// A glTF file is all of it.
+    pub(crate) is_lone_model: bool,
     pub(crate) warnings: Diagnostics,
 }
 
@@ -256,6 +258,8 @@ pub(crate) struct Light {
     /// A spot's inner and outer half-angles, in radians.
     pub cone: [f32; 2],
     pub shadows: bool,
+    /// A model brought it, in units that may be real ones.
+    pub is_metered: bool,
     pub params: Params,
     pub keys: Keys,
 }
@@ -273,6 +277,7 @@ impl Light {
             range: None,
             cone: [0.0, std::f32::consts::FRAC_PI_4],
             shadows: false,
+            is_metered: false,
             params: Params::default(),
             keys: Keys::default(),
         }

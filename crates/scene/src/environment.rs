@@ -9,6 +9,8 @@ use crate::{
     motion::{Keys, Moment},
 };
 
+pub(crate) const MAP: &str = "environment_map";
+
 pub(crate) const ENVIRONMENT_COLUMNS: [(&str, usize); 4] =
     [("ambient", 3), ("background", 3), ("map_intensity", 1), ("map_rotation", 1)];
 
@@ -41,10 +43,10 @@ impl Default for Environment {
 impl Environment {
     pub fn table(&self) -> Table {
         let mut table = Table::with_rows(1);
-        write(&mut table, "ambient", &self.ambient);
-        write(&mut table, "background", &self.background);
-        write(&mut table, "map_intensity", &[self.map_intensity]);
-        write(&mut table, "map_rotation", &[self.map_rotation]);
+        self.write(&mut table, "ambient", &self.ambient);
+        self.write(&mut table, "background", &self.background);
+        self.write(&mut table, "map_intensity", &[self.map_intensity]);
+        self.write(&mut table, "map_rotation", &[self.map_rotation]);
         self.params.write_row(&mut table, 0);
         table
     }
@@ -52,10 +54,10 @@ impl Environment {
     pub fn follow_keys(&self, now: Moment<'_>, table: &mut Table) {
         self.keys.apply(now, |name, value| {
             if !now.held.has(name) {
-                write(table, name, value);
+                self.write(table, name, value);
             }
         });
-        now.held.iter().for_each(|(name, value)| write(table, name, value));
+        now.held.iter().for_each(|(name, value)| self.write(table, name, value));
     }
 
     /// A host's value has to be as long as the one that it replaces.
@@ -72,11 +74,13 @@ impl Environment {
             _ => Ok(()),
         }
     }
-}
 
-fn write(table: &mut Table, name: &str, value: &[f32]) {
-    match (name, value) {
-        ("map_rotation", [degrees]) => table.set(name, 0, &[degrees.to_radians()]),
-        _ => table.set(name, 0, value),
+    fn write(&self, table: &mut Table, name: &str, value: &[f32]) {
+        let dimmed_by = || self.textures.get(MAP).map_or(1.0, |map| map.image.dimmed_by);
+        match (name, value) {
+            ("map_rotation", [degrees]) => table.set(name, 0, &[degrees.to_radians()]),
+            ("map_intensity", [intensity]) => table.set(name, 0, &[intensity * dimmed_by()]),
+            _ => table.set(name, 0, value),
+        }
     }
 }

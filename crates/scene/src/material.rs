@@ -2,9 +2,14 @@
 
 use std::path::PathBuf;
 
-use framewright_model::{ColorSpace, MaterialClass, Queue, Table, TextureSet};
+use framewright_model::{ColorSpace, Filter, MaterialClass, Queue, Table, TextureSet};
 
-use crate::{description::Params, motion::Keys};
+use crate::{
+    description::Params,
+    images::{Purpose, last_covering_mip},
+    motion::Keys,
+    sprite::Page,
+};
 
 /// The standard textures, in the order of their bits in `second_uv_mask`.
 pub(crate) const STANDARD_TEXTURES: [(&str, ColorSpace); 5] = [
@@ -15,7 +20,14 @@ pub(crate) const STANDARD_TEXTURES: [(&str, ColorSpace); 5] = [
     ("emissive_texture", ColorSpace::Srgb),
 ];
 
-pub(crate) const MATERIAL_COLUMNS: [(&str, usize); 11] = [
+const CUTOUT_TEXTURES: [&str; 2] = ["cutout_color_texture", "cutout_mask_texture"];
+
+/// A column of materials and of objects: 1 in a frame in which a change of its values may have
+/// moved a pattern across the surface.
+pub(crate) const VALUES_CHANGED: &str = "values_changed";
+
+pub(crate) const MATERIAL_COLUMNS: [(&str, usize); 12] = [
+    (VALUES_CHANGED, 1),
     ("color", 4),
     ("roughness", 1),
     ("metallic", 1),
@@ -46,9 +58,14 @@ pub(crate) struct Material {
     pub queue: Queue,
     /// Its file chose the queue, so a sprite keeps it.
     pub queue_is_set: bool,
+    /// Its file has a cutoff, so a sprite's partly clear texels are cut and not blended.
+    pub cutoff_is_set: bool,
     pub on_sprites: bool,
+    pub partly_clear: bool,
     pub double_sided: bool,
     pub shader: Option<PathBuf>,
+    /// The most metres that its shader moves a vertex, if that is known.
+    pub reach: Option<f32>,
     pub textures: TextureSet,
     /// They may stand in for standard columns.
     pub params: Params,
@@ -72,9 +89,12 @@ impl Default for Material {
             uv_offset: [0.0; 2],
             queue: Queue::Opaque,
             queue_is_set: false,
+            cutoff_is_set: false,
             on_sprites: false,
+            partly_clear: false,
             double_sided: false,
             shader: None,
+            reach: None,
             textures: TextureSet::new(),
             params: Params::default(),
             keys: Keys::default(),
@@ -89,21 +109,50 @@ pub(crate) fn texture_name(key: &str) -> String {
 
 impl Material {
     /// Factors multiply their textures, so these ones let their textures through.
-    pub fn showing(textures: TextureSet) -> Self {
-        let mut material = Self { textures, ..Self::default() };
-        if material.textures.contains_key("metallic_roughness_texture") {
+    pub fn showing(has_texture: impl Fn(&str) -> bool) -> Self {
+        let mut material = Self::default();
+        if has_texture("metallic_roughness_texture") {
             (material.metallic, material.roughness) = (1.0, 1.0);
         }
-        if material.textures.contains_key("emissive_texture") {
+        if has_texture("emissive_texture") {
             material.emissive = [1.0; 3];
         }
         material
     }
 
-    /// As it is on sprites that show these textures, and whose tint `fades` or not.
-    pub fn on_sheet(mut self, page: &TextureSet, fades: bool) -> Self {
-        self.textures.extend(page.clone());
-        if page.contains_key("emissive_texture") && self.emissive == [0.0; 3] {
+    /// What the texture of this name is to it.
+    pub fn purpose_of(&self, texture: &str) -> Purpose {
+        match self.queue {
+            _ if texture != "color_texture" => Purpose::Data,
+            Queue::Opaque => Purpose::Data,
+            // Mips can keep the coverage of only one cutoff.
+            Queue::Cutout if !self.keys.moves("cutoff") && !self.keys.fades("color") => {
+                Purpose::Cutout { cutoff: (self.cutoff / self.color[3] * 255.0).ceil() as u8 }
+            }
+            Queue::Cutout | Queue::Blended => Purpose::Blended,
+        }
+    }
+
+    /// Each mip of a cut-out's texture covers as much as the picture does, but anisotropic samples
+    /// thin it out, and a mix of two mips does a little. So its colour and its mask each get a
+    /// sampler of their own, and the texture itself one that serves for both.
+    pub fn split_cutout_texture(&mut self) {
+        let is_cutout = matches!(self.purpose_of("color_texture"), Purpose::Cutout { .. });
+        let texture = self.textures.get_mut("color_texture");
+        let Some(both) = texture.filter(|it| is_cutout && it.image.mips.len() > 1) else { return };
+        let color = both.clone();
+        both.sampler.anisotropy = 1;
+        let mut mask = both.clone();
+        mask.sampler.between_mips = Filter::Nearest;
+        mask.sampler.last_mip = last_covering_mip(mask.image.size);
+        self.textures.extend(CUTOUT_TEXTURES.map(String::from).into_iter().zip([color, mask]));
+    }
+
+    /// As it is on sprites that show this page, and whose tint `fades` or not.
+    pub fn on_sheet(mut self, page: &Page, fades: bool) -> Self {
+        self.textures.retain(|name, _| !CUTOUT_TEXTURES.contains(&name.as_str()));
+        self.textures.extend(page.textures.clone());
+        if page.textures.contains_key("emissive_texture") && self.emissive == [0.0; 3] {
             self.emissive = [1.0; 3];
         }
         let queue = match self.queue {
@@ -111,7 +160,9 @@ impl Material {
             Queue::Opaque if !fades => Queue::Cutout,
             _ => Queue::Blended,
         };
-        Self { queue, double_sided: true, on_sprites: true, ..self }
+        let is_free = !self.queue_is_set && !self.cutoff_is_set;
+        let partly_clear = page.is_partly_clear && is_free && queue == Queue::Cutout;
+        Self { queue, double_sided: true, on_sprites: true, partly_clear, ..self }
     }
 
     /// Sets one of the keys that a scene file has for it, or a param.
@@ -136,6 +187,8 @@ impl Material {
             shader: self.shader.clone(),
             textures,
             sprite: self.on_sprites,
+            partly_clear: self.partly_clear,
+            has_reach: self.reach.is_some(),
         }
     }
 

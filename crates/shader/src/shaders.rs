@@ -79,6 +79,7 @@ impl Shaders {
             entry_points: reflect::entry_points(&module, program, &globals)?,
             variables,
             identifiers: program.identifiers(),
+            displaces: program.displaces,
         });
         let start = start.clone();
         Ok(Arc::new(Shader { module, globals, interface, start, linked: Mutex::default() }))

@@ -10,10 +10,14 @@ mod order;
 mod place;
 mod share;
 mod version;
+mod views;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
-use framewright_model::{DeviceProfile, SceneProfile, ShaderInterface, ShaderRequest, ViewSpec};
+use framewright_model::{DeviceProfile, SceneProfile, ShaderInterface, ShaderRequest};
 use framewright_source::{Diagnostic, Diagnostics, Span};
 
 use self::{access::Access, bind::Bound};
@@ -58,6 +62,9 @@ pub fn compile(
     let shared = share::share(graph, &placed.instances, &storage, settings.reuse_textures);
     diagnostics.ok(budget::check_memory(graph, &shared.memory, &placed.instances, &storage))?;
     let mut plan = assemble(graph, bound, &order, placed, shared, settings);
+    views::complete(&mut plan, graph, &order, diagnostics);
+    let displacing = interfaces.iter().filter(|(_, interface)| interface.displaces);
+    plan.displacing.extend(displacing.filter_map(|(request, _)| request.material.clone()));
     multiview::join_elements(&mut plan);
     barriers::schedule(&mut plan);
     warn_of_idle_additions(graph, &plan, diagnostics);
@@ -150,7 +157,8 @@ fn assemble(
         Output { name, region: access.region }
     });
     Plan {
-        views: sized_views(graph, &passes),
+        views: graph.views.clone(),
+        displacing: BTreeSet::new(),
         passes,
         outputs: outputs.collect(),
         finish: shared.relocated(placed.ending.prepare),
@@ -172,15 +180,6 @@ fn assemble(
         capacities: settings.scene.capacities,
         scene: graph.scene.clone(),
     }
-}
-
-fn sized_views(graph: &Graph, passes: &[plan::Pass]) -> Vec<ViewSpec> {
-    let mut views = graph.views.clone();
-    for &view in &graph.unsized_views {
-        let first = passes.iter().find(|pass| pass.view == view && pass.attachments.samples > 0);
-        views[view].size = first.map_or(views[view].size, |pass| pass.attachments.size);
-    }
-    views
 }
 
 /// A variant's new pass goes last, where the output no longer depends on what it writes.

@@ -292,9 +292,17 @@ impl<'a> Scope<'a> {
             ("scene", "materials") => Ok(capacities.materials),
             ("scene", "lights") => Ok(capacities.lights),
             ("scene", "shadow_views") => Ok(capacities.shadow_views),
-            ("scene", _) if self.shape(owner, span).is_err() => {
-                Err(unknown(&["objects", "materials", "lights", "shadow_views", "fov"]))
-            }
+            ("scene", "far") => Ok(capacities.far),
+            ("scene", "size") => Ok(capacities.size),
+            ("scene", _) if self.shape(owner, span).is_err() => Err(unknown(&[
+                "objects",
+                "materials",
+                "lights",
+                "shadow_views",
+                "far",
+                "size",
+                "fov",
+            ])),
             _ => {
                 let shape = self.shape(owner, span)?;
                 let values = [

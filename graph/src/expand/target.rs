@@ -7,7 +7,7 @@ use super::scope::{Scope, lone_text};
 use crate::{
     expression::Value,
     plan::TextureShape,
-    syntax::{Name, Size, TargetKind, TargetTable},
+    syntax::{Expr, Name, Size, TargetKind, TargetTable},
 };
 
 /// The shape that expressions see for an image or the display.
@@ -63,12 +63,23 @@ impl Scope<'_> {
         }
     }
 
+    /// A format's name, or an `if` that picks one.
+    fn format(&self, written: &Name) -> Result<Format, Diagnostic> {
+        let name = match written.contains('(') {
+            true => {
+                let (written, span) = (Value::Text(written.value.clone()), written.span.clone());
+                self.evaluate(&Expr { written, span })?.to_string()
+            }
+            false => written.value.clone(),
+        };
+        Format::from_name(&name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("unknown format `{name}`")).at(&written.span);
+            error.suggest(&name, Format::ALL.iter().map(Format::to_string))
+        })
+    }
+
     fn target_shape(&self, name: &Name, target: &TargetTable) -> Result<TextureShape, Diagnostic> {
-        let format = Format::from_name(&target.format).ok_or_else(|| {
-            let error = Diagnostic::error(format!("unknown format `{}`", target.format))
-                .at(&target.format.span);
-            error.suggest(&target.format, Format::ALL.iter().map(Format::to_string))
-        })?;
+        let format = self.format(&target.format)?;
         let (size, mut depth) = target
             .size
             .as_ref()

@@ -22,7 +22,7 @@ impl Expander<'_> {
                 .and_then(|name| scope.shape(name.split('@').next()?, &name.span).ok());
             let size = output.map_or(self.context.display, |shape| shape.size);
             let kind = ViewKind::plain_camera(None);
-            self.graph.views.push(ViewSpec { name: CAMERA.to_owned(), size, kind });
+            self.graph.views.push(ViewSpec::new(CAMERA, size, kind));
         }
         for (name, table) in &file.views {
             let is_main = is_top && name.as_str() == CAMERA;
@@ -105,7 +105,7 @@ fn view_spec(
             grid: scope.count_or(&table.grid, 0, 0)?,
         },
     };
-    let view = ViewSpec { name: scope.qualified(name), size, kind };
+    let view = ViewSpec::new(scope.qualified(name), size, kind);
     let most = scope.context.device.max_layers;
     if view.elements() > most {
         Err(error(&format!("has more than {most} elements, the limit on layers")))

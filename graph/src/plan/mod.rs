@@ -34,6 +34,8 @@ pub struct Plan {
     pub images: Vec<ImageFile>,
     /// The main camera comes first.
     pub views: Vec<ViewSpec>,
+    /// The materials' own shaders that move vertices.
+    pub displacing: std::collections::BTreeSet<PathBuf>,
     /// The value of each option, by its full name.
     pub options: IndexMap<String, String>,
     pub params: IndexMap<String, Param>,

@@ -12,6 +12,8 @@ pub struct Program {
     pub form: ProgramForm,
     /// The class of materials that it draws.
     pub class: Option<u32>,
+    /// It draws blended meshes, whose far sides have to come before their near ones.
+    pub is_see_through: bool,
     pub bindings: Vec<Binding>,
     /// By location.
     pub vertex_inputs: Vec<(u32, VertexInput)>,

@@ -14,7 +14,7 @@ pub type Size = Located<OneOrMany<Expr>>;
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TargetTable {
-    /// A WebGPU format such as `rgba16float`, or a short name such as `RGBA16F`.
+    /// A WebGPU format such as `rgba16float`, a short name such as `RGBA16F`, or an `if` that picks one.
     pub format: Name,
     /// Another target's name, or `[width, height]`; a third number makes it 3D. The display's if unsaid.
     pub size: Option<Size>,

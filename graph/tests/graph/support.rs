@@ -43,6 +43,7 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
     };
     ShaderInterface {
         entry_points: vec![entry],
+        displaces: false,
         identifiers: variables.iter().map(|(name, _)| name.clone()).collect(),
         variables: variables
             .into_iter()

@@ -37,6 +37,12 @@ impl Raster {
         Self { cull, clockwise: state.mirrored != view_is_mirrored, topology: state.topology }
     }
 
+    /// If it draws both sides of triangles: one for their back faces, and one for their front.
+    pub fn by_side(self) -> Option<[Self; 2]> {
+        (self.cull == Cull::None && self.topology == Topology::Triangles)
+            .then(|| [Cull::Front, Cull::Back].map(|cull| Self { cull, ..self }))
+    }
+
     pub(super) fn needed(
         plan: &Plan,
         pass: &Pass,
@@ -56,9 +62,10 @@ impl Raster {
         };
         let mirrorings =
             [false, true].into_iter().filter(|mirrored| may_be_either || *mirrored == is_mirrored);
-        mirrorings
-            .flat_map(|mirrored| states.iter().map(move |state| Self::of(pass, *state, mirrored)))
-            .collect()
+        let whole = mirrorings
+            .flat_map(|mirrored| states.iter().map(move |state| Self::of(pass, *state, mirrored)));
+        let sides = |raster: Self| raster.by_side().filter(|_| program.is_see_through);
+        whole.flat_map(|raster| sides(raster).into_iter().flatten().chain([raster])).collect()
     }
 }
 

@@ -17,6 +17,8 @@ pub struct MaterialData {
     pub double_sided: bool,
     /// The resolved path of a WGSL file that replaces `displace`, `coverage` or `surface`.
     pub shader: Option<PathBuf>,
+    /// The most metres that `displace` moves a vertex.
+    pub reach: Option<f32>,
     /// Shaders see `color` as `color_texture`, which may be written too.
     pub textures: TextureSet,
 }
@@ -28,8 +30,12 @@ impl MaterialData {
             check_shader_name(&name)?;
             textures.insert(texture_name(&name), texture);
         }
-        let Self { queue, double_sided, shader, .. } = self;
-        let mut material = Material { queue, double_sided, shader, ..Material::showing(textures) };
+        let Self { queue, double_sided, shader, reach, .. } = self;
+        if let Some(reach) = reach.filter(|reach| !(0.0..f32::INFINITY).contains(reach)) {
+            return Err(Diagnostic::error(format!("a reach must be 0 or more, not {reach}")));
+        }
+        let plain = Material::showing(|name| textures.contains_key(name));
+        let mut material = Material { queue, double_sided, shader, reach, textures, ..plain };
         for (name, value) in &self.values {
             material.params.set(name, &material_value(name, value)?);
         }

@@ -1,144 +1,113 @@
 //! Turning decoded texels into a GPU format and a chain of mips.
 
-use std::{array, ops::Range, sync::LazyLock};
+use std::iter::successors;
 
 use framewright_model::{ColorSpace, Format, Image, fresh_revision};
-use glam::Vec4;
+use glam::{Vec4, Vec4Swizzles};
 use half::f16;
 use image::{ColorType, DynamicImage};
 use rayon::prelude::*;
 
-const TEXELS_A_TASK: usize = 1 << 15;
-/// Enough that every sRGB code, even the darkest, survives the trip through linear light.
-const LINEAR_STEPS: usize = 1 << 13;
+use super::{
+    Purpose, Recipe,
+    bleed::bleed,
+    coverage::keep_coverage,
+    encoding::{Encoding, Float, SRGB, Unorm},
+    level::{Level, TEXELS_A_TASK},
+};
 
-static LINEAR_FROM_SRGB: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    array::from_fn(|code| match code as f32 / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        value => ((value + 0.055) / 1.055).powf(2.4),
-    })
-});
+const HALF_MAX: f32 = 65504.0;
+/// Enough for the sun in candela a square metre. More would leave no precision for the shade.
+const MOST_DIMMING: f32 = 65536.0;
+/// What a clear texel's colour weighs in a mip, so that a wholly clear patch keeps one.
+const CLEAR_WEIGHT: f32 = 1.0 / 4096.0;
 
-static SRGB_FROM_LINEAR: LazyLock<[u8; LINEAR_STEPS + 1]> = LazyLock::new(|| {
-    array::from_fn(|step| match step as f32 / LINEAR_STEPS as f32 {
-        dark if dark <= 0.003_130_8 => to_byte(dark * 12.92),
-        value => to_byte(1.055 * value.powf(1.0 / 2.4) - 0.055),
-    })
-});
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Mips {
-    All,
-    /// For sheets, palettes and tables, in which neighbouring texels have nothing in common.
-    None,
-}
-
-pub(super) fn prepare(texels: DynamicImage, color: ColorSpace, mips: Mips) -> Image {
+pub(super) fn prepare(texels: DynamicImage, recipe: Recipe) -> Image {
     let size = [texels.width(), texels.height()];
-    let to_halve = if mips == Mips::All { size } else { [1, 1] };
     let is_float = matches!(texels.color(), ColorType::Rgb32F | ColorType::Rgba32F);
     let is_deep = texels.color().bytes_per_pixel() > texels.color().channel_count();
-    let (format, mips) = match color {
-        ColorSpace::Srgb if !is_float => (Format::Rgba8UnormSrgb, srgb_mips(texels, to_halve)),
-        ColorSpace::Linear if !is_deep => (Format::Rgba8Unorm, linear_mips(texels, to_halve)),
-        _ => (Format::Rgba16Float, float_mips(texels, to_halve)),
-    };
-    Image { revision: fresh_revision(), size, format, mips }
-}
-
-fn to_byte(value: f32) -> u8 {
-    (value * 255.0 + 0.5) as u8
-}
-
-fn rgba_bytes(image: DynamicImage) -> Vec<u8> {
-    let DynamicImage::ImageRgb8(rgb) = image else { return image.into_rgba8().into_raw() };
-    // Every JPEG comes this way, and the image crate's conversion uses one thread.
-    let (texels, _) = rgb.as_chunks::<3>();
-    let texels = texels.par_iter().with_min_len(TEXELS_A_TASK);
-    texels.map(|&[red, green, blue]| [red, green, blue, 255]).collect::<Vec<_>>().into_flattened()
-}
-
-fn srgb_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
-    let (linear, srgb) = (&*LINEAR_FROM_SRGB, &*SRGB_FROM_LINEAR);
-    let light = |code: u8| linear[usize::from(code)];
-    let code = |light: f32| srgb[((light * LINEAR_STEPS as f32 + 0.5) as usize).min(LINEAR_STEPS)];
-    mip_chain(
-        rgba_bytes(image),
-        size,
-        |[red, green, blue, alpha]| Vec4::new(light(red), light(green), light(blue), alpha.into()),
-        |mean| [code(mean.x), code(mean.y), code(mean.z), (mean.w + 0.5) as u8],
-    )
-}
-
-fn linear_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
-    mip_chain(
-        rgba_bytes(image),
-        size,
-        |texel| Vec4::from(texel.map(f32::from)),
-        |mean| (mean + 0.5).to_array().map(|value| value as u8),
-    )
-}
-
-fn float_mips(image: DynamicImage, size: [u32; 2]) -> Vec<Vec<u8>> {
-    let read = |texel: [u8; 8]| {
-        Vec4::from(bytemuck::cast::<_, [u16; 4]>(texel).map(|bits| f16::from_bits(bits).to_f32()))
-    };
-    let write = |texel: Vec4| -> [u8; 8] {
-        // One NaN or infinity would spread through every mip.
-        let largest = Vec4::splat(f16::MAX.to_f32());
-        let finite = Vec4::select(texel.is_nan_mask(), Vec4::ZERO, texel).clamp(-largest, largest);
-        bytemuck::cast(finite.to_array().map(|value| f16::from_f32(value).to_bits()))
-    };
-    let top = image.into_rgba32f().pixels().flat_map(|texel| write(texel.0.into())).collect();
-    mip_chain(top, size, read, write)
-}
-
-fn mip_chain<const BYTES: usize>(
-    top: Vec<u8>,
-    size: [u32; 2],
-    read: impl Fn([u8; BYTES]) -> Vec4 + Sync,
-    write: impl Fn(Vec4) -> [u8; BYTES] + Sync,
-) -> Vec<Vec<u8>> {
-    let [mut width, mut height] = size.map(|side| side as usize);
-    let mut mips = vec![top];
-    while width > 1 || height > 1 {
-        let (above, _) = mips[mips.len() - 1].as_chunks::<BYTES>();
-        let (half_width, half_height) = ((width / 2).max(1), (height / 2).max(1));
-        let mut mip = vec![0; half_width * half_height * BYTES];
-        let rows = mip.as_chunks_mut().0.par_chunks_mut(half_width);
-        rows.with_min_len(TEXELS_A_TASK / half_width).enumerate().for_each(|(y, row)| {
-            let lines = covered(y, height);
-            halve(&above[lines.start * width..lines.end * width], width, row, &read, &write);
-        });
-        mips.push(mip);
-        (width, height) = (half_width, half_height);
-    }
-    mips
-}
-
-/// The texels that one of the next mip covers along a side: two, or three if the side is odd.
-fn covered(at: usize, side: usize) -> Range<usize> {
-    2 * at..(2 * at + 2 + side % 2).min(side)
-}
-
-/// Fills one row of a mip from the lines above it.
-fn halve<T: Copy>(
-    lines: &[T],
-    width: usize,
-    row: &mut [T],
-    read: impl Fn(T) -> Vec4,
-    write: impl Fn(Vec4) -> T,
-) {
-    if width.is_multiple_of(2) && lines.len() == 2 * width {
-        let (upper, lower) = lines.as_chunks::<2>().0.split_at(width / 2);
-        for ((texel, &[a, b]), &[c, d]) in row.iter_mut().zip(upper).zip(lower) {
-            *texel = write((read(a) + read(b) + read(c) + read(d)) * 0.25);
+    let flat = |mips: Vec<Vec<[u8; 4]>>| mips.into_iter().map(Vec::into_flattened).collect();
+    let mut dimmed_by = 1.0;
+    let (format, mips) = match recipe.color {
+        ColorSpace::Srgb if !is_float => {
+            (Format::Rgba8UnormSrgb, flat(chain(rgba_bytes(texels), size, recipe, &*SRGB)))
         }
-        return;
+        ColorSpace::Linear if !is_deep => {
+            (Format::Rgba8Unorm, flat(chain(rgba_bytes(texels), size, recipe, &Unorm)))
+        }
+        _ => {
+            let texels = finite_floats(texels);
+            if recipe.purpose == Purpose::Light {
+                dimmed_by = dimming(&texels);
+            }
+            let mips = chain(texels, size, recipe, &Float).into_iter();
+            (Format::Rgba16Float, mips.map(|mip| half_floats(&mip, dimmed_by)).collect())
+        }
+    };
+    Image { revision: fresh_revision(), size, format, mips, dimmed_by }
+}
+
+fn rgba_bytes(image: DynamicImage) -> Vec<[u8; 4]> {
+    let DynamicImage::ImageRgb8(rgb) = image else {
+        let bytes = image.into_rgba8().into_raw();
+        return bytemuck::try_cast_vec(bytes).unwrap_or_else(|(_, it)| it.as_chunks().0.to_vec());
+    };
+    // Every JPEG comes this way, and the image crate's conversion uses one thread.
+    let texels = rgb.as_chunks::<3>().0.par_iter().with_min_len(TEXELS_A_TASK);
+    texels.map(|&[red, green, blue]| [red, green, blue, 255]).collect()
+}
+
+/// One NaN or infinity would spread through every mip.
+fn finite_floats(image: DynamicImage) -> Vec<[f32; 4]> {
+    let finite = |value: f32| match value {
+        _ if value.is_nan() => 0.0,
+        _ if value.is_infinite() => HALF_MAX.copysign(value),
+        _ => value.clamp(-HALF_MAX * MOST_DIMMING, HALF_MAX * MOST_DIMMING),
+    };
+    let image = image.into_rgba32f();
+    image.as_chunks::<4>().0.par_iter().map(|texel| texel.map(finite)).collect()
+}
+
+/// The least power of two that brings every colour within the range of half floats.
+fn dimming(texels: &[[f32; 4]]) -> f32 {
+    let brightest = texels.iter().map(|&texel| Vec4::from(texel).xyz().max_element());
+    (brightest.fold(HALF_MAX, f32::max) / HALF_MAX).log2().ceil().exp2()
+}
+
+fn half_floats(texels: &[[f32; 4]], dimmed_by: f32) -> Vec<u8> {
+    let gain = Vec4::splat(dimmed_by.recip()).with_w(1.0);
+    let halves = texels.par_iter().with_min_len(TEXELS_A_TASK).map(|&texel| -> [u8; 8] {
+        let value = (Vec4::from(texel) * gain).clamp(Vec4::splat(-HALF_MAX), Vec4::splat(HALF_MAX));
+        bytemuck::cast(value.to_array().map(|value| f16::from_f32(value).to_bits()))
+    });
+    halves.collect::<Vec<_>>().into_flattened()
+}
+
+fn chain<E: Encoding>(
+    texels: Vec<E::Texel>,
+    [width, height]: [u32; 2],
+    Recipe { mips, purpose, .. }: Recipe,
+    encoding: &E,
+) -> Vec<Vec<E::Texel>> {
+    let mut top = Level { width: width as usize, height: height as usize, texels };
+    let shows_through = matches!(purpose, Purpose::Blended | Purpose::Cutout { .. })
+        && top.texels.par_iter().any(|&texel| encoding.read(texel).w < 1.0);
+    if shows_through {
+        bleed(&mut top, encoding);
     }
-    let share = 1.0 / (covered(0, width).len() * (lines.len() / width)) as f32;
-    for (x, texel) in row.iter_mut().enumerate() {
-        let sources = lines.chunks(width).flat_map(|line| &line[covered(x, width)]);
-        *texel = write(sources.map(|&source| read(source)).sum::<Vec4>() * share);
+    let weighed = |texel| {
+        let value: Vec4 = encoding.read(texel);
+        value.with_w(1.0) * (value.w.max(0.0) + CLEAR_WEIGHT)
+    };
+    let unweighed = |mean: Vec4| encoding.write((mean / mean.w).with_w(mean.w - CLEAR_WEIGHT));
+    let next = |level: &Level<E::Texel>| match (mips, shows_through) {
+        (false, _) => None,
+        (true, true) => level.halved(weighed, unweighed),
+        (true, false) => level.halved(|texel| encoding.read(texel), |mean| encoding.write(mean)),
+    };
+    let mut levels: Vec<_> = successors(Some(top), next).collect();
+    if let (Purpose::Cutout { cutoff: cutoff @ 1..=254 }, true) = (purpose, shows_through) {
+        keep_coverage(&mut levels, f32::from(cutoff) / 255.0, encoding);
     }
+    levels.into_iter().map(|level| level.texels).collect()
 }

@@ -1,11 +1,17 @@
 //! Decoding images, once for each content.
 
+mod bleed;
+mod coverage;
+mod decode;
+mod encoding;
+mod level;
 mod mips;
+mod openexr;
 
 use std::{
     collections::HashMap,
     convert::Infallible,
-    io::Cursor,
+    ops::RangeInclusive,
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
@@ -13,49 +19,67 @@ use std::{
 use framewright_model::{ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Files, display_path, fingerprint};
 use half::f16;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+use image::{DynamicImage, RgbaImage};
 
-use self::mips::Mips;
+pub(crate) use self::coverage::last_covering_mip;
+use self::decode::decode;
 use crate::art::{self, FileKind};
 
-const LONGEST_SIDE: u32 = 16384;
-const MOST_PIXELS: u32 = 1 << 27;
-const KTX_MAGIC: &[u8] = b"\xabKTX";
+/// What an image's numbers will be used as, which decides what may be done to them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    /// Four numbers that stay as they are.
+    Data,
+    /// A colour and its opacity.
+    Blended,
+    /// A colour, and a mask that passes from `cutoff` 255ths.
+    Cutout { cutoff: u8 },
+    /// Radiance of any strength; see [`Image::dimmed_by`].
+    Light,
+}
 
-type Key = (u64, ColorSpace, Mips);
+/// How a picture is made ready for the GPU.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Recipe {
+    pub color: ColorSpace,
+    pub mips: bool,
+    pub purpose: Purpose,
+}
+
+impl Recipe {
+    /// For sheets, palettes and tables, in which neighbouring texels have nothing in common.
+    pub fn without_mips(color: ColorSpace) -> Self {
+        Self { color, mips: false, purpose: Purpose::Data }
+    }
+}
+
+type Key = (u64, Recipe);
 
 /// The decoded images that something still holds, so that equal bytes are decoded once.
 #[derive(Default)]
 pub(crate) struct Images(Mutex<HashMap<Key, Weak<Image>>>);
 
 impl Images {
-    /// Loads any file that may stand for an image. A picture gets all its mips.
-    pub fn load(
-        &self,
-        files: &Files,
-        path: &Path,
-        color: ColorSpace,
-    ) -> Result<Arc<Image>, Diagnostic> {
-        self.load_with(files, path, color, Mips::All)
-    }
-
     pub fn load_without_mips(
         &self,
         files: &Files,
         path: &Path,
         color: ColorSpace,
     ) -> Result<Arc<Image>, Diagnostic> {
-        self.load_with(files, path, color, Mips::None)
+        self.load(files, path, Recipe::without_mips(color))
     }
 
-    /// Decodes a picture that lies inside another file.
-    pub fn decode(&self, bytes: &[u8], color: ColorSpace) -> Result<Arc<Image>, String> {
-        let content = fingerprint(&(fingerprint(bytes), FileKind::Picture));
-        self.remember((content, color, Mips::All), || decode(bytes))
+    /// Decodes a model's texture. glTF has it stand as it is stored, whatever its EXIF data says.
+    pub fn decode(&self, bytes: &[u8], recipe: Recipe) -> Result<Arc<Image>, String> {
+        self.remember((fingerprint(bytes), recipe), || decode(bytes, false))
     }
 
     pub fn without_mips(&self, texels: RgbaImage, color: ColorSpace) -> Arc<Image> {
-        let key = (fingerprint(&(texels.dimensions(), texels.as_raw())), color, Mips::None);
+        self.of_texels(texels, Recipe::without_mips(color))
+    }
+
+    pub fn of_texels(&self, texels: RgbaImage, recipe: Recipe) -> Arc<Image> {
+        let key = (fingerprint(&(texels.dimensions(), texels.as_raw())), recipe);
         let Ok(image) = self.remember(key, || Ok::<_, Infallible>(texels.into()));
         image
     }
@@ -64,22 +88,22 @@ impl Images {
         self.known().retain(|_, image| image.strong_count() > 0);
     }
 
-    fn load_with(
+    /// Loads any file that may stand for an image.
+    pub fn load(
         &self,
         files: &Files,
         path: &Path,
-        color: ColorSpace,
-        mips: Mips,
+        recipe: Recipe,
     ) -> Result<Arc<Image>, Diagnostic> {
         let (blob, kind) = (files.bytes(path)?, FileKind::of(path));
-        let mips = if kind.is_table() { Mips::None } else { mips };
-        self.remember((fingerprint(&(blob.fingerprint, kind)), color, mips), || match kind {
+        let recipe = Recipe { mips: recipe.mips && !kind.is_table(), ..recipe };
+        self.remember((fingerprint(&(blob.fingerprint, kind)), recipe), || match kind {
             FileKind::Aseprite => art::aseprite::first_frame(files, path).map(Into::into),
             FileKind::Cube => art::cube::read(files, path).map(Into::into),
             FileKind::HeadedPalette | FileKind::HexPalette | FileKind::PaintNetPalette => {
                 art::palette::read(files, path).map(Into::into)
             }
-            FileKind::SheetJson | FileKind::Picture => decode(&blob.bytes).map_err(|why| {
+            FileKind::SheetJson | FileKind::Picture => decode(&blob.bytes, true).map_err(|why| {
                 Diagnostic::error(format!("cannot decode `{}`: {why}", display_path(path))).hint(
                     "an image may be PNG, JPEG, Radiance (.hdr), EXR, Aseprite, a .cube LUT, \
                      or a palette (.gpl, .hex, .pal, .txt)",
@@ -90,13 +114,13 @@ impl Images {
 
     fn remember<E>(
         &self,
-        key @ (_, color, mips): Key,
+        key @ (_, recipe): Key,
         decode: impl FnOnce() -> Result<DynamicImage, E>,
     ) -> Result<Arc<Image>, E> {
         if let Some(image) = self.known().get(&key).and_then(Weak::upgrade) {
             return Ok(image);
         }
-        let image = Arc::new(mips::prepare(decode()?, color, mips));
+        let image = Arc::new(mips::prepare(decode()?, recipe));
         self.known().insert(key, Arc::downgrade(&image));
         Ok(image)
     }
@@ -117,24 +141,9 @@ pub(crate) fn texels(image: &Image) -> RgbaImage {
     RgbaImage::from_raw(width, height, bytes).expect("a mip holds every texel")
 }
 
-fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
-    if bytes.starts_with(KTX_MAGIC) {
-        return Err("KTX textures are not supported; convert it to PNG".to_owned());
-    }
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let decoder = reader.map_err(|why| why.to_string())?.into_decoder();
-    let decoder = decoder.map_err(|why| match why {
-        ImageError::Unsupported(what) => format!("{what}; convert it to PNG"),
-        other => other.to_string(),
-    })?;
-    // The header alone is read so far: a small file can state any size.
-    let (width, height) = decoder.dimensions();
-    let fits = |side| (1..=LONGEST_SIDE).contains(&side);
-    if !fits(width) || !fits(height) || width * height > MOST_PIXELS {
-        return Err(format!(
-            "it is {width}x{height}, and an image may have 1 to {LONGEST_SIDE} pixels a side \
-             and {MOST_PIXELS} in all"
-        ));
-    }
-    DynamicImage::from_decoder(decoder).map_err(|why| why.to_string())
+/// Whether any texel is neither clear nor solid.
+pub(crate) fn is_partly_clear(image: &Image) -> bool {
+    /// Shaders take what is more opaque than this for solid.
+    const PARTLY_CLEAR: RangeInclusive<u8> = 1..=252;
+    texels(image).pixels().any(|texel| PARTLY_CLEAR.contains(&texel[3]))
 }

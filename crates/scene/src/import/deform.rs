@@ -68,15 +68,17 @@ impl Recipe<'_> {
             .collect())
     }
 
-    pub fn skin(&self, source: &Primitive<'_>, mesh: &mut Mesh) -> Outcome<()> {
-        let Some(skin) = self.skin else { return Ok(()) };
+    /// Returns whether the primitive has joints.
+    pub fn skin(&self, source: &Primitive<'_>, mesh: &mut Mesh) -> Outcome<bool> {
+        let Some(skin) = self.skin else { return Ok(false) };
         mesh.influences = self.influences(source, skin.joints.len(), mesh.positions.len())?;
+        let has_joints = !mesh.influences.is_empty();
         if self.source.animations.clips.is_empty() {
             let rest_pose = &self.source.nodes.rest_pose;
             let joints = skin.joints.iter().map(|(node, bind)| (rest_pose[*node] * *bind).into());
             bake(mesh, &joints.collect::<Vec<Mat4>>());
         }
-        Ok(())
+        Ok(has_joints)
     }
 
     /// The four strongest joints of each vertex; nothing if the primitive has no joints.

@@ -1,9 +1,14 @@
 //! Opening a glTF file: its document, its buffers and the files that it names.
 
-use std::{borrow::Cow, path::Path, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use base64::Engine;
-use framewright_source::{Diagnostic, Files, Folder};
+use framewright_source::{Diagnostic, Expected, Files, display_path, tidy_path};
 use gltf::{
     Document, Glb,
     json::{
@@ -18,6 +23,7 @@ use super::{Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, mes
 
 const GLB_HEADER_BYTES: u32 = 12;
 const MOST_FAULTS_LISTED: usize = 5;
+const BUFFER: Expected = Expected { what: "a buffer", extensions: &["bin", "glbin", "glbuf"] };
 
 pub(super) struct GltfFile<'a> {
     pub document: Document,
@@ -34,11 +40,12 @@ impl<'a> GltfFile<'a> {
         let mut root = parse(&json)?;
         let warnings = extensions::check(&root)?;
         root.extensions_required.clear();
+        refuse_namesakes(files, path, &root)?;
         let packed: Option<Arc<[u8]>> = bin.map(Arc::from);
         let load = |buffer: &json::Buffer| match (&buffer.uri, &packed) {
             // It stands in for compressed views, which are about to get buffers of their own.
             _ if is_fallback(buffer) => Ok(Arc::default()),
-            (Some(uri), _) => fetch(files, path, uri),
+            (Some(uri), _) => fetch(files, path, uri, BUFFER).and_then(|it| whole(buffer, uri, it)),
             (None, Some(packed)) => Ok(packed.clone()),
             (None, None) => Ok(Arc::default()),
         };
@@ -49,8 +56,8 @@ impl<'a> GltfFile<'a> {
         Ok(Self { document: validate(root)?, warnings, buffers, files, path })
     }
 
-    pub fn fetch(&self, uri: &str) -> Outcome<Arc<[u8]>> {
-        fetch(self.files, self.path, uri)
+    pub fn fetch_image(&self, uri: &str) -> Outcome<Arc<[u8]>> {
+        fetch(self.files, self.path, uri, Expected::IMAGE)
     }
 
     pub fn view(&self, view: &gltf::buffer::View<'_>) -> Outcome<&[u8]> {
@@ -60,22 +67,54 @@ impl<'a> GltfFile<'a> {
     }
 }
 
-/// The bytes of a data URI, or of a file beside `from`.
-fn fetch(files: &Files, from: &Path, uri: &str) -> Outcome<Arc<[u8]>> {
-    if let Some(inline) = uri.strip_prefix("data:") {
-        let (_, text) =
-            inline.split_once(";base64,").ok_or_else(|| fault("a data URI is not base64"))?;
-        let bytes =
-            base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
-        return bytes.map(Arc::from).map_err(|why| fault(format!("in a data URI: {why}")));
-    }
+/// The bytes of a data URI, or of a file that `from` names.
+fn fetch(files: &Files, from: &Path, uri: &str, expected: Expected) -> Outcome<Arc<[u8]>> {
+    let Some(inline) = uri.strip_prefix("data:") else {
+        return Ok(files.bytes(&find(files, from, uri, expected)?)?.bytes);
+    };
+    let (_, text) =
+        inline.split_once(";base64,").ok_or_else(|| fault("a data URI is not base64"))?;
+    let bytes = base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
+    bytes.map(Arc::from).map_err(|why| fault(format!("in a data URI: {why}")))
+}
+
+fn find(files: &Files, from: &Path, uri: &str, expected: Expected) -> Outcome<PathBuf> {
     let name = percent_decode_str(uri).decode_utf8();
     let name = name.map_err(|_| fault(format!("the name `{uri}` is not UTF-8")))?;
-    // Exporters forget to escape a name, or give its path on the artist's machine.
-    let bare = name.rsplit(['/', '\\']).next().unwrap_or(&name);
-    let find = |name| files.resolve(name, Some(from), Folder::Scenes);
-    let path = find(&name).or_else(|lost| find(uri).or_else(|_| find(bare)).map_err(|_| lost))?;
-    Ok(files.bytes(&path)?.bytes)
+    // Exporters forget to escape a name.
+    let unescaped = |lost| files.companion(from, uri, expected).map_err(|_| lost);
+    files.companion(from, &name, expected).or_else(unescaped)
+}
+
+/// Two images from folders that are not on this machine cannot both be one file beside the model.
+fn refuse_namesakes(files: &Files, from: &Path, root: &json::Root) -> Outcome<()> {
+    let uris = root.images.iter().filter_map(|image| image.uri.as_deref());
+    let spelling = |uri: &str| {
+        let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+        tidy_path(&from.with_file_name(name.to_lowercase()))
+    };
+    let mut claims = HashMap::new();
+    for uri in uris.filter(|uri| !uri.starts_with("data:")) {
+        let Ok(path) = find(files, from, uri, Expected::IMAGE) else { continue };
+        if let Some(other) =
+            claims.insert(path.clone(), uri).filter(|it| spelling(it) != spelling(uri))
+        {
+            let path = display_path(&path);
+            return Err(fault(format!("cannot find both `{other}` and `{uri}`"))
+                .hint(format!("only one of them can be `{path}`")));
+        }
+    }
+    Ok(())
+}
+
+/// Exporters may count up to three bytes of padding that they do not write.
+fn whole(buffer: &json::Buffer, uri: &str, bytes: Arc<[u8]>) -> Outcome<Arc<[u8]>> {
+    let (found, stated) = (bytes.len(), buffer.byte_length.0);
+    if found.next_multiple_of(4) as u64 >= stated {
+        return Ok(bytes);
+    }
+    let name = if uri.starts_with("data:") { "a data URI".to_owned() } else { format!("`{uri}`") };
+    Err(fault(format!("{name} is cut off: it has {found} of {stated} bytes")))
 }
 
 fn is_fallback(buffer: &json::Buffer) -> bool {
@@ -126,7 +165,8 @@ fn validate(root: json::Root) -> Outcome<Document> {
         // An accessor without a view holds zeros, and bounds are worked out from the positions.
         let is_spare = place.ends_with(".min")
             || place.ends_with(".max")
-            || place.ends_with("].bufferView") && error == validation::Error::Missing;
+            || (place.ends_with("].bufferView") || place.ends_with("].source"))
+                && error == validation::Error::Missing;
         if !is_spare && faults.len() < MOST_FAULTS_LISTED {
             faults.push(format!("{place}: {}", error.to_string().to_lowercase()));
         }

@@ -15,13 +15,14 @@ use rayon::prelude::*;
 
 use super::{Outcome, fault, file::GltfFile};
 use crate::{
-    images::Images,
+    images::{Images, Recipe},
     material::{Material, STANDARD_TEXTURES},
 };
 
 const TRANSFORM: &str = "KHR_texture_transform";
 
-type DecodedImages = HashMap<(usize, ColorSpace), Arc<Image>>;
+/// By an image's index.
+type DecodedImages = HashMap<(usize, Recipe), Arc<Image>>;
 
 /// A material's use of a texture.
 pub(super) struct TextureUse<'a> {
@@ -34,6 +35,13 @@ pub(super) struct TextureUse<'a> {
 impl<'a> TextureUse<'a> {
     fn new(texture: Texture<'a>, uv_set: u32) -> Self {
         Self { texture, uv_set, transform: ([1.0, 0.0, 0.0, 1.0], [0.0; 2]) }
+    }
+
+    /// Its image, and how that is prepared as one of a material's standard textures.
+    fn image(&self, material: &Material, (name, color): (&str, ColorSpace)) -> (usize, Recipe) {
+        let filter = self.texture.sampler().min_filter();
+        let mips = !matches!(filter, Some(MinFilter::Nearest | MinFilter::Linear));
+        (self.texture.source().index(), Recipe { color, mips, purpose: material.purpose_of(name) })
     }
 
     fn transformed(self, offset: [f32; 2], turn: f32, [u, v]: [f32; 2], set: Option<u32>) -> Self {
@@ -91,6 +99,7 @@ pub(super) fn load(
         let mut material = factors(&source);
         let complaint = add_textures(&mut material, &source, &decoded);
         warnings.extend(complaint.map(|it| Diagnostic::warning(format!("material {index} {it}"))));
+        material.split_cutout_texture();
         materials.push(material);
     }
     materials.push(Material { roughness: 1.0, metallic: 1.0, ..Material::default() });
@@ -100,11 +109,12 @@ pub(super) fn load(
 fn decode_images(file: &GltfFile<'_>, images: &Images) -> Outcome<DecodedImages> {
     let mut wanted = IndexSet::new();
     for material in file.document.materials() {
-        for (used, (_, color)) in texture_uses(&material).into_iter().zip(STANDARD_TEXTURES) {
-            wanted.extend(used.map(|used| (used.texture.source().index(), color)));
+        let plain = factors(&material);
+        for (used, slot) in texture_uses(&material).into_iter().zip(STANDARD_TEXTURES) {
+            wanted.extend(used.map(|used| used.image(&plain, slot)));
         }
     }
-    let decode = |(index, color)| Ok(((index, color), decode_image(file, images, index, color)?));
+    let decode = |key @ (index, recipe)| Ok((key, decode_image(file, images, index, recipe)?));
     let decoded: Vec<_> = Vec::from_iter(wanted).into_par_iter().map(decode).collect();
     decoded.into_iter().collect()
 }
@@ -113,13 +123,13 @@ fn decode_image(
     file: &GltfFile<'_>,
     images: &Images,
     index: usize,
-    color: ColorSpace,
+    recipe: Recipe,
 ) -> Outcome<Arc<Image>> {
     let source = &file.document.as_json().images[index];
     let view = source.buffer_view.and_then(|view| file.document.views().nth(view.value()));
     let image = match (view, &source.uri) {
-        (Some(view), _) => images.decode(file.view(&view)?, color),
-        (None, Some(uri)) => images.decode(&file.fetch(uri)?, color),
+        (Some(view), _) => images.decode(file.view(&view)?, recipe),
+        (None, Some(uri)) => images.decode(&file.fetch_image(uri)?, recipe),
         (None, None) => Err("it has no `uri` or `bufferView`".to_owned()),
     };
     let file_name = source.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
@@ -160,10 +170,11 @@ fn add_textures(
     let shared = uses.iter().flatten().next()?.transform;
     (material.uv_transform, material.uv_offset) = shared;
     let mut complaint = None;
-    for (bit, (used, (name, color))) in uses.iter().zip(STANDARD_TEXTURES).enumerate() {
+    for (bit, (used, slot @ (name, _))) in uses.iter().zip(STANDARD_TEXTURES).enumerate() {
         let Some(used) = used else { continue };
-        let image = images[&(used.texture.source().index(), color)].clone();
+        let image = images[&used.image(material, slot)].clone();
         let sampler = sampler(&used.texture.sampler());
+        let sampler = if image.mips.len() > 1 { sampler.anisotropic() } else { sampler };
         material.textures.insert(name.to_owned(), SampledImage { image, sampler });
         material.second_uv_mask |= u8::from(used.uv_set == 1) << bit;
         if used.uv_set > 1 {
@@ -189,7 +200,6 @@ fn sampler(source: &gltf::texture::Sampler<'_>) -> Sampler {
         minify: nearest_if(minifies_by([Nearest, NearestMipmapNearest, NearestMipmapLinear])),
         between_mips: nearest_if(minifies_by([Nearest, NearestMipmapNearest, LinearMipmapNearest])),
         wrap: [wrap(source.wrap_s()), wrap(source.wrap_t())],
-        compare: None,
-        anisotropy: 1,
+        ..Sampler::new(Filter::Linear, Wrap::Repeat)
     }
 }

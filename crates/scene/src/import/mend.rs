@@ -10,6 +10,9 @@ pub(super) fn mend(root: &mut Value) {
     for scene in tables(root, "scenes") {
         scene.entry("nodes").or_insert(json!([]));
     }
+    let is_blank = |texture: &mut Map<_, _>| !texture.contains_key("source");
+    let blank: Vec<bool> = tables(root, "textures").map(is_blank).collect();
+    tables(root, "materials").for_each(|material| drop_blank_textures(material, &blank));
     for view in tables(root, "bufferViews") {
         view.retain(|key, value| key != "byteStride" || *value != 0);
     }
@@ -29,6 +32,14 @@ pub(super) fn mend(root: &mut Value) {
 fn tables<'a>(root: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Map<String, Value>> {
     let items = root.get_mut(list).and_then(Value::as_array_mut);
     items.into_iter().flatten().filter_map(Value::as_object_mut)
+}
+
+/// A texture need not have an image, and then a material goes without it.
+fn drop_blank_textures(table: &mut Map<String, Value>, blank: &[bool]) {
+    let is_blank = |used: &Value| blank.get(used["index"].as_u64()? as usize).copied();
+    table.retain(|key, value| !key.ends_with("Texture") || is_blank(value) != Some(true));
+    let inner = table.values_mut().filter_map(Value::as_object_mut);
+    inner.for_each(|inner| drop_blank_textures(inner, blank));
 }
 
 /// An index or a count may be written as `3.0`.

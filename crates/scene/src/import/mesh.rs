@@ -21,6 +21,8 @@ pub(super) struct Primitive {
     pub material: Option<usize>,
     /// glTF draws points and lines that have no normals without lighting.
     pub unlit: bool,
+    /// Joints place it, and not its node.
+    pub is_skinned: bool,
 }
 
 /// All of a file that reading its meshes depends on.
@@ -41,7 +43,7 @@ pub(super) struct Recipe<'a> {
     pub keeps_morphs: bool,
     pub skin: Option<&'a Skin>,
     /// A skinned mesh leaves its node's transform behind, but keeps the winding that it implies.
-    reverse_winding: bool,
+    is_mirrored: bool,
 }
 
 impl<'a> Recipe<'a> {
@@ -54,7 +56,7 @@ impl<'a> Recipe<'a> {
             morph_weights: rest_weights(node),
             keeps_morphs: source.animations.morphing.contains_key(&node.index()),
             skin,
-            reverse_winding: skin.is_some() && is_mirrored,
+            is_mirrored,
         }
     }
 
@@ -70,11 +72,11 @@ impl<'a> Recipe<'a> {
         let mut mesh = self.vertices(source)?;
         (mesh.topology, mesh.indices) = assemble(source.mode(), self.indices(source, &mesh)?);
         self.morph(source, &mut mesh)?;
-        self.skin(source, &mut mesh)?;
+        let is_skinned = self.skin(source, &mut mesh)?;
         let has_normals = source.get(&Semantic::Normals).is_some();
         let has_tangents = has_normals && source.get(&Semantic::Tangents).is_some();
         let is_surface = mesh.topology == Topology::Triangles;
-        if is_surface && self.reverse_winding {
+        if is_surface && is_skinned && self.is_mirrored {
             mesh.indices.reverse();
         }
         if is_surface && !has_normals {
@@ -87,7 +89,7 @@ impl<'a> Recipe<'a> {
             surface::add_tangents(&mut mesh, uv_set == 1);
         }
         let (material, unlit) = (source.material().index(), !is_surface && !has_normals);
-        Ok(Primitive { geometry: BoundedMesh::new(mesh), material, unlit })
+        Ok(Primitive { geometry: BoundedMesh::new(mesh), material, unlit, is_skinned })
     }
 
     /// An attribute, which must have a value for each of the mesh's vertices.

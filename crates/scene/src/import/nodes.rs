@@ -16,6 +16,9 @@ use crate::{
     model::{NodePose, Nodes, Part},
 };
 
+/// Metres. A light without a range falls off by the inverse square alone.
+const ENDLESS_RANGE: f32 = 1e6;
+
 pub(super) fn hierarchy(document: &Document) -> Outcome<Nodes> {
     let mut parents = vec![None; document.nodes().len()];
     for node in document.nodes() {
@@ -83,7 +86,9 @@ pub(super) fn light(document: &Document, node: &Node<'_>) -> Option<(usize, Ligh
         direction: Vec3::NEG_Z,
         color: light.color,
         intensity: light.intensity.max(0.0),
-        range: light.range.filter(|&range| range > 0.0),
+        range: light.range.filter(|&range| range > 0.0).or(Some(ENDLESS_RANGE)),
+        shadows: plain.kind == LightKind::Sun,
+        is_metered: true,
         cone: cone.unwrap_or(plain.cone),
         ..plain
     };

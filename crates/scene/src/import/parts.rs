@@ -53,7 +53,7 @@ impl Source<'_> {
             for primitive in self.mesh_key(node).iter().flat_map(|key| &primitives[key]) {
                 let mesh = &primitive.geometry.mesh;
                 parts.push(Part {
-                    node: skin.is_none().then(|| node.index()),
+                    node: (!primitive.is_skinned).then(|| node.index()),
                     geometry: primitive.geometry.clone(),
                     material: self.material_of(primitive, materials),
                     skin: skin.filter(|_| !mesh.influences.is_empty()),

@@ -58,6 +58,8 @@ impl Loader<'_> {
         let mut keys = vec![
             ("position", Form::Point(position.map_or(FLAT_DISTANCE, |at| at.z))),
             ("look_at", Form::Point(look_at.map_or(0.0, |at| at.z))),
+            ("up", Form::Point(0.0)),
+            ("roll", Form::Number(ANY)),
             ("fov", Form::Number(FIELD_OF_VIEW)),
             ("height", Form::Number(POSITIVE)),
             ("near", Form::Number(near)),
@@ -70,6 +72,8 @@ impl Loader<'_> {
             keys: self.keys((&table.keys, &table.curves), &keys, &Params::default()),
             position,
             look_at,
+            up: self.direction(&table.up),
+            roll: table.roll.unwrap_or(0.0),
             pixels_per_unit,
             flat: table.is_flat(),
             from_corner: false,

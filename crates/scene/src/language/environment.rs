@@ -9,7 +9,10 @@ use super::{
     rgb,
     syntax::{EnvironmentTable, TextureEntry},
 };
-use crate::environment::{ENVIRONMENT_COLUMNS, Environment};
+use crate::{
+    environment::{ENVIRONMENT_COLUMNS, Environment, MAP},
+    images::Purpose,
+};
 
 /// The ambient light and background of a glTF file that has no lights.
 const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
@@ -46,10 +49,11 @@ impl Loader<'_> {
         let mut textures = Vec::new();
         for (key, entry) in &table.textures {
             self.check_shader_name(key);
-            textures.extend(self.texture(format!("environment_{key}"), entry, ColorSpace::Srgb));
+            let name = format!("environment_{key}");
+            textures.extend(self.texture(name, entry, ColorSpace::Srgb, Purpose::Data));
         }
         if let Some(file) = table.map.clone().map(TextureEntry::Short)
-            && let Some(mut map) = self.texture("environment_map".into(), &file, ColorSpace::Srgb)
+            && let Some(mut map) = self.texture(MAP.into(), &file, ColorSpace::Srgb, Purpose::Light)
         {
             map.sampler = MAP_SAMPLER;
             textures.push(map);

@@ -46,5 +46,6 @@ pub(super) fn bake(
         color.map(|channel| f16::from_f32(channel).clamp(f16::MIN, f16::MAX).to_ne_bytes())
     };
     let mips = vec![(0..TEXELS).flat_map(texel).flatten().collect()];
-    Ok(Image { revision: fresh_revision(), size: [TEXELS, 1], format: Format::Rgba16Float, mips })
+    let (size, format) = ([TEXELS, 1], Format::Rgba16Float);
+    Ok(Image { revision: fresh_revision(), size, format, mips, dimmed_by: 1.0 })
 }

@@ -9,7 +9,7 @@ use super::{
     group::Group,
     keys::Form,
     rgb,
-    syntax::{LightKind, LightTable},
+    syntax::{LightKind, LightTable, Vector},
 };
 use crate::{description::Light, live::LIGHT_COLUMNS};
 
@@ -67,19 +67,20 @@ impl Loader<'_> {
             kind: table.kind,
             parent: self.parent(&table.parent, &table.joint, group),
             position,
-            direction: self.direction(table).unwrap_or(plain.direction),
+            direction: self.direction(&table.direction).unwrap_or(plain.direction),
             color: table.color.map_or(plain.color, rgb),
             intensity: intensity.unwrap_or(plain.intensity),
             range: self.number("range", &table.range, POSITIVE),
             cone: self.cone(table, plain.cone),
             shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
+            is_metered: false,
             keys: self.keys((&table.keys, &table.curves), &keys, &params),
             params,
         }
     }
 
-    fn direction(&mut self, table: &LightTable) -> Option<Vec3> {
-        let written = table.direction.as_ref()?;
+    pub(super) fn direction(&mut self, written: &Vector) -> Option<Vec3> {
+        let written = written.as_ref()?;
         let direction = written.or_z(0.0).as_dvec3().try_normalize().ok_or_else(|| {
             let error = Diagnostic::error("a direction cannot be zero").at(&written.span);
             error.hint("`[0, -1, 0]` is straight down")

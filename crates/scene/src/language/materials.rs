@@ -1,6 +1,6 @@
 //! The `[materials]` tables.
 
-use framewright_model::{Queue, TextureSet};
+use framewright_model::Queue;
 use framewright_source::Folder;
 use indexmap::IndexMap;
 
@@ -27,25 +27,35 @@ const KEYS: [(&str, Form); 8] = [
 
 impl Loader<'_> {
     pub(super) fn materials(&mut self, tables: &IndexMap<String, MaterialTable>) -> Vec<Material> {
-        let textures: Vec<_> = tables.values().map(|table| self.material_textures(table)).collect();
-        let sets = self.texture_sets(&textures);
-        tables.values().zip(sets).map(|(table, set)| self.material(table, set)).collect()
+        let (mut materials, mut textures) = (Vec::new(), Vec::new());
+        for table in tables.values() {
+            let material = self.material(table);
+            textures.push(self.material_textures(table, &material));
+            materials.push(material);
+        }
+        for (material, textures) in materials.iter_mut().zip(self.texture_sets(&textures)) {
+            material.textures = textures;
+            material.split_cutout_texture();
+        }
+        materials
     }
 
-    fn material_textures(&mut self, table: &MaterialTable) -> Vec<Texture> {
+    fn material_textures(&mut self, table: &MaterialTable, material: &Material) -> Vec<Texture> {
         let mut textures = Vec::new();
         for (key, entry) in &table.textures {
             self.check_shader_name(key);
             let name = texture_name(key);
             let standard = STANDARD_TEXTURES.iter().find(|(standard, _)| *standard == name);
             let color = standard.map(|(_, color)| *color).unwrap_or_default();
-            textures.extend(self.texture(name, entry, color));
+            let purpose = material.purpose_of(&name);
+            textures.extend(self.texture(name, entry, color, purpose));
         }
         textures
     }
 
-    fn material(&mut self, table: &MaterialTable, textures: TextureSet) -> Material {
-        let plain = Material::showing(textures);
+    fn material(&mut self, table: &MaterialTable) -> Material {
+        let has_texture = |name: &str| table.textures.keys().any(|key| texture_name(key) == name);
+        let plain = Material::showing(has_texture);
         let color = table.color.map_or(plain.color, |color| color.0);
         let emissive = table.emissive.map_or(plain.emissive, rgb);
         let strength = self.number("emissive_strength", &table.emissive_strength, NOT_NEGATIVE);
@@ -55,6 +65,9 @@ impl Loader<'_> {
         let shader = table.shader.as_ref().and_then(|name| {
             self.diagnostics.ok(self.files.resolve_at(name, &name.span, Folder::Shaders))
         });
+        if table.shader.is_none() {
+            self.ignored("reach", &table.reach, "a material without a `shader`");
+        }
         let params = self.params(&table.params, &MATERIAL_COLUMNS);
         let keys = self.keys((&table.keys, &table.curves), &KEYS, &params);
         let fades = color[3] < 1.0 || keys.fades("color");
@@ -71,7 +84,9 @@ impl Loader<'_> {
             queue: table.queue.unwrap_or(if fades { Queue::Blended } else { plain.queue }),
             double_sided: table.double_sided,
             shader,
+            reach: self.number("reach", &table.reach, NOT_NEGATIVE),
             queue_is_set: table.queue.is_some(),
+            cutoff_is_set: table.cutoff.is_some() || keys.moves("cutoff"),
             keys,
             params,
             ..plain

@@ -103,6 +103,7 @@ impl Loader<'_> {
             lights,
             params,
             param_keys,
+            is_lone_model: matches!(gltf_scenes, [(_, None)]),
             ..SceneDescription::default()
         }
     }

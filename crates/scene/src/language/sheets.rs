@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, TextureSet, Wrap};
+use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, Wrap};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr};
 use glam::Vec2;
 use indexmap::IndexMap;
@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{
     art,
-    sprite::{Frame, Sheet},
+    images::is_partly_clear,
+    sprite::{Frame, Page, Sheet},
 };
 
 pub(super) const PIXELS_PER_UNIT: f32 = 16.0;
@@ -101,14 +102,18 @@ impl Loader<'_> {
         art: &art::Sheet,
         table: Option<&SheetTable>,
         tiles: bool,
-    ) -> Arc<TextureSet> {
+    ) -> Arc<Page> {
         let filter = table.and_then(|table| table.filter).unwrap_or(Filter::Nearest);
         let normal = table.and_then(|table| self.normal_map(art, table.normal.as_ref()?, tiles));
         let emissive = table.and_then(|table| table.emissive.as_ref());
         let emissive = emissive.and_then(|name| self.companion(art, name, ColorSpace::Srgb));
+        let bled = |image: Arc<Image>| match filter {
+            Filter::Linear => self.assets.bled(self.files, &image),
+            Filter::Nearest => image,
+        };
         let images = [
-            ("color_texture", Some(art.atlas.clone())),
-            ("normal_texture", normal),
+            ("color_texture", Some(bled(art.atlas.clone()))),
+            ("normal_texture", normal.map(bled)),
             ("emissive_texture", emissive),
         ];
         let sampled = images.into_iter().filter_map(|(name, image)| {
@@ -117,7 +122,7 @@ impl Loader<'_> {
                 SampledImage { image: image?, sampler: Sampler::new(filter, Wrap::Clamp) },
             ))
         });
-        Arc::new(sampled.collect())
+        Arc::new(Page { textures: sampled.collect(), is_partly_clear: is_partly_clear(&art.atlas) })
     }
 
     fn normal_map(

@@ -2,20 +2,31 @@
 
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, TextureSet, Wrap};
+use framewright_model::{
+    ColorSpace, Filter, Image, MOST_ANISOTROPY, SampledImage, Sampler, TextureSet, Wrap,
+};
 use framewright_source::{Diagnostic, Located, ShortOr, Span};
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{
-    Loader, gradients,
+    Loader,
+    checks::Allowed,
+    gradients,
     syntax::{TextureEntry, TextureTable},
 };
-use crate::motion::Interpolation;
+use crate::{
+    images::{Purpose, Recipe},
+    motion::Interpolation,
+};
+
+const ANISOTROPY: Allowed = Allowed("a whole number from 1 to 16", |samples| {
+    samples.fract() == 0.0 && (1.0..=f32::from(MOST_ANISOTROPY)).contains(&samples)
+});
 
 enum Source {
-    /// Found, but not yet decoded; and whether it gets mips.
-    File((PathBuf, ColorSpace, bool), Span),
+    /// Found, but not yet decoded.
+    File((PathBuf, Recipe), Span),
     Baked(Arc<Image>),
 }
 
@@ -31,6 +42,7 @@ impl Loader<'_> {
         name: String,
         entry: &TextureEntry,
         usual_color: ColorSpace,
+        purpose: Purpose,
     ) -> Option<Texture> {
         let table = match entry.clone() {
             ShortOr::Short(file) => {
@@ -46,7 +58,7 @@ impl Loader<'_> {
                 let color = table.color.unwrap_or(usual_color);
                 // Mips would put colours that the artist never used into pixel art.
                 let mips = table.mips.unwrap_or(table.filter != Some(Filter::Nearest));
-                let key = (self.art_file(file)?, color, mips);
+                let key = (self.art_file(file)?, Recipe { color, mips, purpose });
                 (Source::File(key, file.span.clone()), Filter::Linear, Wrap::Repeat)
             }
             (None, Some(stops)) => {
@@ -63,6 +75,14 @@ impl Loader<'_> {
             }
         };
         let sampler = Sampler::new(table.filter.unwrap_or(filter), table.wrap.unwrap_or(wrap));
+        let has_mips = matches!(source, Source::File((_, Recipe { mips: true, .. }), _));
+        let sampler = if has_mips && sampler.filters() {
+            let stated = self.number("anisotropy", &table.anisotropy, ANISOTROPY);
+            stated.map_or(sampler.anisotropic(), |it| Sampler { anisotropy: it as u16, ..sampler })
+        } else {
+            self.ignored("anisotropy", &table.anisotropy, "a texture without filtered mips");
+            sampler
+        };
         Some(Texture { name, source, sampler })
     }
 
@@ -74,10 +94,7 @@ impl Loader<'_> {
         });
         let images: HashMap<_, _> = Vec::from_iter(IndexSet::<_>::from_iter(keys))
             .into_par_iter()
-            .map(|key @ (path, color, mips)| match mips {
-                true => (key, self.assets.images.load(self.files, path, *color)),
-                false => (key, self.assets.images.load_without_mips(self.files, path, *color)),
-            })
+            .map(|key @ (path, recipe)| (key, self.assets.images.load(self.files, path, *recipe)))
             .collect();
         let mut entry = |texture: &Texture| {
             let image = match &texture.source {

@@ -25,6 +25,12 @@ impl Scene {
             _ => None,
         });
         self.pixels_high = heights.min();
+        let mut drawing = specs.iter().filter(|spec| spec.drawn_at.is_some());
+        let faced = drawing.find_map(|spec| match &spec.kind {
+            ViewKind::Camera { camera, .. } => Some(camera),
+            _ => None,
+        });
+        self.faced.clone_from(faced.unwrap_or(&None));
         self.set_stage(specs.iter().find(|spec| spec.name == "camera"));
     }
 

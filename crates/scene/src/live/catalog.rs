@@ -1,13 +1,18 @@
 //! Numbering the distinct materials, classes, texture sets and meshes of a scene. It only grows.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use framewright_model::{
-    DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, TextureSet, Topology, fresh_revision,
+    DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, Topology, fresh_revision,
 };
+use glam::Vec3;
 use indexmap::IndexSet;
 
-use crate::{MaterialId, Model, material::Material, motion::Moment, shapes};
+use super::changes::Changes;
+use crate::{MaterialId, Model, material::Material, motion::Moment, shapes, sprite::Page};
 
 /// Each texture's name, image revision and sampler.
 type TextureSetKey = Vec<(String, u64, Sampler)>;
@@ -19,6 +24,8 @@ pub(super) struct MaterialNumbers {
     pub class: u32,
     pub texture_set: u32,
     pub double_sided: bool,
+    /// Metres by which its objects' bounds grow.
+    pub reach: f32,
 }
 
 impl MaterialNumbers {
@@ -39,6 +46,9 @@ pub(super) struct Catalog {
     quad: Option<u32>,
     /// The materials that have keyframes, by row.
     keyed: HashMap<u32, Material>,
+    /// The rows of those that have a shader.
+    own_shaders: HashSet<u32>,
+    pub changes: Changes,
     texture_sets: IndexSet<TextureSetKey>,
     mesh_revisions: IndexSet<u64>,
 }
@@ -58,12 +68,21 @@ impl Catalog {
             data.texture_sets.push(material.textures.clone());
             data.assets_revision = fresh_revision();
         }
+        let class = material.class();
+        self.classes.extend(class.blended_twin());
+        self.own_shaders.extend(material.shader.is_some().then_some(row as u32));
         MaterialNumbers {
             row: row as u32,
-            class: self.classes.insert_full(material.class()).0 as u32,
+            reach: material.reach.unwrap_or(0.0),
+            class: self.classes.insert_full(class).0 as u32,
             texture_set: texture_set as u32,
             double_sided: material.double_sided,
         }
+    }
+
+    pub fn blended_twin(&self, state: DrawState) -> Option<DrawState> {
+        let twin = self.classes[state.class as usize].blended_twin()?;
+        Some(DrawState { class: self.classes.get_index_of(&twin)? as u32, ..state })
     }
 
     /// Every object that uses a model shares its materials.
@@ -85,7 +104,7 @@ impl Catalog {
     /// A copy of one of the file's materials, or of the default one, that shows a sheet's page.
     pub fn sprite_material(
         &mut self,
-        page: &Arc<TextureSet>,
+        page: &Arc<Page>,
         base: Option<(usize, &Material)>,
         fades: bool,
         data: &mut SceneData,
@@ -118,7 +137,8 @@ impl Catalog {
     pub fn set_value(&mut self, row: u32, name: &str, value: &[f32], table: &mut Table) {
         let copies = self.of_sprites.iter().filter(|((_, base, _), _)| *base == Some(row));
         for row in copies.map(|(_, numbers)| numbers.row).chain([row]) {
-            table.set(name, row as usize, value);
+            let shows = self.own_shaders.contains(&row) || name.starts_with("uv_");
+            self.changes.set(table, name, row as usize, value, shows);
             if let Some(material) = self.keyed.get_mut(&row) {
                 material.keys.keep(|keyed| keyed != name);
                 material.params.set(name, value);
@@ -126,9 +146,29 @@ impl Catalog {
         }
     }
 
+    /// Dims what models give off along with their lights, as far as that is in real units too.
+    pub fn dim_emission(&self, gain: f32, table: &mut Table) {
+        /// Exporters leave a plain glow at about 1, in whatever units they write lights.
+        const BRIGHTEST_PLAIN_GLOW: f32 = 16.0;
+        for (&(_, index), (numbers, model)) in &self.of_models {
+            let glow = Vec3::from(model.materials[index].emissive);
+            let gain = gain.max(BRIGHTEST_PLAIN_GLOW / glow.max_element()).min(1.0);
+            table.set("emissive", numbers.row as usize, &(glow * gain).to_array());
+        }
+    }
+
+    pub fn has_own_shader(&self, row: u32) -> bool {
+        self.own_shaders.contains(&row)
+    }
+
     pub fn follow_keys(&mut self, now: Moment<'_>, table: &mut Table) {
         for (&row, material) in &mut self.keyed {
+            let before = (material.uv_transform, material.uv_offset, material.params.clone());
             material.keys.clone().apply(now, |name, value| material.set(name, value));
+            let has_moved = (before.0, before.1) != (material.uv_transform, material.uv_offset);
+            if has_moved || material.shader.is_some() && before.2 != material.params {
+                self.changes.note(row as usize);
+            }
             material.write_row(table, row as usize);
         }
     }

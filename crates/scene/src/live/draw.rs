@@ -1,13 +1,15 @@
 //! Culling, ordering and batching the rows that one camera draws.
 
-use framewright_model::{Batch, DrawFilter, DrawList, DrawRequest, Sort, Table};
+use std::ops::Range;
+
+use framewright_model::{Batch, DrawFilter, DrawList, DrawRequest, DrawState, Queue, Sort};
 use rayon::prelude::*;
 
 use super::{
     ROWS_A_SCAN, Scene, layers,
     rows::{Bucket, Rows, Traits},
 };
-use crate::views::{Shows, Sight};
+use crate::views::{Shows, Sight, Views};
 
 /// A row that passed the filter and the frustum.
 #[derive(Clone, Copy)]
@@ -17,28 +19,41 @@ pub(super) struct Visible {
     depth: f32,
 }
 
-/// For each bucket, its queue's place in the filter, or `None` if the filter leaves it out.
-type QueueRanks = [Option<usize>];
+/// How a list draws one bucket.
+#[derive(Clone, Copy)]
+struct Drawn {
+    /// Its queue's place in the filter.
+    rank: usize,
+    state: DrawState,
+    /// Its material moves vertices by an unknown distance, so its bounds say nothing.
+    is_unbounded: bool,
+}
 
-/// `view` is the table of the request's view.
-pub(super) fn list(scene: &Scene, request: &DrawRequest, sight: &Sight, view: &Table) -> DrawList {
-    let filter = &*request.filter;
-    let rank = |bucket: &Bucket| {
-        let queue = scene.catalog.classes[bucket.state.class as usize].queue;
-        filter.queues.iter().position(|&wanted| wanted == queue)
+/// For each bucket; `None` if the filter leaves it out.
+type DrawnBuckets = [Option<Drawn>];
+
+pub(super) fn list(scene: &Scene, request: &DrawRequest, sight: &Sight, views: &Views) -> DrawList {
+    let (filter, view) = (&*request.filter, &views.frames()[request.view].table);
+    let takes_twins = filter.queues.contains(&Queue::Blended);
+    let drawn = |bucket: &Bucket| {
+        let twin = scene.catalog.blended_twin(bucket.state).filter(|_| takes_twins);
+        let state = twin.unwrap_or(bucket.state);
+        let class = &scene.catalog.classes[state.class as usize];
+        let rank = filter.queues.iter().position(|&wanted| wanted == class.queue)?;
+        Some(Drawn { rank, state, is_unbounded: views.is_unbounded(class) })
     };
-    let ranks: Vec<Option<usize>> = scene.rows.buckets.iter().map(rank).collect();
-    if ranks.iter().all(Option::is_none) {
+    let drawn: Vec<_> = scene.rows.buckets.iter().map(drawn).collect();
+    if drawn.iter().all(Option::is_none) {
         return DrawList::default();
     }
-    let mut visible = cull(scene, filter, sight, &ranks);
+    let mut visible = cull(scene, filter, sight, &drawn);
     match filter.sort {
-        Sort::Batched => bucketed(&scene.rows, &visible, &ranks),
-        Sort::FrontToBack => sorted(&scene.rows, visible, &ranks, 1.0),
-        Sort::BackToFront => sorted(&scene.rows, visible, &ranks, -1.0),
+        Sort::Batched => bucketed(&scene.rows, &visible, &drawn),
+        Sort::FrontToBack => sorted(&scene.rows, visible, &drawn, 1.0),
+        Sort::BackToFront => sorted(&scene.rows, visible, &drawn, -1.0),
         Sort::Layers => {
             layers::order(&mut visible, scene, view, request.element);
-            in_order(&scene.rows, &visible)
+            in_order(&scene.rows, &visible, &drawn)
         }
     }
 }
@@ -51,15 +66,15 @@ fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
         && (traits.casts_shadows || shows != Shows::Casters)
 }
 
-fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -> Vec<Visible> {
+fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, drawn: &DrawnBuckets) -> Vec<Visible> {
     let rows = &scene.rows;
     let admitted: Vec<bool> =
         rows.traits.iter().map(|traits| admits(filter, sight.shows, traits)).collect();
     let see = |row: u32| {
         let (keys, bounds) = (rows.keys[row as usize]?, &rows.world_bounds[row as usize]);
-        let is_seen = ranks[keys.bucket as usize].is_some()
-            && admitted[keys.traits as usize]
-            && sight.frustum.may_hold(bounds);
+        let is_unbounded = drawn[keys.bucket as usize]?.is_unbounded;
+        let is_seen =
+            admitted[keys.traits as usize] && (is_unbounded || sight.frustum.may_hold(bounds));
         is_seen.then(|| Visible {
             row,
             bucket: keys.bucket,
@@ -70,7 +85,8 @@ fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -
         let own = scene.objects.slots.get(object).into_iter().flat_map(|slot| &slot.rows);
         return own.copied().filter_map(see).collect();
     }
-    if let Some(near) = rows.cells.near(&sight.frustum) {
+    let are_bounded = drawn.iter().flatten().all(|bucket| !bucket.is_unbounded);
+    if are_bounded && let Some(near) = rows.cells.near(&sight.frustum) {
         return near.iter().filter_map(|row| see(row as u32)).collect();
     }
     let shares = rows.keys.par_chunks(ROWS_A_SCAN).enumerate().map(|(share, keys)| {
@@ -82,34 +98,35 @@ fn cull(scene: &Scene, filter: &DrawFilter, sight: &Sight, ranks: &QueueRanks) -
     shares.collect::<Vec<_>>().concat()
 }
 
-fn batch(bucket: Bucket, instances: std::ops::Range<u32>) -> Batch {
-    let Bucket { state, texture_set, mesh, deformation } = bucket;
+fn batch(rows: &Rows, drawn: &DrawnBuckets, bucket: usize, instances: Range<u32>) -> Batch {
+    let Bucket { state, texture_set, mesh, deformation } = rows.buckets[bucket];
+    let state = drawn[bucket].map_or(state, |drawn| drawn.state);
     Batch { state, texture_set, mesh, deformation, instances }
 }
 
 /// One batch a bucket. Among those that need no change of pipeline or textures, the nearest leads.
-fn bucketed(rows: &Rows, visible: &[Visible], ranks: &QueueRanks) -> DrawList {
+fn bucketed(rows: &Rows, visible: &[Visible], drawn: &DrawnBuckets) -> DrawList {
     // Neighbouring rows mostly share a bucket, so whole runs are handled at once.
     let runs = || visible.chunk_by(|one, next| one.bucket == next.bucket);
-    let mut counts = vec![0; ranks.len()];
-    let mut depths = vec![0.0; ranks.len()];
+    let mut counts = vec![0; drawn.len()];
+    let mut depths = vec![0.0; drawn.len()];
     for run in runs() {
         counts[run[0].bucket as usize] += run.len() as u32;
         depths[run[0].bucket as usize] += run.iter().map(|one| one.depth).sum::<f32>();
     }
     let keyed = |at: usize| {
         let Bucket { state, texture_set, .. } = rows.buckets[at];
-        ((ranks[at], state, texture_set), depths[at] / counts[at] as f32, at)
+        ((drawn[at].map(|it| it.rank), state, texture_set), depths[at] / counts[at] as f32, at)
     };
     let mut order: Vec<_> =
-        (0..ranks.len()).filter(|&bucket| counts[bucket] > 0).map(keyed).collect();
+        (0..drawn.len()).filter(|&bucket| counts[bucket] > 0).map(keyed).collect();
     order.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
 
     let mut list = DrawList { batches: Vec::new(), instances: vec![0; visible.len()] };
-    let (mut cursors, mut start) = (vec![0; ranks.len()], 0);
+    let (mut cursors, mut start) = (vec![0; drawn.len()], 0);
     for (.., bucket) in order {
         cursors[bucket] = start as usize;
-        list.batches.push(batch(rows.buckets[bucket], start..start + counts[bucket]));
+        list.batches.push(batch(rows, drawn, bucket, start..start + counts[bucket]));
         start += counts[bucket];
     }
     for run in runs() {
@@ -121,21 +138,21 @@ fn bucketed(rows: &Rows, visible: &[Visible], ranks: &QueueRanks) -> DrawList {
 }
 
 /// Strictly by depth times `sign` within each queue; ties keep the order of the scene file.
-fn sorted(rows: &Rows, mut visible: Vec<Visible>, ranks: &QueueRanks, sign: f32) -> DrawList {
-    let rank = |one: &Visible| ranks[one.bucket as usize];
+fn sorted(rows: &Rows, mut visible: Vec<Visible>, drawn: &DrawnBuckets, sign: f32) -> DrawList {
+    let rank = |one: &Visible| drawn[one.bucket as usize].map(|it| it.rank);
     visible.sort_by(|a, b| {
         rank(a).cmp(&rank(b)).then_with(|| (a.depth * sign).total_cmp(&(b.depth * sign)))
     });
-    in_order(rows, &visible)
+    in_order(rows, &visible, drawn)
 }
 
-fn in_order(rows: &Rows, visible: &[Visible]) -> DrawList {
+fn in_order(rows: &Rows, visible: &[Visible], drawn: &DrawnBuckets) -> DrawList {
     let mut list = DrawList::default();
     for run in visible.chunk_by(|one, next| one.bucket == next.bucket) {
         let start = list.instances.len() as u32;
         list.instances.extend(run.iter().map(|one| one.row));
         let instances = start..list.instances.len() as u32;
-        list.batches.push(batch(rows.buckets[run[0].bucket as usize], instances));
+        list.batches.push(batch(rows, drawn, run[0].bucket as usize, instances));
     }
     list
 }

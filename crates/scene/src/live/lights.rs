@@ -36,13 +36,45 @@ pub(super) struct Lights {
     /// In the table's order, unless `unsorted`.
     entries: IndexMap<LightId, Entry>,
     unsorted: bool,
+    /// What the lights of models are multiplied by, once there have been some to meter.
+    gain: Option<f32>,
+    /// The rows that have shadow maps, in the order of their views.
+    shadowed: Vec<usize>,
 }
 
 impl Lights {
-    pub fn insert(&mut self, id: LightId, light: Light) {
+    pub fn insert(&mut self, id: LightId, mut light: Light) {
+        if let Some(gain) = self.gain.filter(|_| light.is_metered) {
+            light.intensity *= gain;
+        }
         let place = (light.position, light.direction);
         self.entries.insert(id, Entry { light, place, stale: true });
         self.unsorted = true;
+    }
+
+    pub fn awaits_metering(&self) -> bool {
+        self.gain.is_none() && self.entries.values().any(|entry| entry.light.is_metered)
+    }
+
+    pub fn set_gain(&mut self, gain: f32) {
+        self.gain = Some(gain);
+        for entry in self.entries.values_mut().filter(|entry| entry.light.is_metered) {
+            entry.light.intensity *= gain;
+            entry.stale = true;
+        }
+    }
+
+    pub fn assign_shadow_views(&mut self, rows: &[usize], table: &mut Table) {
+        if self.shadowed == rows {
+            return;
+        }
+        let before = std::mem::replace(&mut self.shadowed, rows.to_vec());
+        before.into_iter().for_each(|row| table.set("shadow_view", row, &[-1.0]));
+        let mut next_view = 0;
+        for &row in rows {
+            table.set("shadow_view", row, &[next_view as f32]);
+            next_view += self.entries[row].light.shadow_views();
+        }
     }
 
     pub fn get(&self, id: LightId) -> Option<&Light> {
@@ -89,21 +121,21 @@ impl Lights {
         }
     }
 
-    /// Puts the suns first, with one that casts shadows ahead, and empties the table.
+    /// Puts the suns first, with one that casts shadows ahead, and empties the table. The scene's
+    /// own sun comes before a model's, and of those the brightest.
     fn sort(&mut self, table: &mut Table) {
         self.entries.sort_by_cached_key(|_, Entry { light, .. }| match light.kind {
-            LightKind::Sun if light.shadows => 0,
-            LightKind::Sun => 1,
-            LightKind::Point | LightKind::Spot => 2,
+            LightKind::Sun if light.shadows && !light.is_metered => (0, 0),
+            LightKind::Sun if light.shadows => (1, !light.intensity.to_bits()),
+            LightKind::Sun => (2, 0),
+            LightKind::Point | LightKind::Spot => (3, 0),
         });
         table.resize(0);
         table.resize(self.entries.len());
-        let mut next_view = 0;
-        for (row, Entry { light, stale, .. }) in self.entries.values_mut().enumerate() {
-            let shadow_view = if light.shadow_views() > 0 { next_view as f32 } else { -1.0 };
-            next_view += light.shadow_views();
-            table.set("shadow_view", row, &[shadow_view]);
-            *stale = true;
+        self.shadowed.clear();
+        for (row, entry) in self.entries.values_mut().enumerate() {
+            table.set("shadow_view", row, &[-1.0]);
+            entry.stale = true;
         }
     }
 }

@@ -4,12 +4,14 @@ mod api;
 mod cameras;
 mod catalog;
 mod cells;
+mod changes;
 mod copies;
 mod draw;
 mod edits;
 mod layers;
 mod lights;
 mod marks;
+mod metering;
 mod objects;
 mod ordering;
 mod players;
@@ -22,7 +24,7 @@ mod stage;
 use std::{collections::HashSet, sync::Arc};
 
 use framewright_model::{
-    DrawList, DrawRequest, SceneData, SceneProfile, Table, Tick, fresh_revision,
+    DrawList, DrawRequest, MaterialClass, SceneData, SceneProfile, Table, Tick, fresh_revision,
 };
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
@@ -40,8 +42,12 @@ use self::{
 };
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
-    LightId, MaterialId, ObjectId, SceneDescription, Views, bounds::Bounds, description::Light,
-    material::MATERIAL_COLUMNS, motion::Moment, sprite::CameraAxes,
+    LightId, MaterialId, ObjectId, SceneDescription, Views,
+    bounds::Bounds,
+    description::Light,
+    material::{MATERIAL_COLUMNS, VALUES_CHANGED},
+    motion::Moment,
+    sprite::CameraAxes,
 };
 
 /// With fewer items than this, waking another thread costs more than it saves.
@@ -74,6 +80,10 @@ pub struct Scene {
     first_bounds: Option<Bounds>,
     /// The height of the active camera's picture.
     pixels_high: Option<u32>,
+    /// The camera that billboards turn to, unless that is the active one.
+    faced: Option<String>,
+    /// The census of objects when the scene was last measured across.
+    measured: Option<u64>,
     time: f64,
     has_advanced: bool,
 }
@@ -111,11 +121,13 @@ impl Scene {
             ..SceneData::default()
         };
         USUAL_VALUES.iter().for_each(|(name, value)| data.objects.set_usual(name, value));
+        data.materials.set_usual(VALUES_CHANGED, &[0.0]);
         let camera_spaces = vec![None; description.cameras.len()];
         let mut scene = Self { data, camera_spaces, description, ..Self::default() };
         scene.populate(&mut edits);
         scene.pose(0.0);
         scene.first_bounds = scene.rows.bounds();
+        scene.meter_lights();
         scene.replay(&edits);
         scene.edits = edits;
         scene.rows.forget_the_past();
@@ -164,8 +176,19 @@ impl Scene {
             // A scene that is swapped in by a reload has a last frame that it never saw.
             self.rows.forget_the_past();
             self.pose(if tick.index == 0 { tick.time } else { tick.time - tick.delta });
+            self.publish_changes();
         }
         self.pose(tick.time);
+        if self.lights.awaits_metering() {
+            self.meter_lights();
+            self.pose(tick.time);
+        }
+        self.publish_changes();
+    }
+
+    fn publish_changes(&mut self) {
+        self.rows.changes.publish(&mut self.data.objects);
+        self.catalog.changes.publish(&mut self.data.materials);
     }
 
     fn pose(&mut self, time: f64) {
@@ -176,7 +199,7 @@ impl Scene {
         self.objects.pose(now, time_passed, &self.stage, &mut self.rigs);
         self.rigs.publish(&mut self.data.poses);
         self.carry_cameras();
-        self.objects.face(CameraAxes::of(&self.named_camera(None).camera));
+        self.objects.face(CameraAxes::of(&self.named_camera(self.faced.as_deref()).camera));
         self.play_sprites();
         self.rows.follow(&self.objects, &self.rigs, &mut self.data.objects);
         let axes = self.stage.grid.filter(|_| self.stage.rules.order_objects).map(|grid| grid.axes);
@@ -190,7 +213,7 @@ impl Scene {
         let SceneData { objects, materials, environment, params, .. } = &mut self.data;
         for slot in self.keyed_objects.iter().map(|&index| &self.objects.slots[index]) {
             slot.object.value_keys.apply(now, |name, value| {
-                slot.rows.iter().for_each(|&row| objects.set(name, row as usize, value));
+                spawn::write_value(slot, name, value, &self.catalog, &mut self.rows, objects);
             });
         }
         self.catalog.follow_keys(now, materials);
@@ -208,7 +231,7 @@ impl Scene {
     /// A list for each request. One for an element that is spare, or does not exist, is empty.
     pub fn draw_lists(&self, requests: &[DrawRequest], views: &Views) -> Vec<DrawList> {
         let list = |request: &DrawRequest| match views.sight(request.view, request.element) {
-            Some(sight) => draw::list(self, request, sight, &views.frames()[request.view].table),
+            Some(sight) => draw::list(self, request, sight, views),
             None => DrawList::default(),
         };
         // Ordering a bucket costs far more than culling a row.
@@ -222,15 +245,23 @@ impl Scene {
         self.lights.iter()
     }
 
-    /// The farthest that anything that casts a shadow reaches along a direction.
-    pub(crate) fn caster_reach(&self, direction: Vec3) -> f32 {
-        self.rows.caster_reach(direction.into())
+    /// The most that `measure` gives for the bounds of anything that casts a shadow.
+    pub(crate) fn most_of_casters(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> f32 {
+        self.rows.most_of_casters(measure)
     }
 
-    /// Around all that it draws, unless a material's own shader may move vertices out of that.
-    pub(crate) fn sure_bounds(&self) -> Option<Bounds> {
-        let is_standard = self.catalog.classes.iter().all(|class| class.shader.is_none());
-        is_standard.then(|| self.rows.bounds()).flatten()
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &MaterialClass> {
+        self.catalog.classes.iter()
+    }
+
+    /// Around all that it draws, but for what is displaced by an unknown distance.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.rows.bounds()
+    }
+
+    /// Gives the lamps the shadow maps that the views have chosen for them.
+    pub fn assign_shadow_views(&mut self, views: &Views) {
+        self.lights.assign_shadow_views(views.shadowed_lamps(), &mut self.data.lights);
     }
 
     /// The objects that have a tag and something to draw.

@@ -165,6 +165,7 @@ impl Scene {
         };
         let (sheet, quad, row) = (&sprites.sheet, &sprites.quads[index], slot.rows[index] as usize);
         write_uv_rect(sprites, index, shown, row, &mut data.objects);
+        rows.changes.note(row);
         if sheet.is_uniform {
             return;
         }

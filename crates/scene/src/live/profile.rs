@@ -5,12 +5,19 @@ use framewright_model::Table;
 use super::Scene;
 use crate::{LightKind, Projection};
 
+const MOST_METRES: f32 = (1 << 24) as f32;
+
 impl Scene {
     pub(super) fn update_profile(&mut self) {
-        if self.profile.fov.is_none()
-            && let Projection::Perspective { fov } = self.camera().projection
-        {
+        let camera = self.camera();
+        if let (None, Projection::Perspective { fov }) = (self.profile.fov, camera.projection) {
             self.profile.fov = Some(fov);
+        }
+        let metres = |length: f32| length.min(MOST_METRES).ceil() as u32;
+        grow(&mut self.profile.capacities.far, metres(camera.far));
+        if self.measured.replace(self.objects.census) != Some(self.objects.census) {
+            let across = self.rows.bounds().map_or(0.0, |bounds| 2.0 * bounds.radius());
+            grow(&mut self.profile.capacities.size, metres(across));
         }
         let Self { profile, data, lights, catalog, rows, .. } = self;
         let suns = lights.iter().take_while(|(light, ..)| light.kind == LightKind::Sun);
@@ -25,6 +32,8 @@ impl Scene {
 
         profile.classes.extend(catalog.classes.iter().skip(profile.classes.len()).cloned());
         if profile.states.len() != rows.states.len() {
+            let twins = rows.states.iter().filter_map(|state| catalog.blended_twin(*state));
+            rows.states.extend(twins.collect::<Vec<_>>());
             profile.states = rows.states.iter().copied().collect();
         }
         let tables = [

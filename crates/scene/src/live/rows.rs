@@ -10,18 +10,20 @@ use rayon::prelude::*;
 use super::{
     ROWS_A_SCAN,
     cells::Cells,
+    changes::Changes,
     marks::{Marks, WORD, bits},
     objects::Objects,
     ordering::{SORT_INDEX, SORT_PLANE, SORT_SLICE},
     rigs::Rigs,
 };
-use crate::{bounds::Bounds, description::Object};
+use crate::{bounds::Bounds, description::Object, material::VALUES_CHANGED};
 
 const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
 const ANCHOR: &str = "anchor";
 
-pub(crate) const OBJECT_COLUMNS: [(&str, usize); 13] = [
+pub(crate) const OBJECT_COLUMNS: [(&str, usize); 14] = [
+    (VALUES_CHANGED, 1),
     (WORLD, 16),
     (PREVIOUS_WORLD, 16),
     (ANCHOR, 3),
@@ -38,7 +40,8 @@ pub(crate) const OBJECT_COLUMNS: [(&str, usize); 13] = [
 ];
 
 /// What the row of a plain mesh holds.
-pub(super) const USUAL_VALUES: [(&str, &[f32]); 8] = [
+pub(super) const USUAL_VALUES: [(&str, &[f32]); 9] = [
+    (VALUES_CHANGED, &[0.0]),
     ("layer", &[0.0]),
     ("sprite", &[0.0]),
     ("billboard", &[0.0]),
@@ -83,6 +86,8 @@ pub(super) struct RowKeys {
 struct RowSource {
     object: u32,
     part: u32,
+    /// Metres by which its material may move it.
+    reach: f32,
     mirrored: bool,
     /// It has no last frame, and its winding is not yet known.
     is_new: bool,
@@ -99,6 +104,7 @@ pub(super) struct Rows {
     sources: Vec<Option<RowSource>>,
     free: Vec<u32>,
     pub cells: Cells,
+    pub changes: Changes,
     /// The objects that moved in the last pose, and their rows.
     followed: Marks,
     moving: Marks,
@@ -115,6 +121,7 @@ impl Rows {
         (object, part): (usize, usize),
         bucket: Bucket,
         traits: u32,
+        reach: f32,
         table: &mut Table,
     ) -> usize {
         let row = self.free.pop().map_or(self.keys.len(), |row| row as usize);
@@ -130,7 +137,7 @@ impl Rows {
         self.keys[row] =
             Some(RowKeys { bucket: self.buckets.insert_full(bucket).0 as u32, traits });
         let (object, part) = (object as u32, part as u32);
-        self.sources[row] = Some(RowSource { object, part, mirrored: false, is_new: true });
+        self.sources[row] = Some(RowSource { object, part, reach, mirrored: false, is_new: true });
         self.due.set(row, true);
         self.moving.set(row, true);
         row
@@ -221,7 +228,7 @@ impl Rows {
                     let matrix = Mat4::from(world).to_cols_array();
                     before[bit] = if is_new || forgetful { matrix } else { now[bit] };
                     (now[bit], anchors[bit]) = (matrix, anchor.to_array());
-                    bounds[bit] = mesh_bounds.transformed(&world);
+                    bounds[bit] = mesh_bounds.transformed(&world).grown(source.reach);
                     let mirrored = world.matrix3.determinant() < 0.0;
                     let has_turned = mem::replace(&mut source.mirrored, mirrored) != mirrored;
                     (has_turned || is_new).then_some((at * WORD + bit, mirrored))
@@ -244,17 +251,18 @@ impl Rows {
         Bounds::union(shares.into_iter().flatten())
     }
 
-    pub fn caster_reach(&self, direction: Vec3A) -> f32 {
+    /// The most that `measure` gives for the bounds of anything that casts a shadow.
+    pub fn most_of_casters(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> f32 {
         let casts = |keys: RowKeys| self.traits[keys.traits as usize].casts_shadows;
         let shares = self.scan(|keys, bounds| {
-            let mut farthest = f32::NEG_INFINITY;
+            let mut most = f32::NEG_INFINITY;
             for (bounds, keys) in bounds.iter().zip(keys) {
-                let reach = bounds.reach(direction);
-                if reach > farthest && keys.is_some_and(casts) {
-                    farthest = reach;
+                let measured = measure(bounds);
+                if measured > most && keys.is_some_and(casts) {
+                    most = measured;
                 }
             }
-            farthest
+            most
         });
         shares.into_iter().fold(f32::NEG_INFINITY, f32::max)
     }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use framewright_model::Topology;
+use framewright_model::{Table, Topology};
 use framewright_source::Diagnostic;
 
 use super::{
     Scene,
+    catalog::Catalog,
     objects::Slot,
     players::write_uv_rect,
-    rows::{Bucket, Traits},
+    rows::{Bucket, Rows, Traits},
 };
 use crate::{
     LightId, MaterialId, ObjectId,
@@ -72,7 +73,7 @@ impl Scene {
                 deformation: None,
             };
             let table = &mut data.objects;
-            let row = rows.add((index, place), bucket, traits, table);
+            let row = rows.add((index, place), bucket, traits, numbers.reach, table);
             table.set("material", row, &[numbers.row as f32]);
             table.set("id", row, &[(index + 1) as f32]);
             table.set("layer", row, &[object.layer]);
@@ -103,7 +104,7 @@ impl Scene {
             let bucket =
                 Bucket { state, texture_set: numbers.texture_set, mesh, deformation: None };
             let table = &mut data.objects;
-            let row = rows.add((index, place), bucket, traits, table);
+            let row = rows.add((index, place), bucket, traits, numbers.reach, table);
             shown.push(Shown { frame: quad.frame, mirrored: false });
             write_uv_rect(sprites, place, shown[place], row, table);
             table.set("material", row, &[numbers.row as f32]);
@@ -151,7 +152,7 @@ impl Scene {
     pub(super) fn write_value(&mut self, index: usize, name: &str, value: &[f32]) {
         let slot = &mut self.objects.slots[index];
         slot.object.value_keys.keep(|keyed| keyed != name);
-        slot.rows.iter().for_each(|&row| self.data.objects.set(name, row as usize, value));
+        write_value(slot, name, value, &self.catalog, &mut self.rows, &mut self.data.objects);
     }
 
     pub(super) fn playback(
@@ -191,5 +192,21 @@ impl Scene {
         for (&row, &deformation) in slot.rows.iter().zip(&self.rigs.all[rig].deformations) {
             self.rows.rebucket(row as usize, |bucket| bucket.deformation = deformation);
         }
+    }
+}
+
+/// Only a material's own shader can make a pattern of an object's values.
+pub(super) fn write_value(
+    slot: &Slot,
+    name: &str,
+    value: &[f32],
+    catalog: &Catalog,
+    rows: &mut Rows,
+    table: &mut Table,
+) {
+    for row in slot.rows.iter().map(|&row| row as usize) {
+        let shows =
+            table.get("material", row).is_some_and(|it| catalog.has_own_shader(it[0] as u32));
+        rows.changes.set(table, name, row, value, shows);
     }
 }

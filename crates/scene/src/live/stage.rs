@@ -93,7 +93,7 @@ impl Scene {
         let grid = rules.needs_pixels().then(|| {
             let camera = self.unstaged_camera(self.stage.camera.as_deref()).fitted(pixels_high);
             let Projection::Orthographic { height } = camera.projection else { return None };
-            Some(PixelGrid::new(-camera.axes().z_axis, height / pixels_high, rules))
+            Some(PixelGrid::new(camera.axes(), height / pixels_high, rules))
         });
         if std::mem::replace(&mut self.stage.grid, grid.flatten()) != self.stage.grid {
             (0..self.objects.slots.len()).for_each(|index| _ = self.objects.change(index));

@@ -1,5 +1,7 @@
 //! Interpolating between keys.
 
+use std::ops::{Add, Mul, Sub};
+
 use glam::{Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -76,7 +78,8 @@ impl Curve {
         let (key, share) = self.locate(time);
         let read = |part: usize| Quat::from_slice(&self.values[part * 4..]);
         let mixed = if self.interpolation == Interpolation::Linear && share > 0.0 {
-            read(key).slerp(read(key + 1), share)
+            let (from, to) = (read(key), read(key + 1));
+            if from == to || from == -to { from } else { from.slerp(to, share) }
         } else {
             self.mix(key, share, read)
         };
@@ -96,23 +99,23 @@ impl Curve {
         }
     }
 
-    /// `read` gives the nth run of `width` numbers.
+    /// `read` gives the nth run of `width` numbers. Between equal keys, it is exactly their value.
     #[inline]
     fn mix<T>(&self, key: usize, share: f32, read: impl Fn(usize) -> T) -> T
     where
-        T: std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>,
+        T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
     {
         let rest = 1.0 - share;
         match self.interpolation {
-            Interpolation::Linear if share > 0.0 => read(key) * rest + read(key + 1) * share,
+            Interpolation::Linear if share > 0.0 => read(key) + (read(key + 1) - read(key)) * share,
             Interpolation::Step | Interpolation::Linear => read(key),
             Interpolation::Cubic if share > 0.0 => {
                 let bend = (self.times[key + 1] - self.times[key]) * share * rest;
                 let arrived = share * share * (3.0 - 2.0 * share);
-                read(3 * key + 1) * (1.0 - arrived)
+                let from = read(3 * key + 1);
+                from + (read(3 * key + 4) - from) * arrived
                     + read(3 * key + 2) * (bend * rest)
                     + read(3 * key + 3) * (-bend * share)
-                    + read(3 * key + 4) * arrived
             }
             Interpolation::Cubic => read(3 * key + 1),
         }

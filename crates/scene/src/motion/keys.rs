@@ -38,6 +38,10 @@ impl Keys {
         }
     }
 
+    pub fn moves(&self, name: &str) -> bool {
+        self.0.iter().any(|track| track.name == name)
+    }
+
     /// Whether a colour is ever less than opaque.
     pub fn fades(&self, name: &str) -> bool {
         self.0.iter().any(|track| track.name == name && track.signal.fades())

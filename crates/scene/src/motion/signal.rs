@@ -113,7 +113,7 @@ impl Blend {
         };
         let (share, span) = ((place - start) / (end - start), end - start);
         if self.interpolation == Interpolation::Linear {
-            let mixed = |at: usize| from[at] * (1.0 - share) + to[at] * share;
+            let mixed = |at: usize| from[at] + (to[at] - from[at]) * share;
             return out.iter_mut().enumerate().for_each(|(at, number)| *number = mixed(at));
         }
         let (before, after, rest) = (key(reached - 1), key(reached + 2), 1.0 - share);

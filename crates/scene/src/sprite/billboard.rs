@@ -35,7 +35,10 @@ impl CameraAxes {
     }
 
     fn upright(&self) -> Mat3A {
-        Mat3A::from_cols(self.0.x_axis, Vec3A::Y, self.0.x_axis.cross(Vec3A::Y))
+        // A camera that rolls has no level axis of its own, unless it looks straight down.
+        let level = Vec3A::Y.cross(self.0.z_axis);
+        let right = if level.length_squared() < 1e-8 { self.0.x_axis } else { level.normalize() };
+        Mat3A::from_cols(right, Vec3A::Y, right.cross(Vec3A::Y))
     }
 
     /// Which way a direction along the ground points on the screen, with y up.

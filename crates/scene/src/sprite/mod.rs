@@ -11,7 +11,7 @@ use glam::{Affine3A, BVec2, Vec2, Vec3, Vec3A};
 pub(crate) use self::{
     animation::{Animation, Facing, HEADINGS, Reel, heading_named},
     billboard::{Billboard, CameraAxes},
-    sheet::{Frame, Sheet},
+    sheet::{Frame, Page, Sheet},
 };
 use crate::{bounds::Bounds, description::Object};
 

@@ -12,12 +12,19 @@ use crate::{art::SheetFrame, motion::Playback};
 
 #[derive(Debug)]
 pub(crate) struct Sheet {
-    /// Each atlas with its normal and emissive maps. Only a map's sheet has several.
-    pub pages: Vec<Arc<TextureSet>>,
+    /// Only a map's sheet has several.
+    pub pages: Vec<Arc<Page>>,
     pub frames: Vec<Frame>,
     pub animations: IndexMap<String, Animation>,
     /// No animation changes more of a quad than its texture coordinates.
     pub is_uniform: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Page {
+    /// An atlas with its normal and emissive maps.
+    pub textures: TextureSet,
+    pub is_partly_clear: bool,
 }
 
 /// Lengths are in metres from the pivot, with y up.
@@ -54,7 +61,7 @@ impl Frame {
 
 impl Sheet {
     pub fn new(
-        pages: Vec<Arc<TextureSet>>,
+        pages: Vec<Arc<Page>>,
         frames: Vec<Frame>,
         animations: IndexMap<String, Animation>,
     ) -> Self {

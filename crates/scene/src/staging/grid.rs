@@ -26,11 +26,14 @@ pub(crate) struct PixelGrid {
 }
 
 impl PixelGrid {
-    /// The grid of a camera that looks along `forward`, after the rules for its zoom and pitch.
-    pub fn new(forward: Vec3, texel: f32, rules: Staging) -> Self {
+    /// The grid of a camera with these axes, after the rules for its zoom and pitch.
+    pub fn new(axes: Mat3, texel: f32, rules: Staging) -> Self {
+        let forward = -axes.z_axis;
         let steady = |angle: f32| (angle.to_degrees() * STEPS_A_DEGREE).round() / STEPS_A_DEGREE;
         let level = Vec2::new(-forward.z, -forward.x);
-        let yaw = if level.length() < 1e-6 { 0.0 } else { steady(level.to_angle()) };
+        let heading = if level.length() < 1e-6 { 0.0 } else { level.to_angle() };
+        let level_right = axes.transpose() * Vec3::new(heading.cos(), 0.0, -heading.sin());
+        let (yaw, roll) = (steady(heading), steady(-level_right.truncate().to_angle()));
         let mut pitch = steady((-forward.y).atan2(level.length())).to_radians();
         // From one block to the next, across the screen, in the nearest of the eight main views.
         let is_diagonal = (yaw / 45.0).round() % 2.0 != 0.0;
@@ -42,7 +45,10 @@ impl PixelGrid {
         if rules.snap_pitch && is_large {
             pitch = ((pixels * pitch.sin()).round() / pixels).clamp(-1.0, 1.0).asin();
         }
-        Self { axes: Mat3::from_euler(EulerRot::YXZ, yaw.to_radians(), -pitch, 0.0), texel }
+        Self {
+            axes: Mat3::from_euler(EulerRot::YXZ, yaw.to_radians(), -pitch, roll.to_radians()),
+            texel,
+        }
     }
 
     /// The shortest way from a point to a corner of a pixel.

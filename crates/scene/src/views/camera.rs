@@ -1,24 +1,16 @@
 //! Views through the scene's camera.
 
 use framewright_model::{ViewKind, ViewSpec};
-use glam::{Mat3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 use super::{
-    eye::{Eye, Lens, upright_axes},
+    eye::{Eye, Lens},
     pixels,
 };
-use crate::{Camera, Projection, Scene, camera::Shot};
+use crate::{Projection, Scene, camera::Shot};
 
 /// The shape of the picture when no view says what it is.
 const USUAL_SIZE: Vec2 = Vec2::new(16.0, 9.0);
-
-impl Camera {
-    /// Right, up and backwards.
-    pub(crate) fn axes(&self) -> Mat3 {
-        let forward = Vec3::from(self.look_at) - Vec3::from(self.position);
-        upright_axes(forward.normalize_or(Vec3::NEG_Z))
-    }
-}
 
 /// The camera's frame fills `size`, less `border` pixels on each side.
 pub(super) fn framed(shot: &Shot, size: Vec2, border: u32) -> Eye {
@@ -32,20 +24,23 @@ pub(super) fn framed(shot: &Shot, size: Vec2, border: u32) -> Eye {
             Lens::orthographic(frames * height / 2.0, camera.near, camera.far)
         }
     };
-    Eye::new(camera.position.into(), shot.axes.unwrap_or_else(|| camera.axes()), lens)
+    let (origin, axes) = (Vec3::from(camera.position), shot.axes.unwrap_or_else(|| camera.axes()));
+    Eye { focus: origin.distance(camera.look_at.into()), ..Eye::new(origin, axes, lens) }
 }
 
-/// The active camera, opened up to take in all that any of its views shows. If every view names
-/// its camera, the first of those.
-pub(super) fn widest(scene: &Scene, specs: &[ViewSpec]) -> Eye {
-    let views = specs.iter().filter_map(|spec| match &spec.kind {
-        ViewKind::Camera { camera, border, .. } => Some((camera.as_deref(), spec, *border)),
+/// The camera of the view `leader`, opened up to take in all that any of its views shows. Without
+/// one, the active camera; or if every view names its camera, the first of those.
+pub(super) fn widest(scene: &Scene, specs: &[ViewSpec], leader: Option<usize>) -> Eye {
+    let views = specs.iter().enumerate().filter_map(|(index, spec)| match &spec.kind {
+        ViewKind::Camera { camera, border, .. } => Some((camera.as_deref(), spec, *border, index)),
         _ => None,
     });
-    let main = views.clone().map(|(name, ..)| name).min_by_key(Option::is_some).flatten();
+    let main =
+        views.clone().min_by_key(|&(name, .., index)| (Some(index) != leader, name.is_some()));
+    let main = main.and_then(|(name, ..)| name);
     let camera = &scene.named_camera(main);
     let own = views.filter(|(name, ..)| *name == main);
-    let eyes = own.map(|(_, spec, border)| framed(camera, pixels(spec), border));
+    let eyes = own.map(|(_, spec, border, _)| framed(camera, pixels(spec), border));
     let widest = eyes.reduce(|mut all, eye| {
         all.lens.half_size = all.lens.half_size.max(eye.lens.half_size);
         all
@@ -53,6 +48,7 @@ pub(super) fn widest(scene: &Scene, specs: &[ViewSpec]) -> Eye {
     widest.unwrap_or_else(|| framed(camera, USUAL_SIZE, 0))
 }
 
+/// `size` is that of the grid of pixels to move on.
 pub(super) fn snapped(eye: Eye, size: Vec2) -> Eye {
     if !eye.lens.orthographic {
         return eye;

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
-use super::eye::{Eye, Lens, Shows, upright_axes};
+use super::eye::{Eye, Lens, Shows};
+use crate::camera::upright_axes;
 use crate::{bounds::Bounds, live::Subject};
 
 const SMALLEST_RADIUS: f32 = 1e-4;

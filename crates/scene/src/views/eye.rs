@@ -57,6 +57,8 @@ pub(super) struct Eye {
     /// Right, up and backwards.
     pub axes: Mat3,
     pub lens: Lens,
+    /// The distance to the point that it looks at.
+    pub focus: f32,
     pub shows: Shows,
     pub jitter: Vec2,
     pub remainder: Vec2,
@@ -72,19 +74,13 @@ pub(super) struct Eye {
     pub gathers: Option<Frustum>,
 }
 
-/// The axes of an upright view along a unit direction.
-pub(super) fn upright_axes(forward: Vec3) -> Mat3 {
-    let right = forward.cross(Vec3::Y);
-    let right = if right.length_squared() < 1e-12 { Vec3::X } else { right.normalize() };
-    Mat3::from_cols(right, right.cross(forward), -forward)
-}
-
 impl Eye {
     pub fn new(origin: Vec3, axes: Mat3, lens: Lens) -> Self {
         Self {
             origin,
             axes,
             lens,
+            focus: 0.0,
             shows: Shows::Everything,
             jitter: Vec2::ZERO,
             remainder: Vec2::ZERO,

@@ -1,21 +1,54 @@
 //! Views from the point and spot lights that cast shadows.
 
-use glam::Vec2;
+use std::cmp::Reverse;
+
+use framewright_model::{ViewKind, ViewSpec};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::{
+    camera::widest,
     cube::faces,
-    eye::{Eye, Lens, Shows, upright_axes},
+    eye::{Eye, Lens, Shows},
 };
-use crate::{Scene, language::LightKind};
+use crate::camera::upright_axes;
+use crate::{Scene, bounds::Bounds, language::LightKind};
 
 const NEAR: f32 = 0.05;
 /// A perspective view cannot open to a full half-space, as a spot can.
 const WIDEST_HALF_ANGLE: f32 = 85.0_f32.to_radians();
 
-/// In the order that the lights table's `shadow_view` counts them.
-pub(super) fn eyes(scene: &Scene) -> Vec<Eye> {
+/// The rows, in order, of the lamps that get shadow maps. If there are too few maps for all that
+/// ask, they go to those that reach into the picture, and of those to the brightest at the eye.
+pub(super) fn choose(scene: &Scene, specs: &[ViewSpec]) -> Vec<usize> {
+    let views = specs.iter().filter(|spec| matches!(spec.kind, ViewKind::Lights { .. }));
+    let Some(view) = views.max_by_key(|spec| spec.elements()) else { return Vec::new() };
+    let asking = scene.lights().enumerate().filter(|(_, (light, ..))| light.shadow_views() > 0);
+    let mut asking: Vec<_> =
+        asking.map(|(row, (light, position, _))| (row, light, position)).collect();
+    let mut room = view.elements();
+    if asking.iter().map(|(_, light, _)| light.shadow_views()).sum::<u32>() > room {
+        let viewer = widest(scene, specs, view.leader);
+        let frustum = viewer.frustum();
+        asking.sort_by_cached_key(|&(_, light, position)| {
+            let sphere = Bounds { center: position.into(), half_size: Vec3A::splat(light.range()) };
+            let in_view = viewer.axes.transpose() * (position - viewer.origin);
+            // From afar or near, an orthographic camera shows a lamp the same.
+            let offset = if viewer.lens.orthographic { in_view.with_z(0.0) } else { in_view };
+            let strength = light.intensity * Vec3::from(light.color).max_element();
+            let at_eye = strength / (offset.length_squared() + 1.0);
+            Reverse((frustum.may_hold(&sphere), at_eye.to_bits()))
+        });
+        asking.retain(|(_, light, _)| {
+            room.checked_sub(light.shadow_views()).inspect(|&left| room = left).is_some()
+        });
+        asking.sort_by_key(|&(row, ..)| row);
+    }
+    asking.into_iter().map(|(row, ..)| row).collect()
+}
+
+pub(super) fn eyes(scene: &Scene, rows: &[usize]) -> Vec<Eye> {
     let mut eyes = Vec::new();
-    let casting = scene.lights().enumerate().filter(|(_, (light, ..))| light.shadow_views() > 0);
+    let casting = scene.lights().enumerate().filter(|(row, _)| rows.binary_search(row).is_ok());
     for (row, (light, position, direction)) in casting {
         let (near, far) = (NEAR.min(light.range() / 10.0), light.range());
         let of_light = |eye| Eye { subject: Some(row), shows: Shows::Casters, ..eye };

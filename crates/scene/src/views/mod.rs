@@ -9,9 +9,9 @@ mod lights;
 mod record;
 mod window;
 
-use std::mem;
+use std::{collections::BTreeSet, mem, path::PathBuf};
 
-use framewright_model::{Tick, ViewFrame, ViewKind, ViewSpec};
+use framewright_model::{MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec};
 use glam::{UVec2, Vec2, Vec3A};
 
 pub(crate) use self::eye::Shows;
@@ -39,18 +39,38 @@ struct ViewState {
 pub struct Views {
     states: Vec<ViewState>,
     frames: Vec<ViewFrame>,
+    displacing: BTreeSet<PathBuf>,
+    /// The rows of the lamps that have shadow maps.
+    shadowed_lamps: Vec<usize>,
 }
 
 impl Views {
+    /// Tells it which materials' shaders move vertices.
+    pub fn set_displacing(&mut self, shaders: &BTreeSet<PathBuf>) {
+        self.displacing.clone_from(shaders);
+    }
+
     /// Call it once a frame, after [`Scene::advance`].
     pub fn update(&mut self, specs: &[ViewSpec], scene: &Scene, tick: Tick) {
         self.match_up(specs);
-        let viewer = camera::widest(scene, specs);
+        self.shadowed_lamps = lights::choose(scene, specs);
+        let is_bounded = !scene.classes().any(|class| self.is_unbounded(class));
         for ((spec, state), frame) in specs.iter().zip(&mut self.states).zip(&mut self.frames) {
-            let mut eyes = eyes(spec, &mut state.probe, scene, &viewer, tick);
+            let viewer = camera::widest(scene, specs, spec.leader);
+            let world = Surroundings { scene, viewer, is_bounded, lamps: &self.shadowed_lamps };
+            let mut eyes = eyes(spec, &mut state.probe, &world, tick);
             eyes.resize(spec.elements() as usize, Eye::spare());
-            state.record(&eyes, pixels(spec), tick.time, frame);
+            state.record(&eyes, spec, tick.time, frame);
         }
+    }
+
+    pub(crate) fn shadowed_lamps(&self) -> &[usize] {
+        &self.shadowed_lamps
+    }
+
+    /// Whether its vertices may lie anywhere.
+    pub(crate) fn is_unbounded(&self, class: &MaterialClass) -> bool {
+        !class.has_reach && class.shader.as_ref().is_some_and(|it| self.displacing.contains(it))
     }
 
     /// In the order of the specs last given.
@@ -67,7 +87,7 @@ impl Views {
         if self.states.iter().map(|state| &state.name).eq(specs.iter().map(|spec| &spec.name)) {
             return;
         }
-        let Self { states, frames } = mem::take(self);
+        let (states, frames) = (mem::take(&mut self.states), mem::take(&mut self.frames));
         let mut known: Vec<_> = states.into_iter().zip(frames).collect();
         for spec in specs {
             let found = known.iter().position(|(state, _)| state.name == spec.name);
@@ -82,25 +102,38 @@ fn pixels(spec: &ViewSpec) -> Vec2 {
     UVec2::from(spec.size).max(UVec2::ONE).as_vec2()
 }
 
+fn resolution(spec: &ViewSpec) -> Vec2 {
+    spec.drawn_at.map_or(pixels(spec), |size| UVec2::from(size).as_vec2())
+}
+
+/// What a view is placed by.
+struct Surroundings<'a> {
+    scene: &'a Scene,
+    /// The camera that it follows.
+    viewer: Eye,
+    /// No vertex lies outside its object's bounds.
+    is_bounded: bool,
+    lamps: &'a [usize],
+}
+
 fn eyes(
     spec: &ViewSpec,
     probe: &mut Option<Probe>,
-    scene: &Scene,
-    viewer: &Eye,
+    world: &Surroundings<'_>,
     tick: Tick,
 ) -> Vec<Eye> {
-    let size = pixels(spec);
+    let (size, scene, viewer) = (pixels(spec), world.scene, &world.viewer);
     match spec.kind {
         ViewKind::Camera { ref camera, snap, border, jitter, .. } => {
             let eye = camera::framed(&scene.named_camera(camera.as_deref()), size, border);
-            let eye = if snap { camera::snapped(eye, size) } else { eye };
+            let eye = if snap { camera::snapped(eye, size.min(resolution(spec))) } else { eye };
             vec![Eye { jitter: camera::jitter(jitter, tick.index), ..eye }]
         }
         ViewKind::Cascades { count, distance, fit, all_around, crop } => {
-            let eyes = cascades::eyes(scene, viewer, size, count, distance, fit, all_around);
-            if crop { cascades::cropped(eyes, scene, viewer, size) } else { eyes }
+            let eyes = cascades::eyes(world, size, count, distance, fit, all_around);
+            if crop { cascades::cropped(eyes, world, size) } else { eyes }
         }
-        ViewKind::Lights { .. } => lights::eyes(scene),
+        ViewKind::Lights { .. } => lights::eyes(scene, world.lamps),
         ViewKind::Cube { anchor, slots, fade, near, far, coverage, together } => {
             let probe = Probe::follow(probe, anchor, slots, fade, viewer.origin, tick.time);
             probe.eyes(near, far, |face| cube::cover(face, viewer, size, coverage, together))

@@ -1,9 +1,9 @@
 //! Writing a view's cameras into its table, and remembering them for the next frame.
 
-use framewright_model::{Table, ViewElement, ViewFrame, fresh_revision};
+use framewright_model::{Table, ViewElement, ViewFrame, ViewSpec, fresh_revision};
 use glam::{Mat4, Vec2, Vec3};
 
-use super::{Sight, ViewState, eye::Eye};
+use super::{Sight, ViewState, eye::Eye, pixels, resolution};
 use crate::bounds::Frustum;
 
 /// An element as it was in the last frame.
@@ -23,7 +23,14 @@ impl History {
 }
 
 impl ViewState {
-    pub(super) fn record(&mut self, eyes: &[Eye], size: Vec2, time: f64, frame: &mut ViewFrame) {
+    pub(super) fn record(
+        &mut self,
+        eyes: &[Eye],
+        spec: &ViewSpec,
+        time: f64,
+        frame: &mut ViewFrame,
+    ) {
+        let (size, resolution) = (pixels(spec), resolution(spec));
         self.histories.truncate(eyes.len());
         let unseen = &eyes[self.histories.len()..];
         self.histories.extend(unseen.iter().map(|eye| History::starting(eye, time)));
@@ -37,7 +44,8 @@ impl ViewState {
             }
             // The clock may be set back.
             history.moved_at = history.moved_at.min(time);
-            let clip_from_world = write_matrices(&mut frame.table, row, eye, size, &previous);
+            let clip_from_world = write_matrices(&mut frame.table, row, eye, resolution, &previous);
+            frame.table.set("resolution", row, &resolution.to_array());
             write_numbers(&mut frame.table, row, eye, size, (time - history.moved_at) as f32);
             frame.elements.push(ViewElement {
                 moved: history.moved,
@@ -60,10 +68,10 @@ fn write_matrices(
     table: &mut Table,
     row: usize,
     eye: &Eye,
-    size: Vec2,
+    resolution: Vec2,
     previous: &History,
 ) -> Mat4 {
-    let shift = eye.jitter * Vec2::new(2.0, -2.0) / size;
+    let shift = eye.jitter * Vec2::new(2.0, -2.0) / resolution;
     let clip_from_view = Mat4::from_translation(shift.extend(0.0)) * eye.lens.clip_from_view();
     let view_from_clip = clip_from_view.as_dmat4().inverse().as_mat4();
     let clip_from_world = clip_from_view * eye.view_from_world();

@@ -103,3 +103,18 @@ fn faulty_keys_are_located() {
     }
     assert_refused(&files("camera = 'tip'\ncameras.top = {}"), "did you mean `top`?");
 }
+
+#[test]
+fn a_camera_holds_perfectly_still_between_equal_keys() {
+    for interpolation in ["linear", "cubic"] {
+        let place = "[1.1, 2.3, 7.7]";
+        let mut scene = scene(&format!(
+            "[camera.keys.position]\ntimes = [0, 1, 9, 10]\ninterpolation = '{interpolation}'\n\
+             values = [[0, 0, 1], {place}, {place}, [0, 0, 1]]"
+        ));
+        for step in 0..100 {
+            scene.advance(tick(1.0 + 0.0791 * f64::from(step)));
+            assert_eq!(scene.camera().position, [1.1, 2.3, 7.7], "{interpolation}");
+        }
+    }
+}

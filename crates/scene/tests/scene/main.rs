@@ -55,7 +55,7 @@ fn tick(time: f64) -> Tick {
 }
 
 fn spec(name: &str, size: [u32; 2], kind: ViewKind) -> ViewSpec {
-    ViewSpec { name: name.to_owned(), size, kind }
+    ViewSpec::new(name, size, kind)
 }
 
 /// A 16:9 camera view, and after it a square one of each further kind.

@@ -29,6 +29,7 @@ impl Program {
         request: &ShaderRequest,
     ) -> Result<Self, Diagnostic> {
         let mut defs = defs(files, sources, request)?;
+        let displaces = defs.contains_key("MATERIAL_DISPLACE");
         let code = Rc::new(ActiveCode::of_root(sources.get(files, &request.file)?, &mut defs)?);
         let modules = Modules::new(files, sources, request, defs);
         let mut walk = Walk { modules, done: IndexMap::new(), trail: Vec::new() };
@@ -38,7 +39,7 @@ impl Program {
 
         let units = imports.iter().map(Rc::as_ref).chain([&root]).map(Unit::fingerprint);
         let all: Vec<u64> = units.chain(sources.iter().map(|source| source.fingerprint)).collect();
-        Ok(Self { root, imports, sources, fingerprint: fingerprint(&all) })
+        Ok(Self { root, imports, sources, displaces, fingerprint: fingerprint(&(all, displaces)) })
     }
 }
 
@@ -56,7 +57,8 @@ pub fn reachable(
     Ok(paths.filter(|path| path != Path::new(ACTIVE_MATERIAL)).collect())
 }
 
-/// The request's defines, and `MATERIAL_NAME` for each function of its material.
+/// The request's defines, `MATERIAL_NAME` for each function of its material, and
+/// `MATERIAL_DECLARES_NAME` for each variable.
 fn defs(files: &Files, sources: &Sources, request: &ShaderRequest) -> Result<Defs, Diagnostic> {
     let value = |define: &Define| match *define {
         Define::Bool(value) => Value::Bool(value),
@@ -66,9 +68,13 @@ fn defs(files: &Files, sources: &Sources, request: &ShaderRequest) -> Result<Def
         request.defines.iter().map(|(name, define)| (name.clone(), value(define))).collect();
     if let Some(path) = &request.material {
         let material = ActiveCode::of_module(sources.get(files, path)?, &defs)?;
-        let functions = material.declarations.iter().filter(|found| found.keyword == Keyword::Fn);
-        for name in functions.filter_map(|function| function.name) {
-            let def = format!("MATERIAL_{}", material.text(name).to_uppercase());
+        for found in &material.declarations {
+            let (prefix, name) = match (found.keyword, found.name) {
+                (Keyword::Fn, Some(name)) => ("MATERIAL", name),
+                (Keyword::Var, Some(name)) => ("MATERIAL_DECLARES", name),
+                _ => continue,
+            };
+            let def = format!("{prefix}_{}", material.text(name).to_uppercase());
             defs.insert(def, Value::Bool(true));
         }
     }

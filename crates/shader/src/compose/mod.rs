@@ -27,6 +27,8 @@ pub struct Program {
     imports: Vec<Rc<Unit>>,
     /// Every file that is imported under any defs.
     sources: Vec<Arc<Source>>,
+    /// Its material has a function `displace`.
+    pub displaces: bool,
     /// Equal for programs that give the same module and the same interface.
     pub fingerprint: u64,
 }

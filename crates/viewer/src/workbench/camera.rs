@@ -76,7 +76,10 @@ impl Motion {
         let (position, pivot) = (Vec3::from(camera.position), Vec3::from(camera.look_at));
         let offset = position - pivot;
         let distance = offset.length();
-        let (yaw, elevation) = (offset.x.atan2(offset.z), offset.y.atan2(offset.x.hypot(offset.z)));
+        let (axes, level) = (camera.axes(), offset.x.hypot(offset.z));
+        // Straight above or below, only the top of the picture says which way it faces.
+        let back = if level > 1e-4 * distance { offset } else { -axes.y_axis * offset.y };
+        let (yaw, elevation) = (back.x.atan2(back.z), offset.y.atan2(level));
         let turn = |yaw, elevation: f32| Quat::from_euler(EulerRot::YXZ, yaw, -elevation, 0.0);
         let turned = |pixels: Vec2| {
             let elevation = (elevation + pixels.y * RADIANS_A_PIXEL).clamp(-STEEPEST, STEEPEST);
@@ -95,7 +98,7 @@ impl Motion {
             (Self::Look(pixels), _) => (position, position - turned(pixels)),
             (Self::Pan(pixels), _) => {
                 let step = Vec3::new(-pixels.x, pixels.y, 0.0) * metres_high / picture_height;
-                moved(turn(yaw, elevation) * step)
+                moved(axes * step)
             }
             (Self::Zoom(notches), Projection::Perspective { .. }) => {
                 let distance = zoomed(distance, notches);
@@ -109,11 +112,17 @@ impl Motion {
             }
             (Self::Walk(Vec3 { x, y, z }), _) => {
                 let speed = (metres_high / 3.0).max(WALKING_SPEED.min(camera.far / 50.0));
-                let step = if is_flat { Vec3::new(x, y + z, 0.0) } else { Vec3::new(x, y, -z) };
-                moved(turn(yaw, 0.0) * step * speed)
+                let step = match is_flat {
+                    true => axes * Vec3::new(x, y + z, 0.0),
+                    false => turn(yaw, 0.0) * Vec3::new(x, y, -z),
+                };
+                moved(step * speed)
             }
         };
-        Camera { position: position.into(), look_at: pivot.into(), ..camera }
+        // Turning by hand levels it, or dragging sideways would not move the picture sideways.
+        let up =
+            if matches!(self, Self::Orbit(_) | Self::Look(_)) { Vec3::Y.into() } else { camera.up };
+        Camera { position: position.into(), look_at: pivot.into(), up, ..camera }
     }
 }
 
@@ -130,6 +139,7 @@ mod tests {
     const CAMERA: Camera = Camera {
         position: [0.0, 1.0, 4.0],
         look_at: [0.0, 1.0, 0.0],
+        up: [0.0, 1.0, 0.0],
         projection: Projection::Perspective { fov: 90.0 },
         near: 0.1,
         far: 100.0,
@@ -147,6 +157,12 @@ mod tests {
         assert!(
             position_after(Motion::Pan(vec2(25.0, 50.0))).abs_diff_eq(vec3(-2.0, 5.0, 4.0), 1e-4)
         );
+    }
+
+    #[test]
+    fn a_rolled_camera_pans_along_its_own_picture() {
+        let panned = Motion::Pan(vec2(25.0, 0.0)).apply(CAMERA.rolled(90.0), 100.0);
+        assert!(Vec3::from(panned.position).abs_diff_eq(vec3(0.0, -1.0, 4.0), 1e-4));
     }
 
     #[test]

@@ -34,6 +34,7 @@ impl Binder<'_> {
             }
             "view" => self.fixed_table(variable, VIEW_COLUMNS, Source::CurrentElement)?,
             "camera" => self.view(variable, 0)?,
+            "pass_camera" => self.view(variable, self.pass.camera(self.graph).unwrap_or(0))?,
             "environment" => self.scene_table(variable, TableName::Environment, 1)?,
             "objects" => self.scene_table(variable, TableName::Objects, capacities.objects)?,
             "materials" => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use framewright_model::{
-    Dimension, Filter, Sampler, Scalar, Stage, Texel, Variable, VariableKind, Wrap,
+    Dimension, Filter, Queue, Sampler, Scalar, Stage, Texel, Variable, VariableKind, Wrap,
 };
 use framewright_source::{Diagnostic, Span};
 
@@ -62,7 +62,12 @@ impl Binder<'_> {
         self.check_filtering(shader, &bindings)?;
         self.check_binding_limits(shader, &bindings)?;
         let (request, class) = (shader.variant.request.clone(), shader.variant.class);
+        let is_see_through = class.is_some_and(|class| {
+            let class = &self.settings.scene.classes[class as usize];
+            class.queue == Queue::Blended && !class.sprite
+        });
         Ok(Program {
+            is_see_through,
             request,
             form: shader.form.clone(),
             class,

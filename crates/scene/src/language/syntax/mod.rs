@@ -78,6 +78,10 @@ pub(super) struct CameraTable {
     pub position: Vector,
     /// The point in the middle of the picture: the origin, or without a `position` the scene's centre.
     pub look_at: Vector,
+    /// The direction in the world that points up in the picture. The default is its parent's Y axis, or the world's.
+    pub up: Vector,
+    /// Degrees by which it then turns anticlockwise around its line of sight.
+    pub roll: Option<f32>,
     /// Perspective if unsaid.
     pub projection: Option<ProjectionKind>,
     /// A perspective camera's vertical field of view, in degrees; 45 if unsaid.
@@ -157,6 +161,8 @@ pub(super) struct MaterialTable {
     pub unlit: bool,
     /// A WGSL file that replaces the `displace`, `coverage` or `surface` function.
     pub shader: Option<Name>,
+    /// The most metres that its shader's `displace` moves a vertex. Without it, such objects are never culled.
+    pub reach: Number,
     /// Multiplies texture coordinates: one number, or one for each axis.
     pub uv_scale: Option<Scale<2>>,
     /// Is added to texture coordinates, after `uv_scale`.
@@ -196,6 +202,8 @@ pub(super) struct TextureTable {
     pub mips: Option<bool>,
     /// Repeat if unsaid, but clamp for a gradient.
     pub wrap: Option<Wrap>,
+    /// The most samples taken along a slanting surface, from 1 to 16, which is the default.
+    pub anisotropy: Number,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]

@@ -1,7 +1,9 @@
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use flate2::{Compression, Crc, write::ZlibEncoder};
 use framewright_model::Format;
+use half::f16;
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 
 use super::*;
 
@@ -61,10 +63,19 @@ fn every_ordinary_kind_of_png_gives_its_colours() {
 
 #[test]
 fn a_picture_cut_short_or_too_wide_is_refused_by_name() {
-    let whole = png(2, 1, &[RED, BLUE]);
-    // The last chunks hold only checksums and an end mark.
-    for length in 0..whole.len() - 24 {
-        assert_says(image("a.png", &whole[..length]), &["cannot decode", "a.png"]);
+    let picture = DynamicImage::from(RgbImage::from_fn(24, 24, |x, y| Rgb([(x * y) as u8; 3])));
+    let floats = DynamicImage::from(picture.to_rgb32f());
+    for (picture, format) in [
+        (&picture, ImageFormat::Png),
+        (&picture, ImageFormat::Jpeg),
+        (&floats, ImageFormat::Hdr),
+        (&floats, ImageFormat::OpenExr),
+    ] {
+        let whole = encoded(picture, format);
+        assert_eq!(image("a.png", &whole).unwrap().size, [24, 24]);
+        for length in 0..whole.len() {
+            assert_says(image("a.png", &whole[..length]), &["cannot decode", "a.png"]);
+        }
     }
     assert_says(image("a.png", written(20000, [1, GREY], &[], &[&[0; 2500]])), &["20000x1"]);
 }
@@ -78,4 +89,64 @@ fn a_grid_cuts_rows_of_frames_between_margins() {
     for size in [[0, 2], [8, 2], [2, u32::MAX]] {
         assert!(Sheet::grid(atlas.clone(), size, 0, 0).unwrap_err().contains("7x6"));
     }
+}
+
+fn encoded(picture: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn first_float(image: &Image) -> [f32; 4] {
+    let halves = image.mips[0].as_chunks::<2>().0;
+    [0, 1, 2, 3].map(|at| f16::from_ne_bytes(halves[at]).to_f32())
+}
+
+#[test]
+fn an_exr_may_be_grey_or_have_named_layers() {
+    use exr::prelude::*;
+    let written = |channels: &[(&str, f32)]| {
+        let channel =
+            |&(name, value): &(&str, f32)| AnyChannel::new(name, FlatSamples::F32(vec![value]));
+        let channels = AnyChannels::sort(channels.iter().map(channel).collect());
+        let mut bytes = Cursor::new(Vec::new());
+        exr::image::Image::from_channels((1, 1), channels).write().to_buffered(&mut bytes).unwrap();
+        super::image("a.exr", bytes.into_inner())
+    };
+    let read = |channels| first_float(&written(channels).unwrap());
+    assert_eq!(read(&[("Y", 0.5)]), [0.5, 0.5, 0.5, 1.0]);
+    assert_eq!(read(&[("Y", 0.5), ("A", 0.25)]), [0.5, 0.5, 0.5, 0.25]);
+    assert_eq!(read(&[("height.V", 2.0)]), [2.0, 2.0, 2.0, 1.0]);
+    let layered =
+        [("v.Combined.R", 1.0), ("v.Combined.G", 2.0), ("v.Combined.B", 3.0), ("v.Depth.Z", 9.0)];
+    assert_eq!(read(&layered), [1.0, 2.0, 3.0, 1.0]);
+    assert_says(written(&[("a.Y", 1.0), ("b.Y", 2.0)]), &["several layers (a, b)"]);
+}
+
+#[test]
+fn a_radiance_file_may_have_either_signature() {
+    for signature in ["RADIANCE", "RGBE"] {
+        let header = format!("#?{signature}\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n");
+        let picture = image("a.hdr", [header.as_bytes(), &[128, 64, 32, 128]].concat()).unwrap();
+        assert_eq!(first_float(&picture), [0.5, 0.25, 0.125, 1.0]);
+    }
+}
+
+#[test]
+fn a_photograph_stands_as_its_exif_says_but_not_in_gltf() {
+    let plain = encoded(&RgbImage::new(16, 8).into(), ImageFormat::Jpeg);
+    // One entry: the orientation, which is 6 for a quarter turn.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let photo = [&plain[..2], exif, &plain[2..]].concat();
+    assert_eq!(image("a.jpg", &photo).unwrap().size, [8, 16]);
+
+    let mut document = crate::gltf::triangle();
+    document["images"] = serde_json::json!([{ "uri": "a.jpg" }]);
+    document["textures"] = serde_json::json!([{ "source": 0 }]);
+    document["materials"] = serde_json::json!([{ "emissiveTexture": { "index": 0 } }]);
+    document["meshes"][0]["primitives"][0]["material"] = 0.into();
+    let scene =
+        crate::scene_from(&crate::gltf::files_with(&document).with_content("a.jpg", &photo));
+    assert_eq!(scene.data().texture_sets[0]["emissive_texture"].image.size, [16, 8]);
 }

@@ -1,5 +1,6 @@
 mod compressed;
 mod extensions;
+mod optional;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use framewright_model::{Filter, Mesh, Queue, Topology, Wrap};

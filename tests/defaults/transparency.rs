@@ -1,0 +1,93 @@
+use super::*;
+
+#[test]
+fn partly_clear_texels_of_a_sprite_blend_and_its_solid_ones_keep_their_depth() {
+    let project = Project::empty();
+    paint(&project, "shade.png", 4, |x, _| [0, 0, 0, [0, 77, 179, 255][x as usize]]);
+    let scene = format!(
+        "{FLAT_CAMERA}environment = {{ background = [1, 1, 1], ambient = [1, 1, 1] }}\n\
+         sheets.it = {{ file = 'shade.png', pixels_per_unit = 0.25 }}\n\
+         objects = [{{ sprite = 'it', layer = 1 }}, \
+         {{ polygon = [[-9, -9], [9, -9], [9, 9], [-9, 9]], position = [0, 0, -1] }}]"
+    );
+    project.save("scene.toml", &scene);
+    for pipeline in ["deferred", "forward_plus", "lit2d --set width=16 --set height=16"] {
+        let picture =
+            project.render(&format!("{pipeline} --scene scene.toml --size 16x16 {PLAIN}"));
+        let shades = [2, 6, 10, 14].map(|x| picture[(x, 8)][0]);
+        let is_close = |(found, wanted): (&u8, u8)| found.abs_diff(wanted) <= 2;
+        assert!(shades.iter().zip([255, 217, 148, 0]).all(is_close), "{pipeline}: {shades:?}");
+    }
+    let depth = project.render_linear("deferred --scene scene.toml --size 16x16 --target depth");
+    assert!(depth[(14, 8)][0] > depth[(10, 8)][0] && depth[(10, 8)] == depth[(2, 8)]);
+}
+
+#[test]
+fn a_two_sided_blended_mesh_shows_its_near_side_over_its_far_side() {
+    let project = Project::empty();
+    project.save(
+        "sides.wgsl",
+        "#import framewright::brdf::{Surface, unlit_surface}\n#import framewright::mesh::MeshPoint\n\
+         fn surface(point: MeshPoint) -> Surface {\n\
+         return unlit_surface(select(vec3(0.0, 0.0, 1.0), vec3(1.0, 0.0, 0.0), point.position.z > 0.0), point.normal);\n}",
+    );
+    for (shape, turn, scale) in
+        [("sphere", 0, 1), ("sphere", 180, 1), ("box", 0, -1), ("box", 180, -1)]
+    {
+        let scene = format!(
+            "camera.position = [0, 0, 3]\n\
+             materials.it = {{ shader = 'sides.wgsl', color = [1, 1, 1, 0.5], double_sided = true }}\n\
+             [[objects]]\nshape = '{shape}'\nmaterial = 'it'\nrotation = [0, {turn}, 0]\nscale = [{scale}, 1, 1]"
+        );
+        // Half of the near side, over a quarter of the far one.
+        let [red, _, blue] = draw(&project, &scene, "--size 16x16")[(8, 8)].0;
+        assert!(red.abs_diff(188) <= 2 && blue.abs_diff(137) <= 2, "{scene}\n{red}, {blue}");
+    }
+}
+
+#[test]
+fn taa_does_not_smear_a_pattern_that_moves_over_still_vertices() {
+    let project = Project::empty();
+    paint(&project, "bars.png", 64, |x, _| if x % 4 < 2 { [255; 4] } else { [0, 0, 0, 255] });
+    let head = "#import framewright::brdf::Surface\n#import framewright::mesh::MeshPoint\n\
+                #import framewright::standard::standard_surface\n";
+    let library_clock = "#import framewright::frame::frame\n";
+    let own_clock = "struct Clock { time: f32 }\nvar<uniform> frame: Clock;\n";
+    let slide = |function: &str, by: &str| {
+        let (kind, result) = match function {
+            "surface" => ("Surface", "standard_surface(point)"),
+            _ => ("MeshPoint", "point"),
+        };
+        format!(
+            "fn {function}(given: MeshPoint) -> {kind} {{ var point = given; point.uv.x += {by}; return {result}; }}"
+        )
+    };
+    let keyed = "struct Slide { slid: f32 }\nvar<storage> materials: array<Slide>;\n";
+    let cases = [
+        ("keys.uv_offset = { times = [0, 1], values = [[0, 0], [0.5, 0]] }", String::new()),
+        ("shader = 'it.wgsl'", format!("{library_clock}{}", slide("surface", "frame.time / 2.0"))),
+        ("shader = 'it.wgsl'", format!("{library_clock}{}", slide("displace", "frame.time / 2.0"))),
+        ("shader = 'it.wgsl'", format!("{own_clock}{}", slide("surface", "frame.time / 2.0"))),
+        (
+            "shader = 'it.wgsl'\nparams.slid = 0\nkeys.slid = { times = [0, 1], values = [0, 0.5] }",
+            format!("{keyed}{}", slide("displace", "materials[given.material].slid")),
+        ),
+    ];
+    for (keys, code) in cases {
+        project.save("it.wgsl", &format!("{head}{code}"));
+        let scene = format!(
+            "{FLAT_CAMERA}[materials.it]\nunlit = true\ntextures.color = 'bars.png'\n{keys}\n{}",
+            card(64.0, 64.0)
+        );
+        let [plain, averaged] = ["none", "taa"].map(|method| {
+            let flags = format!(
+                "--size 32x32 --frames 20 --fps 32 --set shadows=false --set antialiasing={method}"
+            );
+            draw(&project, &scene, &flags)
+        });
+        let wrong =
+            plain.pixels().zip(averaged.pixels()).filter(|(a, b)| (a[0] > 188) != (b[0] > 188));
+        assert_eq!(wrong.count(), 0, "{keys}\n{code}");
+        assert!(count(&averaged, |[red, ..]| red > 215) > 400, "{keys}\n{code}");
+    }
+}
