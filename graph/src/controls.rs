@@ -121,7 +121,8 @@ impl Walk<'_> {
 
     fn load(&mut self, used: &Node, prefix: &str) -> Option<Document> {
         let name = self.interpolated(used.as_str()?, prefix);
-        let path = self.files.resolve_at(&name, &used.span, Folder::Pipelines).ok()?;
+        let path =
+            self.files.resolve_nested(&name, &used.span, Folder::Pipelines, &self.stack).ok()?;
         self.visits += 1;
         let is_new = self.visits < MOST_FILES && !self.stack.contains(&path);
         is_new.then(|| Document::load(self.files, &path).ok())?

@@ -45,7 +45,7 @@ fn load(
     chain.push(path.to_owned());
     if let Some(extends) = root.as_table_mut().and_then(|table| table.shift_remove("extends")) {
         let name: String = framewright_source::decode(&extends)?;
-        let base_path = files.resolve_at(&name, &extends.span, Folder::Pipelines)?;
+        let base_path = files.resolve_nested(&name, &extends.span, Folder::Pipelines, chain)?;
         if chain.contains(&base_path) || chain.len() >= LONGEST_CHAIN {
             let names: Vec<String> =
                 chain.iter().chain([&base_path]).map(|path| display_path(path)).collect();
@@ -53,8 +53,7 @@ fn load(
                 "`extends` must end within {LONGEST_CHAIN} files, and never come back to one"
             ))
             .at(&extends.span)
-            .hint(format!("the chain is {}", names.join(" -> ")))
-            .hint("a variant needs a name of its own: a file beside it wins over a built-in");
+            .hint(format!("the chain is {}", names.join(" -> ")));
             return Err(error.into());
         }
         let mut merged = load(files, &base_path, chain, notes)?;

@@ -9,6 +9,8 @@ use crate::{Span, display_path};
 /// Past this many, more diagnostics only bury the first.
 const MOST_KEPT: usize = 50;
 const MOST_NAMES_LISTED: usize = 24;
+/// Fewer letters are part of too many names to point to one.
+const SHORTEST_PART: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -62,7 +64,7 @@ impl Diagnostic {
     /// Offers the nearest of `known` for a misspelt name, or lists them when none is near.
     pub fn suggest<S: AsRef<str>>(self, wrong: &str, known: impl IntoIterator<Item = S>) -> Self {
         let known: Vec<S> = known.into_iter().collect();
-        match nearest(wrong, &known) {
+        match likeliest(wrong, &known) {
             Some(name) => self.hint(format!("did you mean `{name}`?")),
             None => self.list("expected one of", &known),
         }
@@ -75,7 +77,7 @@ impl Diagnostic {
         known: impl IntoIterator<Item = S>,
     ) -> Self {
         let known: Vec<S> = known.into_iter().collect();
-        if let Some(name) = nearest(wrong, &known) {
+        if let Some(name) = likeliest(wrong, &known) {
             self = self.hint(format!("did you mean `{name}`?"));
         }
         self.list("the choices are", &known)
@@ -115,6 +117,19 @@ impl Diagnostic {
 fn first_line(span: &Span) -> std::ops::Range<usize> {
     let start = span.range().start;
     start..start + span.text().lines().next().map_or(0, str::len)
+}
+
+/// The one of `known` that was most likely meant: `wrong` may be its start, as `Walk` is of
+/// `Walking_A`, a misspelling of it, or a part, as `Walk` is of `Armature|Walk`.
+fn likeliest<'a, S: AsRef<str>>(wrong: &str, known: &'a [S]) -> Option<&'a str> {
+    let part = wrong.to_lowercase();
+    let shortest = |holds: fn(&str, &str) -> bool| {
+        let names = known.iter().map(S::as_ref).filter(|_| part.len() >= SHORTEST_PART);
+        names.filter(|name| holds(&name.to_lowercase(), &part)).min_by_key(|name| name.len())
+    };
+    shortest(|name, part| name.starts_with(part))
+        .or_else(|| nearest(wrong, known))
+        .or_else(|| shortest(|name, part| name.contains(part)))
 }
 
 /// The one of `known` that `wrong` is most likely a misspelling of.
@@ -189,6 +204,16 @@ impl std::error::Error for Diagnostics {}
 mod tests {
     use super::*;
     use crate::SourceFile;
+
+    #[test]
+    fn a_part_of_a_name_suggests_the_whole() {
+        let clips = ["Walking_Backwards", "Talk", "Walking_A", "Walking_B", "Armature|Jump"];
+        let hint = |wrong| Diagnostic::error("").suggest(wrong, clips).hints.concat();
+        assert_eq!(hint("Walk"), "did you mean `Walking_A`?");
+        assert_eq!(hint("jump"), "did you mean `Armature|Jump`?");
+        assert_eq!(hint("Tlak"), "did you mean `Talk`?");
+        assert!(hint("W").starts_with("expected one of"));
+    }
 
     #[test]
     fn every_place_gets_its_line_and_column() {

@@ -6,14 +6,20 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
     io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
     time::SystemTime,
 };
 
-use crate::{Diagnostic, SourceFile, display_path};
+use crate::{Diagnostic, SourceFile, display_path, has_extension, links::inode, listing::Listing};
 
 /// The folder, on no disk, that holds the built-in files.
 pub const BUILT_IN_ROOT: &str = "<built-in>";
+
+pub(crate) const KINDS_OF_FILE: &str =
+    "a pipeline is a .toml file, a scene is .toml, .gltf or .glb, and a shader is .wgsl";
 
 const LARGEST_FILE: u64 = 1 << 30;
 /// Parsing takes tens of times as much memory.
@@ -21,6 +27,8 @@ const LARGEST_TEXT: usize = 32 << 20;
 const GIT_LFS_POINTER: &[u8] = b"version https://git-lfs.";
 /// Smaller files are compared by content, since two quick saves can share a modification time.
 const TRUST_TIMESTAMPS_ABOVE: usize = 1 << 18;
+/// A search for a similar name reads every name in a folder, and only the first errors are shown.
+const MOST_SEARCHES: usize = 100;
 
 /// Built-in files by their path from the project's root, such as `pipelines/deferred.toml`.
 pub type BuiltIns = BTreeMap<PathBuf, &'static [u8]>;
@@ -49,13 +57,43 @@ impl Blob {
 struct Entry {
     /// `Ok(None)` where no file is.
     content: Result<Option<Blob>, String>,
-    stamp: Option<(u64, SystemTime)>,
+    /// Where no file is, the paths that differ from this one only in letter case.
+    namesakes: Vec<PathBuf>,
+    stamp: Option<Stamp>,
     in_memory: bool,
 }
 
 impl Entry {
+    fn in_memory(bytes: Option<&[u8]>) -> Self {
+        let content = Ok(bytes.map(Blob::new));
+        Self { content, namesakes: Vec::new(), stamp: None, in_memory: true }
+    }
+
     fn fingerprint(&self) -> u64 {
-        fingerprint(&self.content.as_ref().map(|blob| blob.as_ref().map(|blob| blob.fingerprint)))
+        let content = self.content.as_ref().map(|blob| blob.as_ref().map(|blob| blob.fingerprint));
+        // Through another link, the same text's `..` names other files.
+        fingerprint(&(content, &self.namesakes, self.stamp.as_ref().map(|it| &it.real_path)))
+    }
+}
+
+/// What tells, without reading a file, that it is still the same one and unchanged.
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    real_path: PathBuf,
+    inode: Option<(u64, u64)>,
+    length: u64,
+    times: [Option<SystemTime>; 2],
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+        Some(Self {
+            real_path: path.canonicalize().ok()?,
+            inode: inode(&metadata),
+            length: metadata.len(),
+            times: [metadata.created().ok(), metadata.modified().ok()],
+        })
     }
 }
 
@@ -69,6 +107,10 @@ pub struct Files {
     pub(crate) project: Arc<Path>,
     pub(crate) built_ins: Arc<BuiltIns>,
     entries: Arc<Mutex<HashMap<PathBuf, Entry>>>,
+    /// The paths that were given a content in memory.
+    given: Arc<[PathBuf]>,
+    listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
+    searches: Arc<AtomicUsize>,
     logs: Vec<Arc<Mutex<ReadLog>>>,
 }
 
@@ -81,7 +123,8 @@ impl Files {
     pub fn new(project: impl AsRef<Path>, built_ins: Arc<BuiltIns>) -> Self {
         let project = project.as_ref();
         let project = std::path::absolute(project).unwrap_or_else(|_| project.to_owned());
-        Self { project: project.into(), built_ins, entries: Arc::default(), logs: Vec::new() }
+        let (entries, given, listings, searches, logs) = Default::default();
+        Self { project: project.into(), built_ins, entries, given, listings, searches, logs }
     }
 
     /// A project that exists only in memory, from names and texts.
@@ -94,23 +137,26 @@ impl Files {
 
     /// A new snapshot in which `path` (relative to the project) holds `bytes`, whatever is on disk.
     pub fn with_content(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        let mut entries = lock(&self.entries).clone();
-        let entry = Entry { content: Ok(Some(Blob::new(bytes))), stamp: None, in_memory: true };
-        entries.insert(self.project.join(path), entry);
-        self.with_entries(entries)
+        let (mut entries, path) = (lock(&self.entries).clone(), self.project.join(path));
+        entries.insert(path.clone(), Entry::in_memory(Some(bytes)));
+        Self { given: [&self.given[..], &[path]].concat().into(), ..self.with_entries(entries) }
     }
 
     fn with_entries(&self, entries: HashMap<PathBuf, Entry>) -> Self {
-        Self { entries: Arc::new(Mutex::new(entries)), logs: Vec::new(), ..self.clone() }
+        let (entries, given) = (Arc::new(Mutex::new(entries)), self.given.clone());
+        Self { entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
     }
 
     /// A new snapshot of the disk, or `None` if nothing that this one looked at has changed.
     pub fn refreshed(&self) -> Option<Self> {
+        // If nothing has changed, this snapshot goes on to serve the next build.
+        lock(&self.listings).clear();
+        self.searches.store(0, Ordering::Relaxed);
         let mut entries = lock(&self.entries).clone();
         let mut changed = false;
         for (path, entry) in entries.iter_mut().filter(|(_, entry)| !entry.in_memory) {
             let is_large = matches!(&entry.content, Ok(Some(blob)) if blob.bytes.len() > TRUST_TIMESTAMPS_ABOVE);
-            if !is_large || stamp(path) != entry.stamp {
+            if !is_large || Stamp::of(path) != entry.stamp {
                 let fresh = self.fetch(path);
                 changed |= fresh.fingerprint() != entry.fingerprint();
                 *entry = fresh;
@@ -159,27 +205,62 @@ impl Files {
 
     pub fn text(&self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
         let blob = self.bytes(path)?;
-        if blob.bytes.len() > LARGEST_TEXT {
-            let (path, most) = (display_path(path), LARGEST_TEXT >> 20);
-            let why = format!("a pipeline, scene or shader may be at most {most} MiB");
-            return Err(Diagnostic::error(format!("cannot read `{path}`: {why}"))
+        let name = display_path(path);
+        let text = str::from_utf8(&blob.bytes).map_err(|why| {
+            if has_extension(path, "toml") || has_extension(path, "wgsl") {
+                return Diagnostic::error(format!("`{name}` is not UTF-8 text: {why}"))
+                    .hint("save it with the UTF-8 encoding");
+            }
+            Diagnostic::error(format!("`{name}` is a binary file, not a pipeline, scene or shader"))
+                .hint(KINDS_OF_FILE)
+        })?;
+        if text.len() > LARGEST_TEXT {
+            let why =
+                format!("a pipeline, scene or shader may be at most {} MiB", LARGEST_TEXT >> 20);
+            return Err(Diagnostic::error(format!("cannot read `{name}`: {why}"))
                 .hint("split it, or put its data in an image or a model"));
         }
-        let text = str::from_utf8(&blob.bytes).map_err(|why| {
-            Diagnostic::error(format!("`{}` is not UTF-8 text: {why}", display_path(path)))
-                .hint("save it with the UTF-8 encoding")
-        })?;
         Ok(SourceFile::new(path, text.trim_start_matches('\u{feff}')))
     }
 
-    /// The files directly in `folder`. This is not recorded as a read, so it suits only hints.
-    pub(crate) fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let on_disk = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-        let built_in = self.built_ins.keys().map(|path| Path::new(BUILT_IN_ROOT).join(path));
-        let entries = lock(&self.entries);
-        let known = entries.iter().filter(|(_, entry)| matches!(entry.content, Ok(Some(_))));
-        let all = on_disk.chain(built_in).chain(known.map(|(path, _)| path.clone()));
-        all.filter(|path| path.parent() == Some(folder)).collect()
+    /// If there is no file at `path`, the paths on disk that differ from it only in letter case.
+    pub(crate) fn namesakes(&self, path: &Path) -> Vec<PathBuf> {
+        self.entry(path).namesakes
+    }
+
+    /// What is directly in `folder`. This is not recorded as a read, so it suits only hints.
+    pub(crate) fn list(&self, folder: &Path) -> Arc<[PathBuf]> {
+        self.listing(folder).paths.clone()
+    }
+
+    /// Whether a missing file is among the first, which are worth a search for a similar name.
+    pub(crate) fn may_search(&self) -> bool {
+        self.searches.fetch_add(1, Ordering::Relaxed) < MOST_SEARCHES
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<Listing> {
+        let known = lock(&self.listings).get(folder).cloned();
+        known.unwrap_or_else(|| {
+            let in_memory: Vec<PathBuf> = match folder.starts_with(BUILT_IN_ROOT) {
+                true => self.built_ins.keys().map(|it| Path::new(BUILT_IN_ROOT).join(it)).collect(),
+                false => self.given.to_vec(),
+            };
+            let listing = Arc::new(Listing::of(folder, in_memory.into_iter()));
+            lock(&self.listings).entry(folder.to_owned()).or_insert(listing).clone()
+        })
+    }
+
+    /// What `path` would lead to if letter case did not count, as on Windows and macOS.
+    fn in_other_case(&self, path: &Path) -> Vec<PathBuf> {
+        let Some(folder) = path.parent() else { return Vec::new() };
+        let mut found = self.listing(folder).named_like(path).to_vec();
+        if !folder.is_dir() {
+            for folder in self.in_other_case(folder) {
+                found.extend_from_slice(self.listing(&folder).named_like(path));
+            }
+        }
+        found.retain(|other| other != path);
+        found
     }
 
     pub(crate) fn record<T>(&self, work: impl FnOnce(&Files) -> T) -> (T, ReadLog) {
@@ -209,20 +290,12 @@ impl Files {
 
     fn fetch(&self, path: &Path) -> Entry {
         if let Ok(inner) = path.strip_prefix(BUILT_IN_ROOT) {
-            let content = Ok(self.built_ins.get(inner).map(|bytes| Blob::new(*bytes)));
-            return Entry { content, stamp: None, in_memory: true };
+            return Entry::in_memory(self.built_ins.get(inner).copied());
         }
-        Entry {
-            stamp: stamp(path),
-            content: read_disk(path).map_err(|why| why.to_string()),
-            in_memory: false,
-        }
+        let (stamp, content) = (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
+        let namesakes = if matches!(content, Ok(None)) { self.in_other_case(path) } else { vec![] };
+        Entry { content, namesakes, stamp, in_memory: false }
     }
-}
-
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 fn read_disk(path: &Path) -> io::Result<Option<Blob>> {

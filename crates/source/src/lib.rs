@@ -6,6 +6,8 @@ mod decode;
 mod diagnostic;
 mod files;
 mod forms;
+mod links;
+mod listing;
 mod memo;
 mod names;
 mod node;
@@ -20,8 +22,9 @@ pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
 pub use forms::{
     Color, Located, OneOrMany, ShortOr, check_version, linear_from_srgb, parse_hex_color,
 };
+pub use links::Route;
 pub use memo::Memo;
-pub use names::{Folder, display_path, tidy_path};
+pub use names::{Folder, display_path, has_extension, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
-pub use write::write_whole;
+pub use write::{check_writable, write_whole};

@@ -40,22 +40,7 @@ impl Files {
         from: Option<&Path>,
         folder: Folder,
     ) -> Result<PathBuf, Diagnostic> {
-        let name = with_forward_slashes(name);
-        // A built-in file that was resolved before, like an absolute path, names itself.
-        if name.starts_with(BUILT_IN_ROOT) && self.exists(Path::new(&name)) {
-            return Ok(name.into());
-        }
-        let mut spellings = vec![name.clone()];
-        if Path::new(&name).extension().is_none() {
-            spellings.insert(0, format!("{name}.{}", folder.extension()));
-        }
-        let places = self.places(from, folder);
-        let mut candidates = places
-            .iter()
-            .flat_map(|place| spellings.iter().map(|name| tidy_path(&place.join(name))));
-        candidates
-            .find(|path| self.exists(path))
-            .ok_or_else(|| self.not_found(&name, &places, folder))
+        self.find(name, from, folder, &[]).ok_or_else(|| self.not_found(name, from, folder))
     }
 
     /// Like [`resolve`](Self::resolve), for a name written at `span`.
@@ -65,16 +50,84 @@ impl Files {
         span: &Span,
         folder: Folder,
     ) -> Result<PathBuf, Diagnostic> {
-        self.resolve(name, Some(span.path()), folder).map_err(|error| error.at(span))
+        self.resolve_nested(name, span, folder, &[])
+    }
+
+    /// Like [`resolve_at`](Self::resolve_at), in a file that the `outer` ones led to.
+    pub fn resolve_nested(
+        &self,
+        name: &str,
+        span: &Span,
+        folder: Folder,
+        outer: &[PathBuf],
+    ) -> Result<PathBuf, Diagnostic> {
+        let (from, open) = (Some(span.path()), [outer, &[span.path().to_owned()]].concat());
+        self.find(name, from, folder, &open)
+            .ok_or_else(|| self.not_found(name, from, folder).at(span))
+    }
+
+    /// The file that [`resolve`](Self::resolve) gives, if any. The `open` files are being read, so
+    /// the name of one means the file that it hides; only if it hides none does it name itself.
+    pub fn find(
+        &self,
+        name: &str,
+        from: Option<&Path>,
+        folder: Folder,
+        open: &[PathBuf],
+    ) -> Option<PathBuf> {
+        let name = with_forward_slashes(name);
+        // A built-in file that was resolved before, like an absolute path, names itself.
+        if name.starts_with(BUILT_IN_ROOT) && self.exists(Path::new(&name)) {
+            return Some(name.into());
+        }
+        let mut spellings = vec![name.clone()];
+        if Path::new(&name).extension().is_none() {
+            spellings.insert(0, format!("{name}.{}", folder.extension()));
+        }
+        let places = self.places(from, folder);
+        let candidates = places
+            .iter()
+            .flat_map(|place| spellings.iter().map(|name| tidy_path(&place.join(name))));
+        let (mut itself, mut in_other_case) = (None, None);
+        for path in candidates {
+            let mut namesakes = self.namesakes(&path);
+            namesakes.retain(|other| other.extension().is_some() && self.exists(other));
+            let differs_in_extension = |other: &&PathBuf| {
+                has_extension(other, folder.extension())
+                    && other.with_extension("") == path.with_extension("")
+            };
+            let found = Some(&path).filter(|path| self.exists(path));
+            match found.or_else(|| namesakes.iter().find(differs_in_extension)).cloned() {
+                Some(found) if open.contains(&found) => itself = itself.or(Some(found)),
+                // As on Windows and macOS, the user's `Deferred.toml` hides the built-in.
+                Some(found) if found.starts_with(BUILT_IN_ROOT) => {
+                    return in_other_case.or(Some(found));
+                }
+                Some(found) => return Some(found),
+                None => {
+                    let other = namesakes.into_iter().find(|other| !open.contains(other));
+                    in_other_case = in_other_case.or(other);
+                }
+            }
+        }
+        let hidden = itself.as_deref().and_then(|copy| self.built_in_behind(copy, folder));
+        hidden.filter(|path| !open.contains(path)).or(itself)
+    }
+
+    /// The built-in that has the same place in its `folder` as a project's `copy`.
+    fn built_in_behind(&self, copy: &Path, folder: Folder) -> Option<PathBuf> {
+        let root = copy.ancestors().find(|path| path.ends_with(folder.name()))?.parent()?;
+        let path = Path::new(BUILT_IN_ROOT).join(copy.strip_prefix(root).ok()?);
+        self.exists(&path).then_some(path)
     }
 
     /// The stems of the files that lie where [`resolve`](Self::resolve) looks for `name`, sorted.
     pub fn neighbours(&self, name: &str, from: Option<&Path>, folder: Folder) -> Vec<String> {
         let places = self.places(from, folder);
-        let paths =
-            places.iter().flat_map(|place| self.list(&tidy_path(&place.join(name).join(".."))));
-        let mut stems: Vec<String> = paths
-            .filter(|path| path.extension() == Some(folder.extension().as_ref()))
+        let lists = places.iter().map(|place| self.list(&tidy_path(&place.join(name).join(".."))));
+        let lists: Vec<_> = lists.collect();
+        let mut stems: Vec<String> = (lists.iter().flat_map(|paths| paths.iter()))
+            .filter(|path| has_extension(path, folder.extension()))
             .filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()))
             .collect();
         stems.sort();
@@ -103,7 +156,8 @@ impl Files {
         places
     }
 
-    fn not_found(&self, name: &str, places: &[PathBuf], folder: Folder) -> Diagnostic {
+    fn not_found(&self, name: &str, from: Option<&Path>, folder: Folder) -> Diagnostic {
+        let (name, places) = (&with_forward_slashes(name), self.places(from, folder));
         let shown: Vec<String> =
             places.iter().map(|place| format!("`{}`", display_path(place))).collect();
         let error = Diagnostic::error(format!("cannot find `{name}`"));
@@ -111,29 +165,31 @@ impl Files {
             true => error,
             false => error.hint(format!("looked in {}", shown.join(", "))),
         };
-        if name.contains(['.', '/']) {
-            let near = self.similar_name(name, places);
-            return near
-                .map(|near| format!("did you mean `{near}`?"))
-                .into_iter()
-                .fold(error, Diagnostic::hint);
+        if !self.may_search() {
+            return error;
         }
-        let built_in = self.built_ins.keys().filter(|path| {
-            path.parent() == Some(Path::new(folder.name()))
-                && path.extension() == Some(folder.extension().as_ref())
-        });
-        error.suggest(name, built_in.filter_map(|path| path.file_stem()?.to_str()))
+        if !name.contains(['.', '/']) {
+            return error.suggest(name, self.neighbours(name, from, folder));
+        }
+        let near = self.similar_name(name, &places).map(|near| format!("did you mean `{near}`?"));
+        near.into_iter().fold(error, Diagnostic::hint)
     }
 
     /// A file in the same folder whose name is close. Other letter case is the usual cause, in
     /// work that comes from Windows or macOS.
     fn similar_name(&self, name: &str, places: &[PathBuf]) -> Option<String> {
         let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
-        let paths = places.iter().flat_map(|place| self.list(&tidy_path(&place.join(folder))));
-        let names: Vec<_> =
-            paths.filter_map(|path| path.file_name()?.to_str().map(String::from)).collect();
+        let lists: Vec<_> =
+            places.iter().map(|place| self.list(&tidy_path(&place.join(folder)))).collect();
+        let paths = lists.iter().flat_map(|paths| paths.iter());
+        let names: Vec<_> = paths.filter_map(|path| path.file_name()?.to_str()).collect();
         nearest(file, &names).filter(|&near| near != file).map(|near| format!("{folder}{near}"))
     }
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Also undoes the escapes that TOML sees in a Windows path such as "art\tiles\new.png".
@@ -198,6 +254,38 @@ mod tests {
         assert_eq!(found(&files), Path::new("/project/looks/a.wgsl"));
         let above = files.resolve("..\\shaders\\a.wgsl", Some(from), Folder::Shaders);
         assert_eq!(above.unwrap(), Path::new("/project/shaders/a.wgsl"));
+    }
+
+    fn with_built_in(name: &str) -> Files {
+        Files::new("/project", Arc::new([(name.into(), &b""[..])].into()))
+    }
+
+    #[test]
+    fn the_users_file_hides_a_built_in_in_any_letter_case() {
+        for own in ["Look.toml", "look.TOML", "pipelines/LOOK.Toml"] {
+            let files = with_built_in("pipelines/look.toml").with_content(own, b"");
+            for name in ["look", "look.toml"] {
+                let found = files.resolve(name, None, Folder::Pipelines);
+                assert_eq!(found.unwrap(), Path::new("/project").join(own));
+            }
+        }
+        let files = Files::in_memory([("Mine.toml", ""), ("other.TOML", "")]);
+        let found = |name| files.resolve(name, None, Folder::Pipelines);
+        assert_eq!(found("other").unwrap(), Path::new("/in-memory/other.TOML"));
+        assert_eq!(found("mine").unwrap_err().hints[1], "did you mean `Mine`?");
+    }
+
+    #[test]
+    fn a_files_own_name_means_the_file_that_it_hides() {
+        let own = Path::new("/project/pipelines/effects/glow.toml");
+        let found = |files: Files, name| {
+            files.with_content(own, b"").find(name, Some(own), Folder::Pipelines, &[own.into()])
+        };
+        for name in ["glow", "effects/glow.toml"] {
+            let hidden = found(with_built_in("pipelines/effects/glow.toml"), name);
+            assert_eq!(hidden.unwrap(), Path::new("<built-in>/pipelines/effects/glow.toml"));
+            assert_eq!(found(with_built_in("pipelines/other.toml"), name).unwrap(), own);
+        }
     }
 
     #[test]

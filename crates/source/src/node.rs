@@ -5,7 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Diagnostic, Diagnostics, Located, SourceFile, Span, slips};
+use crate::{
+    Diagnostic, Diagnostics, Located, SourceFile, Span, display_path, files::KINDS_OF_FILE,
+    has_extension, slips,
+};
 
 /// Later syntax errors mostly follow from the first ones.
 const MOST_SYNTAX_ERRORS: usize = 5;
@@ -35,6 +38,12 @@ impl Node {
     pub fn parse(file: &Arc<SourceFile>) -> Result<Self, Diagnostics> {
         let mut diagnostics = Diagnostics::default();
         let (table, errors) = DeTable::parse_recoverable(&file.text);
+        if let Some(error) = errors.first().filter(|_| !has_extension(&file.path, "toml")) {
+            let message = format!("`{}` is not a TOML file", display_path(&file.path));
+            let span = Span::new(file, error.span().unwrap_or_default());
+            let error = Diagnostic::error(message).label(&span, error.message());
+            return Err(error.hint(KINDS_OF_FILE).into());
+        }
         let mut lines_reported = Vec::new();
         for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
             let span = Span::new(file, error.span().unwrap_or_default());

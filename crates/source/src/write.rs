@@ -1,28 +1,94 @@
-//! Writing a file so that nobody ever sees half of it.
+//! Writing a file so that nobody ever sees half of it, and no file that matters is lost.
 
 use std::{
+    collections::HashMap,
     fs,
     io::{self, ErrorKind, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use crate::{Diagnostic, display_path};
+use crate::{Diagnostic, Files, Route, display_path, links::inode};
+
+/// What two paths have in common if writing the one changes what is read from the other.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Inode((u64, u64)),
+    Path(PathBuf),
+    /// In lower case, since a new file may be found by a name in any.
+    Vacancy(String),
+}
+
+impl Identity {
+    fn of(path: &Path) -> Self {
+        let path = Route::to(path).end;
+        match fs::metadata(&path) {
+            Ok(metadata) => inode(&metadata).map_or(Self::Path(path), Self::Inode),
+            Err(_) => Self::Vacancy(path.to_string_lossy().to_lowercase()),
+        }
+    }
+}
+
+impl Files {
+    /// Refuses if any of `outputs` is read-only, was read, or would be read the next time.
+    pub fn check_outputs(
+        &self,
+        outputs: impl IntoIterator<Item = PathBuf>,
+    ) -> Result<(), Diagnostic> {
+        let inputs: HashMap<Identity, PathBuf> =
+            self.disk_paths().into_iter().map(|path| (Identity::of(&path), path)).collect();
+        for output in outputs {
+            check_writable(&output)?;
+            let Some((identity, input)) = inputs.get_key_value(&Identity::of(&output)) else {
+                continue;
+            };
+            let [output, input] = [&output, input].map(|path| display_path(path));
+            let why = match identity {
+                Identity::Vacancy(_) => format!("an input is looked for at `{input}`"),
+                _ if input == output => "it is an input".to_owned(),
+                _ => format!("it is the input `{input}`"),
+            };
+            return Err(Diagnostic::error(format!("will not write `{output}`: {why}"))
+                .hint("name another output, or move the input"));
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a folder or a read-only file. Renaming over a file asks for no leave to write it, and
+/// the superuser needs none, so the system would not.
+pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    let real = Route::to(path).end;
+    let Ok(metadata) = fs::metadata(&real) else { return Ok(()) };
+    if metadata.is_dir() {
+        return Err(refusal(path, &ErrorKind::IsADirectory.into()));
+    }
+    let is_denied = || {
+        let opened = fs::File::options().write(true).open(&real);
+        opened.is_err_and(|why| why.kind() == ErrorKind::PermissionDenied)
+    };
+    if metadata.permissions().readonly() || (metadata.is_file() && is_denied()) {
+        let message = format!("will not write `{}`: it is read-only", display_path(path));
+        return Err(Diagnostic::error(message).hint("make it writable, or write another file"));
+    }
+    Ok(())
+}
 
 /// Writes `bytes` beside `path` and renames them into place, making the folder if need be. A file
 /// that is replaced keeps its permissions, and any link to it.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    check_writable(path)?;
     write_and_rename(path, bytes).map_err(|why| refusal(path, &why))
 }
 
 fn write_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // Renaming would put a file in the place of a pipe or a device.
-        return fs::write(&path, bytes);
+        return fs::write(path, bytes);
     }
+    let path = Route::to(path).end;
     let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
     // Opened by hand to get the user's usual permissions, not a temporary file's private ones.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;

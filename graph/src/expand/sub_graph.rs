@@ -25,8 +25,9 @@ impl Expander<'_> {
         table: &PassTable,
         span: &Span,
     ) -> Result<(), Diagnostics> {
-        let path = self.context.files.resolve_at(file, &file.span, Folder::Pipelines)?;
-        if scope.call.stack.contains(&path) || scope.call.stack.len() >= DEEPEST {
+        let stack = &scope.call.stack;
+        let path = self.context.files.resolve_nested(file, &file.span, Folder::Pipelines, stack)?;
+        if stack.contains(&path) || stack.len() >= DEEPEST {
             let message = format!(
                 "`{}` uses itself, or lies more than {DEEPEST} sub-graphs deep",
                 display_path(&path)
@@ -41,7 +42,7 @@ impl Expander<'_> {
 
         let mut call = Call {
             prefix: format!("{name}."),
-            stack: [&scope.call.stack[..], &[path]].concat(),
+            stack: [&stack[..], &[path]].concat(),
             span: Some(span.clone()),
             surroundings: scope.surroundings.clone(),
             view: view_of(scope, table)?,

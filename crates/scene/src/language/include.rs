@@ -8,7 +8,7 @@ use std::{
 
 use framewright_source::{
     Diagnostic, Diagnostics, Files, Folder, Node, OneOrMany, Span, Value, check_version, decode,
-    display_path,
+    display_path, has_extension,
 };
 
 use super::syntax::{Name, SceneFile};
@@ -28,8 +28,7 @@ pub(super) fn read(files: &Files, path: &Path) -> Result<(SceneFile, Vec<GltfSce
 }
 
 pub(super) fn is_gltf(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("gltf") || extension.eq_ignore_ascii_case("glb")
+    has_extension(path, "gltf") || has_extension(path, "glb")
 }
 
 #[derive(Default)]
@@ -57,7 +56,7 @@ impl Reader {
         let includes: Option<OneOrMany<Name>> = node.get("include").map(decode).transpose()?;
         self.open.push(path.to_owned());
         for name in includes.unwrap_or_default().iter() {
-            let included = files.resolve_at(name, &name.span, Folder::Scenes)?;
+            let included = files.resolve_nested(name, &name.span, Folder::Scenes, &self.open)?;
             self.read(files, &included, Some(&name.span))?;
         }
         self.open.pop();

@@ -95,7 +95,7 @@ impl<'a> Modules<'a> {
             return None;
         }
         let (file, from) = self.file_name(name, span);
-        self.files.resolve(&file, Some(from), Folder::Shaders).ok()
+        self.files.find(&file, Some(from), Folder::Shaders, &[span.path().to_owned()])
     }
 
     /// The name to resolve, and the file to resolve it from.
