@@ -7,6 +7,7 @@ use framewright_source::{Diagnostic, Span};
 use super::{
     Declaration, Import, Line, Source, Token, TokenKind, Value,
     directive::{Condition, Directive},
+    name_the_language,
     outline::outline,
 };
 
@@ -23,6 +24,10 @@ pub struct ActiveCode {
 impl ActiveCode {
     /// The file that a pass names. Its `#define`s are added to `defs`.
     pub fn of_root(source: Arc<Source>, defs: &mut Defs) -> Result<Self, Diagnostic> {
+        Self::under(&source, defs).map_err(|error| name_the_language(&source.file, error))
+    }
+
+    fn under(source: &Arc<Source>, defs: &mut Defs) -> Result<Self, Diagnostic> {
         let mut code =
             Self { source: source.clone(), tokens: vec![], imports: vec![], declarations: vec![] };
         let mut branches = Branches::default();
@@ -55,9 +60,10 @@ impl ActiveCode {
     pub fn of_module(source: Arc<Source>, defs: &Defs) -> Result<Self, Diagnostic> {
         for line in &source.lines {
             if let Line::Directive(Directive::Define(..), span) = line {
-                return Err(Diagnostic::error("an imported file cannot use `#define`")
+                let error = Diagnostic::error("an imported file cannot use `#define`")
                     .at(span)
-                    .hint("declare a `const`, or define it in the pass's shader or `defines`"));
+                    .hint("declare a `const`, or define it in the pass's shader or `defines`");
+                return Err(name_the_language(&source.file, error));
             }
         }
         Self::of_root(source, &mut defs.clone())

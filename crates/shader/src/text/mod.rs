@@ -4,6 +4,7 @@
 
 mod conditions;
 mod directive;
+mod foreign;
 mod outline;
 mod token;
 
@@ -19,6 +20,7 @@ use framewright_source::{Diagnostic, Files, Memo, SourceFile, Span, fingerprint}
 pub use conditions::{ActiveCode, Defs};
 use directive::Directive;
 pub use directive::{Import, Value};
+use foreign::name_the_language;
 pub use outline::{Declaration, Keyword};
 pub use token::{Token, TokenKind};
 
@@ -47,7 +49,8 @@ impl Source {
             let words = words.flat_map(|word| text[word.range()].split("::"));
             identifiers.extend(words.filter(|word| !word.starts_with('"')).map(str::to_owned));
             let span = Span::new(&file, tokens[0].start..tokens[tokens.len() - 1].end);
-            lines.push(match Directive::parse(&text, &tokens, &span)? {
+            let directive = Directive::parse(&text, &tokens, &span);
+            lines.push(match directive.map_err(|error| name_the_language(&file, error))? {
                 Some(directive) => Line::Directive(directive, span),
                 None => Line::Code(tokens),
             });
