@@ -15,7 +15,7 @@ use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
 
-use crate::{Request, controls::with_tweaks_settled, fit};
+use crate::{Request, controls::with_tweaks_settled, fit, kind::expect_kind};
 
 /// A finished build, ready to be swapped in.
 pub struct Build {
@@ -154,6 +154,7 @@ impl Builder {
         found: &mut Diagnostics,
     ) -> Option<(Document, Option<LoadedScene>)> {
         let path = found.ok(files.resolve(&request.pipeline, None, Folder::Pipelines))?;
+        found.ok(expect_kind(files, &path, Folder::Pipelines))?;
         let document = found.ok(Document::load(files, &path))?;
         let scene = match &request.scene {
             _ if request.empty_scene => return Some((document, Some(self.empty().clone()))),
@@ -169,7 +170,9 @@ impl Builder {
         path: &Path,
         found: &mut Diagnostics,
     ) -> Option<LoadedScene> {
-        let description = found.ok(self.assets.load_scene(files, path))?;
+        let description = found.ok(self.assets.load_scene(files, path).map_err(|errors| {
+            expect_kind(files, path, Folder::Scenes).err().map_or(errors, Diagnostics::from)
+        }))?;
         found.extend(description.warnings().clone());
         let last = || self.last_scene.lock().unwrap_or_else(PoisonError::into_inner);
         let unchanged = last().clone().filter(|last| Arc::ptr_eq(&last.description, &description));

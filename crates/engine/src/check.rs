@@ -1,17 +1,12 @@
 //! Checking and planning without a GPU, against WebGPU's default limits.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use framewright_graph::{Document, Plan, check_sub_graph};
 use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
-use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Node};
+use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
-use crate::{Request, build::Builder, fit};
-
-/// Keys at the top of a file that only a scene has.
-const SCENE_KEYS: [&str; 8] =
-    ["camera", "cameras", "environment", "materials", "prefabs", "objects", "lights", "include"];
-const PIPELINE_KEYS: [&str; 4] = ["passes", "targets", "output", "extends"];
+use crate::{Request, build::Builder, fit, kind};
 
 /// The plan and any warnings.
 pub fn plan(files: &Files, request: &Request) -> Result<(Plan, Diagnostics), Diagnostics> {
@@ -82,32 +77,10 @@ pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagno
 }
 
 fn resolve(files: &Files, name: &str) -> Result<PathBuf, Diagnostic> {
-    let within = |folder| files.resolve(name, None, folder);
-    within(Folder::Pipelines).or_else(|error| {
-        within(Folder::Scenes).or_else(|_| within(Folder::Shaders)).map_err(|_| error)
-    })
-}
-
-/// What a file is, going by its extension and its keys.
-pub fn kind(files: &Files, path: &Path) -> Option<Folder> {
-    match path
-        .extension()
-        .and_then(|extension| extension.to_str())
-        .map(str::to_lowercase)
-        .as_deref()
-    {
-        Some("wgsl") => Some(Folder::Shaders),
-        Some("gltf" | "glb") => Some(Folder::Scenes),
-        _ => {
-            let root = files.text(path).ok().and_then(|file| Node::parse(&file).ok());
-            let has = |keys: &[&str]| {
-                root.as_ref().is_some_and(|root| keys.iter().any(|key| root.get(key).is_some()))
-            };
-            has(&PIPELINE_KEYS)
-                .then_some(Folder::Pipelines)
-                .or(has(&SCENE_KEYS).then_some(Folder::Scenes))
-        }
-    }
+    let found = [Folder::Pipelines, Folder::Scenes, Folder::Shaders]
+        .into_iter()
+        .find_map(|folder| files.find(name, None, folder, &[]));
+    found.map_or_else(|| files.resolve(name, None, Folder::Pipelines), Ok)
 }
 
 /// Adds a plain and a fully textured material to each queue, so that a check covers other scenes too.

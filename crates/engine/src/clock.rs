@@ -48,6 +48,12 @@ impl Clock {
     pub fn seek(&mut self, seconds: f64) {
         (self.seconds, self.last_tick) = (seconds, None);
     }
+
+    /// Makes the next frame the first, at `seconds`.
+    pub fn restart(&mut self, seconds: f64) {
+        self.seek(seconds);
+        self.frame = 0;
+    }
 }
 
 /// The tick of a frame at `time`. The first frame, and one that goes back in time, have no delta.

@@ -7,12 +7,13 @@ mod clock;
 mod controls;
 mod fit;
 mod folders;
+mod kind;
 mod renderer;
 mod request;
 mod uses;
 mod watch;
 
-pub use check::{check, kind, plan};
+pub use check::{check, plan};
 pub use clock::Clock;
 pub use controls::controls;
 pub use framewright_executor::{
@@ -31,9 +32,10 @@ pub use framewright_scene::{
     ObjectData, ObjectId, Projection, Transform, schema as scene_schema,
 };
 pub use framewright_source::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Severity, Span, display_path,
-    write_whole,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Route, Severity, Span,
+    check_writable, display_path, has_extension, write_whole,
 };
+pub use kind::kind;
 pub use renderer::{Reload, Renderer};
 pub use request::Request;
 pub use uses::built_ins_used;

@@ -209,13 +209,19 @@ impl Renderer {
         self.scene.set_camera(camera);
     }
 
+    /// Gives the next frame the index 0. History stays.
+    pub fn count_frames_anew(&mut self) {
+        self.last_tick = None;
+    }
+
     /// Submits the frame at `time` seconds, without waiting for the GPU.
     pub fn frame(&mut self, time: f64) -> Result<(), Diagnostics> {
         self.frame_with(time, &mut |_| ())
     }
 
     /// Submits the frame that `clock` stands at. Renderers that share a clock agree on the frame's
-    /// index, however many each has drawn.
+    /// index, however many each has drawn. While the clock stands still this draws the last frame
+    /// again, from the same history.
     pub fn frame_on(&mut self, clock: &Clock) -> Result<(), Diagnostics> {
         self.next_index = Some(clock.frame());
         self.frame(clock.seconds())
@@ -232,13 +238,17 @@ impl Renderer {
                 Diagnostic::error(format!("a frame's time must be finite, not {time}")).into()
             );
         }
-        let tick = tick_after(self.last_tick, time);
-        let tick = *self
-            .last_tick
-            .insert(Tick { index: self.next_index.take().unwrap_or(tick.index), ..tick });
-        let views_tick = tick;
-        let tick = self.held_at.map_or(tick, |time| Tick { time, delta: 0.0, ..tick });
+        let next = tick_after(self.last_tick, time);
+        let next = Tick { index: self.next_index.take().unwrap_or(next.index), ..next };
+        let redrawn = self.last_tick.filter(|last| (last.time, last.index) == (time, next.index));
+        let views_tick = *self.last_tick.insert(redrawn.unwrap_or(next));
+        let tick = self.held_at.map_or(views_tick, |time| Tick { time, delta: 0.0, ..views_tick });
         self.scene.fit(&self.executor.plan().views);
+        if redrawn.is_some() {
+            self.scene.advance(Tick { time: tick.time - tick.delta, ..tick });
+            self.views.rewind();
+            self.executor.rewind();
+        }
         self.scene.advance(tick);
         if *self.scene.profile() != *self.loaded.profile {
             self.rebuild(self.request.clone())?;

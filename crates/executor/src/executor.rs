@@ -84,7 +84,8 @@ pub struct Executor {
     frame_table: Table,
     /// The next frame's.
     parity: Parity,
-    history_is_valid: bool,
+    /// How many frames have gone into the history.
+    history_frames: u64,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
 }
 
@@ -124,8 +125,9 @@ impl Executor {
                 totals: Totals::new(plan),
                 frame_table: Table::with_rows(1),
                 parity: 0,
-                history_is_valid: memory.kept_history
-                    && old.is_some_and(|old| old.history_is_valid),
+                history_frames: old
+                    .filter(|_| memory.kept_history)
+                    .map_or(0, |it| it.history_frames),
                 in_flight: VecDeque::new(),
                 compiled,
                 memory,
@@ -161,6 +163,14 @@ impl Executor {
             }
         }
         Ok(())
+    }
+
+    /// Makes the next frame replace the last one, and not follow it. A frame never writes the
+    /// history that it reads, so that is still there.
+    pub fn rewind(&mut self) {
+        self.parity = (self.parity + 1) % self.memory.parities();
+        self.history_frames = self.history_frames.saturating_sub(1);
+        self.scheduler.rewind();
     }
 
     /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
@@ -212,7 +222,7 @@ impl Executor {
             self.in_flight.push_front(self.gpu.queue().submit([encoder.finish()]));
             self.in_flight.truncate(FRAMES_IN_FLIGHT + 1);
             self.parity = (self.parity + 1) % self.memory.parities();
-            self.history_is_valid = true;
+            self.history_frames += 1;
             self.totals.frames += 1;
         })
     }
@@ -223,7 +233,7 @@ impl Executor {
             ("delta", tick.delta as f32),
             // Wraps while a float still holds it exactly.
             ("index", (tick.index % (1 << 24)) as f32),
-            ("history_valid", f32::from(self.history_is_valid)),
+            ("history_valid", f32::from(self.history_frames > 0)),
             ("light_count", scene.lights.rows() as f32),
             ("sun_count", scene.sun_count as f32),
             ("object_count", scene.objects.rows() as f32),

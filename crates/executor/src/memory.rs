@@ -55,15 +55,18 @@ impl Memory {
     fn start_history(&mut self, gpu: &Gpu, old: Option<(&Self, Parity)>) {
         let mut encoder = gpu.encoder("history");
         for (index, allocation) in self.allocations.iter().enumerate() {
-            let Life::History { is_last_frame, clear, .. } = allocation.life else { continue };
+            let Life::History { is_last_frame, clear, twin } = allocation.life else { continue };
+            let last = &self.allocations[if is_last_frame { index } else { twin }];
             let is_same = |other: &Allocation| {
                 matches!(other.life, Life::History { is_last_frame: true, .. })
-                    && (&other.holds, other.storage) == (&allocation.holds, allocation.storage)
+                    && (&other.holds, other.storage) == (&last.holds, last.storage)
             };
-            let carried = old.filter(|_| is_last_frame).and_then(|(old, parity)| {
+            // The twin has the frame before the last, which drawing the last one again needs.
+            let carried = old.and_then(|(old, parity)| {
+                let parity = if is_last_frame { parity } else { 1 - parity };
                 Some(old.object(old.allocations.iter().position(is_same)?, parity))
             });
-            self.kept_history &= carried.is_some() || !is_last_frame;
+            self.kept_history &= carried.is_some();
             let (mips, layers) =
                 allocation.texture().map_or((1, 1), |shape| (shape.mips, shape.layers));
             for (mip, layer) in (0..mips).flat_map(|mip| (0..layers).map(move |layer| (mip, layer)))

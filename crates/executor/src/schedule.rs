@@ -59,6 +59,10 @@ impl Scheduler {
         }
     }
 
+    pub fn rewind(&mut self) {
+        self.frame = self.frame.saturating_sub(1);
+    }
+
     pub fn next(&mut self, plan: &Plan, views: &[ViewFrame]) -> Schedule {
         self.frame += 1;
         self.wake_readers_of_late_elements(plan, views);
@@ -174,7 +178,10 @@ fn element(pass: &Pass, view: &ViewFrame, index: usize) -> ViewElement {
 
 fn is_due(rest: Rest, element: ViewElement, last: Option<LastRun>, frame: u64) -> bool {
     let is_stale = |last: LastRun| {
-        let is_old = rest.every.is_some_and(|every| frame - last.frame >= every.into());
+        // A frame that is drawn again runs what it ran the first time.
+        let is_old = rest
+            .every
+            .is_some_and(|every| frame == last.frame || frame >= last.frame + u64::from(every));
         (rest.when_moved && last.moved != element.moved)
             || (is_old && !element.fading_out)
             || last.falls_short(element)

@@ -30,6 +30,8 @@ struct ViewState {
     name: String,
     probe: Option<Probe>,
     histories: Vec<History>,
+    /// As they were before the last update.
+    earlier_histories: Vec<History>,
     /// `None` for a spare element.
     sights: Vec<Option<Sight>>,
 }
@@ -51,6 +53,11 @@ impl Views {
             eyes.resize(spec.elements() as usize, Eye::spare());
             state.record(&eyes, pixels(spec), tick.time, frame);
         }
+    }
+
+    /// Makes the next update replace the last one, and not follow it.
+    pub fn rewind(&mut self) {
+        self.states.iter_mut().for_each(|it| it.histories.clone_from(&it.earlier_histories));
     }
 
     /// In the order of the specs last given.

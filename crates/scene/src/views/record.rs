@@ -27,6 +27,7 @@ impl ViewState {
         self.histories.truncate(eyes.len());
         let unseen = &eyes[self.histories.len()..];
         self.histories.extend(unseen.iter().map(|eye| History::starting(eye, time)));
+        self.earlier_histories.clone_from(&self.histories);
         self.sights.clear();
         frame.elements.clear();
         frame.table.resize(eyes.len());
