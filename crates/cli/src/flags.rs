@@ -1,6 +1,5 @@
 //! The flags that commands share, and what they make of them.
 
-use framewright::Setup;
 use framewright_engine::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
 
 use crate::output;
@@ -80,39 +79,17 @@ impl Shared {
         })
     }
 
-    /// Builds `pipeline` as a game would, with `target` kept readable, and prints any warnings.
-    pub fn renderer(
+    /// Builds `pipeline`, with `target` kept readable, and prints any warnings.
+    pub fn open(
         &self,
         pipeline: &str,
         target: Option<&str>,
-    ) -> Result<framewright::Renderer, Diagnostics> {
-        let request = self.request(pipeline)?;
-        let mut setup = Setup::new(pipeline)
-            .size(request.size)
-            .reuse_textures(request.reuse_textures)
-            .screen_passes(match self.screen_passes {
-                ScreenPasses::Auto => framewright::ScreenPasses::Auto,
-                ScreenPasses::Fragment => framewright::ScreenPasses::Fragment,
-                ScreenPasses::Compute => framewright::ScreenPasses::Compute,
-            });
-        setup = request.scene.iter().fold(setup, |setup, scene| setup.scene(scene));
-        setup = request.settings.iter().fold(setup, |setup, (name, value)| setup.set(name, value));
-        setup = request.images.iter().fold(setup, |setup, (name, file)| setup.image(name, file));
-        setup = target.into_iter().fold(setup, Setup::keep);
-        let gpu = self
-            .adapter
-            .as_deref()
-            .map_or_else(framewright::Gpu::open, framewright::Gpu::open_named)?;
-        let renderer = setup.build(&gpu)?;
-        output::report(&renderer.warnings().into());
-        Ok(renderer)
-    }
-
-    /// Builds `pipeline` on the engine itself, which also gives its timings, and prints any warnings.
-    pub fn open(&self, pipeline: &str) -> Result<(Gpu, Renderer), Diagnostics> {
-        let request = self.request(pipeline)?;
+    ) -> Result<(Gpu, Renderer), Diagnostics> {
+        let keep = target.into_iter().map(String::from).collect();
+        let request = Request { keep, ..self.request(pipeline)? };
         let gpu = Gpu::open(self.adapter.as_deref())?;
-        let renderer = Renderer::new(&gpu, project_files(), request)?;
+        let mut renderer = Renderer::new(&gpu, project_files(), request)?;
+        renderer.switches.time_passes = false;
         output::report(renderer.warnings());
         Ok((gpu, renderer))
     }
@@ -157,10 +134,20 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("expected a size such as 1280x720, from 1 to {LONGEST_SIDE} a side"))
 }
 
-pub fn parse_finite(text: &str) -> Result<f64, &'static str> {
+fn parse_finite(text: &str) -> Result<f64, &'static str> {
     // Shaders take 32-bit numbers.
     let fits = |number: &f64| (*number as f32).is_finite();
     text.parse().ok().filter(fits).ok_or("expected a finite number")
+}
+
+/// FLIP never exceeds 1, so a higher limit would pass everything.
+pub fn parse_most_flip(text: &str) -> Result<f64, &'static str> {
+    parse_finite(text).ok().filter(|most| *most <= 1.0).ok_or("expected a number from 0 to 1")
+}
+
+/// No score is below 0, so a lower limit would pass everything.
+pub fn parse_least_score(text: &str) -> Result<f64, &'static str> {
+    parse_finite(text).ok().filter(|least| *least >= 0.0).ok_or("expected a number from 0 to 1")
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {

@@ -1,10 +1,12 @@
 //! Running frames and writing them: as a still, a numbered sequence or an animation.
 
-use std::{ops::Range, path::Path};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
-use framewright::Renderer;
 use framewright_compare::{Animation, Picture, encode_exr};
-use framewright_engine::{Diagnostic, Diagnostics, write_whole};
+use framewright_engine::{Diagnostic, Diagnostics, Renderer, write_whole};
 
 use crate::{flags::Shared, frames, output::cannot, progress::Progress};
 
@@ -87,11 +89,22 @@ impl<'a> Recording<'a> {
         self.numbering.is_some()
     }
 
+    fn path_of(&self, frame: usize) -> PathBuf {
+        let numbered = self.numbering.as_ref().map(|numbering| numbering.name(frame));
+        numbered.map_or(self.path.to_owned(), |name| self.path.with_file_name(name))
+    }
+
     /// Runs all the frames, and returns the paths of the files that it wrote.
     pub fn write(&self, renderer: &mut Renderer) -> Result<Vec<String>, Diagnostics> {
+        let count = if self.is_sequence() { self.frames.len() } else { 1 };
+        renderer
+            .files()
+            .check_outputs(self.frames.clone().take(count).map(|it| self.path_of(it)))?;
         let mut progress = Progress::new(&self.path.display().to_string(), self.frames.end);
+        renderer.count_frames_anew();
         let mut times = self.shared.frame_times();
         let mut advance = |renderer: &mut Renderer| -> Result<(), Diagnostics> {
+            renderer.throttle();
             times.next().map_or(Ok(()), |time| renderer.frame(time))?;
             progress.step();
             Ok(())
@@ -107,8 +120,7 @@ impl<'a> Recording<'a> {
         }
         let written = self.frames.clone().map(|frame| {
             advance(renderer)?;
-            let numbered = self.numbering.as_ref().map(|numbering| numbering.name(frame));
-            let path = numbered.map_or(self.path.to_owned(), |name| self.path.with_file_name(name));
+            let path = self.path_of(frame);
             write_whole(&path, &self.encode(renderer)?)?;
             Ok(path.display().to_string())
         });
@@ -149,7 +161,7 @@ impl<'a> Recording<'a> {
             let pixels = renderer.read_target(self.target)?;
             Picture::from_linear(pixels.size, &pixels.values)
         } else {
-            Picture::from_srgb(renderer.size(), &renderer.read_picture()?)
+            Picture::from_srgb(renderer.size(), &renderer.read_display()?)
         };
         Ok(picture.map_err(cannot("read the frame"))?)
     }

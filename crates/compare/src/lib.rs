@@ -10,7 +10,7 @@ pub mod stability;
 
 pub use animation::Animation;
 pub use metrics::{Difference, values_diverge};
-pub use picture::{Picture, encode_exr};
+pub use picture::{Picture, encode_exr, has_nan};
 pub use report::{FrameRange, Pass, Report, Variant};
 
 /// Why an image could not be read, written or compared.

@@ -1,8 +1,8 @@
 //! Images in memory, and their files.
 
-use std::io::Cursor;
+use std::{io::Cursor, path::Path};
 
-use image::{ImageFormat, RgbImage, Rgba32FImage};
+use image::{ColorType, ImageFormat, RgbImage, Rgba32FImage};
 
 use crate::Error;
 
@@ -25,8 +25,23 @@ impl Picture {
         Self::from_channels(size, rgb.collect())
     }
 
-    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self(image::load_from_memory_with_format(bytes, ImageFormat::Png)?.into_rgb8()))
+    /// Whether the name is that of an image file, even of a format that cannot be read.
+    pub fn is_file_name(path: &Path) -> bool {
+        ImageFormat::from_path(path).is_ok()
+    }
+
+    /// Floats, as in an EXR file, are linear, and become what a display would show.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, Error> {
+        let image = image::load_from_memory(bytes)?;
+        if !matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F) {
+            return Ok(Self(image.into_rgb8()));
+        }
+        let linear = image.into_rgba32f();
+        let (values, _) = linear.as_chunks();
+        if has_nan(values) {
+            return Err("it holds NaN, which has no colour".into());
+        }
+        Self::from_linear(linear.dimensions().into(), values)
     }
 
     pub(crate) fn from_channels([width, height]: [u32; 2], rgb: Vec<u8>) -> Result<Self, Error> {
@@ -52,6 +67,11 @@ impl Picture {
         self.0.write_to(&mut file, ImageFormat::Png)?;
         Ok(file.into_inner())
     }
+}
+
+/// Whether a channel that a display shows is NaN.
+pub fn has_nan(values: &[[f32; 4]]) -> bool {
+    values.iter().any(|pixel| pixel[..3].iter().any(|channel| channel.is_nan()))
 }
 
 /// An OpenEXR file of 32-bit linear RGBA, exactly as given.
@@ -81,8 +101,8 @@ mod tests {
     fn a_png_holds_clamped_srgb() {
         let values = [[0.0, 0.18, 1.0, 0.0], [-1.0, f32::NAN, f32::INFINITY, 1.0]];
         let png = Picture::from_linear([2, 1], &values).unwrap().to_png().unwrap();
-        assert_eq!(Picture::from_png(&png).unwrap().0.as_raw(), &[0, 118, 255, 0, 0, 255]);
-        assert!(Picture::from_png(&png[..png.len() / 2]).is_err());
+        assert_eq!(Picture::from_file(&png).unwrap().0.as_raw(), &[0, 118, 255, 0, 0, 255]);
+        assert!(Picture::from_file(&png[..png.len() / 2]).is_err());
     }
 
     #[test]

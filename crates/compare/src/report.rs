@@ -27,6 +27,8 @@ pub struct Variant {
     pub memory_bytes: Option<u64>,
     pub flip_mean: f64,
     pub max_difference: u8,
+    /// Whether the output held NaN, which its image hides.
+    pub has_nan: bool,
     pub first_divergent: Option<String>,
     pub range: Option<FrameRange>,
     /// In the order in which they run.

@@ -68,19 +68,6 @@ pub struct Param {
 }
 
 impl Plan {
-    /// The names of the targets, in the order of their final writes.
-    pub fn final_writes(&self) -> Vec<String> {
-        let mut names = indexmap::IndexSet::new();
-        for access in self.passes.iter().rev().flat_map(|pass| pass.accesses.iter().rev()) {
-            if access.state.writes()
-                && self.allocations[access.region.allocation].texture().is_some()
-            {
-                names.insert(&access.resource);
-            }
-        }
-        names.into_iter().rev().cloned().collect()
-    }
-
     pub fn draws_objects(&self) -> bool {
         self.passes.iter().any(|pass| matches!(pass.command, Command::Objects(_)))
     }

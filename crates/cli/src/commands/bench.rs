@@ -37,7 +37,8 @@ pub fn run(args: &Args, started: Instant) -> Result<(), Diagnostics> {
 
 fn measure(args: &Args, started: Instant) -> Result<Results, Diagnostics> {
     let frames = args.shared.frames.unwrap_or(DEFAULT_FRAMES) as usize;
-    let (gpu, mut renderer) = args.shared.open(&args.pipeline)?;
+    let (gpu, mut renderer) = args.shared.open(&args.pipeline, None)?;
+    renderer.switches.time_passes = true;
     let display = Offscreen::new(&gpu, renderer.size());
     // Each stretch starts the clock again, so the timed frames do not depend on the warm-up.
     let times = |count| args.shared.times().take(count);

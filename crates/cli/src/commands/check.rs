@@ -1,7 +1,8 @@
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
 use framewright_engine::{
-    Diagnostic, Diagnostics, Files, Folder, Severity, Span, check, display_path, plan,
+    BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Severity, Span, check, display_path,
+    has_extension, plan,
 };
 use serde_json::{Value, json};
 
@@ -41,20 +42,29 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     Ok(())
 }
 
-/// The files that an argument stands for. A pipeline wins over a folder of the same name.
+/// The files that an argument stands for. If it names both a folder and a pipeline of the user's,
+/// it stands for both.
 fn named(files: &Files, name: &str) -> Result<Vec<String>, Diagnostic> {
-    if !Path::new(name).is_dir() || files.resolve(name, None, Folder::Pipelines).is_ok() {
+    if !Path::new(name).is_dir() {
         return Ok(vec![name.to_owned()]);
     }
-    let entries = fs::read_dir(name).map_err(cannot(format_args!("read `{name}`")))?;
-    let shown = entries.flatten().filter(|it| !it.file_name().to_string_lossy().starts_with('.'));
-    let tomls = shown.map(|it| it.path()).filter(|it| it.extension() == Some("toml".as_ref()));
+    let paths = fs::read_dir(name)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>())
+        .map_err(cannot(format_args!("read `{name}`")))?;
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with('.'));
+    let tomls =
+        paths.iter().filter(|it| has_extension(it, "toml") && !is_hidden(it) && !it.is_dir());
     let mut names: Vec<String> = tomls.map(|path| path.display().to_string()).collect();
+    names.sort();
+    let pipeline = files.find(name, None, Folder::Pipelines, &[]);
+    if pipeline.is_some_and(|path| names.is_empty() || !path.starts_with(BUILT_IN_ROOT)) {
+        names.insert(0, name.to_owned());
+    }
     if names.is_empty() {
         return Err(Diagnostic::error(format!("the folder `{name}` has no .toml files"))
             .hint("shaders are checked with the pipelines that use them, or by name"));
     }
-    names.sort();
     Ok(names)
 }
 

@@ -22,8 +22,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let target = args.target.as_deref();
-    let mut renderer = args.shared.renderer(&args.pipeline, target)?;
-    args.shared.frame_times().try_for_each(|time| renderer.frame(time))?;
+    let (_, mut renderer) = args.shared.open(&args.pipeline, target)?;
+    for time in args.shared.frame_times() {
+        renderer.throttle();
+        renderer.frame(time)?;
+    }
     let pixels = renderer.read_target(target)?;
     let ([x, y], [width, height]) = (args.at, pixels.size);
     if x >= width || y >= height {

@@ -1,7 +1,6 @@
 use std::{path::PathBuf, sync::mpsc, time::Instant};
 
-use framewright::Renderer;
-use framewright_engine::Diagnostics;
+use framewright_engine::{Diagnostics, Renderer};
 use serde_json::json;
 
 use crate::{
@@ -32,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args, started: Instant) -> Result<(), Diagnostics> {
     let recording = Recording::new(&args.output, args.from, args.target.as_deref(), &args.shared)?;
-    let mut renderer = args.shared.renderer(&args.pipeline, args.target.as_deref())?;
+    let (_, mut renderer) = args.shared.open(&args.pipeline, args.target.as_deref())?;
     if args.watch {
         return watch(args, &recording, renderer, started);
     }
@@ -57,7 +56,7 @@ fn watch(
     let mut heard = announce(args, true, started)?;
     while heard && wakes.recv().is_ok() {
         while let Some(reload) = renderer.poll_reload() {
-            let mut messages = Diagnostics::from(reload.messages);
+            let mut messages = reload.diagnostics;
             let written = reload.ok && messages.ok(recording.write(&mut renderer)).is_some();
             report(&messages);
             heard = announce(args, written, reload.noticed)?;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::compare::read_picture;
 use crate::{
-    flags::{Shared, parse_finite, project_files},
+    flags::{Shared, parse_least_score, project_files},
     output::{self, print, print_json},
     progress::Progress,
 };
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "PIPELINE", default_value = TRUTH.0)]
     reference: String,
     /// Exit with 1 if the score is below this
-    #[arg(long, value_name = "X", value_parser = parse_finite)]
+    #[arg(long, value_name = "X", value_parser = parse_least_score)]
     min_score: Option<f64>,
     #[command(flatten)]
     shared: Shared,

@@ -26,7 +26,7 @@ pub fn run(Args { pipelines, shared }: &Args, started: Instant) -> Result<(), Di
     requests.iter_mut().for_each(|it| offers.narrow(&it.pipeline, &mut it.settings));
     let options = Options {
         files: project_files,
-        size: requests[0].size,
+        size: shared.size,
         requests,
         adapter: shared.adapter.clone(),
         start_time: shared.time,

@@ -1,7 +1,7 @@
 //! Rendering one variant.
 
-use framewright_compare::{Pass, Picture, Variant, values_diverge};
-use framewright_engine::{Diagnostics, Files, Gpu, Pixels, Renderer, Request};
+use framewright_compare::{Pass, Picture, Variant, has_nan};
+use framewright_engine::{Diagnostics, Files, Gpu, Plan, Renderer, Request};
 
 use super::{
     values::{params_in_force, pass_settings},
@@ -17,21 +17,8 @@ pub struct Capture {
     pub picture: Picture,
     /// What is known without the reference: times, memory, passes and values.
     pub facts: Variant,
-    /// In the order of their final writes.
-    targets: Vec<(String, Pixels)>,
-}
-
-impl Capture {
-    pub fn first_divergent(&self, other: &Self) -> Option<&str> {
-        let diverges = |name: &str, ours: &Pixels| {
-            other.targets.iter().any(|(other_name, theirs)| {
-                other_name == name
-                    && (ours.size != theirs.size || values_diverge(&ours.values, &theirs.values))
-            })
-        };
-        let found = self.targets.iter().find(|(name, pixels)| diverges(name, pixels));
-        found.map(|(name, _)| name.as_str())
-    }
+    /// `None` for a saved picture.
+    pub plan: Option<Plan>,
 }
 
 /// What all variants share: one snapshot of the files, one clock and one GPU.
@@ -63,57 +50,24 @@ impl<'a> Studio<'a> {
         Renderer::new(&self.gpu()?, self.files.clone(), request)
     }
 
-    /// Renders and times a candidate, and reads those of its targets that are `wanted`.
-    pub fn capture(
-        &mut self,
-        candidate: &Candidate,
-        wanted: &[&String],
-    ) -> Result<Capture, Diagnostics> {
-        let (request, targets) = match &candidate.source {
-            Source::Pipeline { request, targets } => (request, targets),
+    /// Renders and times a candidate.
+    pub fn capture(&mut self, candidate: &Candidate) -> Result<Capture, Diagnostics> {
+        let request = match &candidate.source {
+            Source::Pipeline(request) => request,
             Source::Saved(picture) => {
                 let (picture, facts) = (picture.clone(), Variant::default());
-                return Ok(Capture { picture, facts, targets: Vec::new() });
+                return Ok(Capture { picture, facts, plan: None });
             }
         };
-        let keep: Vec<String> =
-            targets.iter().filter(|name| wanted.contains(name)).cloned().collect();
-        let runs = if keep.is_empty() { 1 } else { 2 };
-        let mut progress = Progress::new(&candidate.name, runs * self.shared.frame_count());
-        let mut capture = self.render_and_time(request, &mut progress)?;
-        // Kept targets cost memory and time, so they are read in a run of their own.
-        if !keep.is_empty() {
-            let mut renderer =
-                self.render(Request { keep: keep.clone(), ..request.clone() }, &mut progress)?;
-            for name in keep {
-                let pixels = renderer.read_target(Some(&name))?;
-                capture.targets.push((name, pixels));
-            }
-        }
-        Ok(capture)
-    }
-
-    fn render(
-        &mut self,
-        request: Request,
-        progress: &mut Progress,
-    ) -> Result<Renderer, Diagnostics> {
-        let mut renderer = self.open(request)?;
+        let mut progress = Progress::new(&candidate.name, self.shared.frame_count());
+        let mut renderer = self.open(Request::clone(request))?;
         for time in self.shared.frame_times() {
             renderer.throttle();
             renderer.frame(time)?;
             progress.step();
         }
-        Ok(renderer)
-    }
-
-    fn render_and_time(
-        &mut self,
-        request: &Request,
-        progress: &mut Progress,
-    ) -> Result<Capture, Diagnostics> {
-        let mut renderer = self.render(request.clone(), progress)?;
         let picture = read_picture(&mut renderer)?;
+        let has_nan = has_nan(&renderer.read_target(None)?.values);
 
         let display = Offscreen::new(&self.gpu()?, renderer.size());
         let mut times = self.shared.times().skip(self.shared.frame_count());
@@ -128,6 +82,7 @@ impl<'a> Studio<'a> {
             gpu_ms: pass.gpu_ms,
         });
         let facts = Variant {
+            has_nan,
             frame_ms: Some(frame_ms),
             memory_bytes: Some(renderer.memory_bytes()),
             passes: passes.collect(),
@@ -135,7 +90,7 @@ impl<'a> Studio<'a> {
             params: params_in_force(&renderer, request),
             ..Variant::default()
         };
-        Ok(Capture { picture, facts, targets: Vec::new() })
+        Ok(Capture { picture, facts, plan: Some(renderer.plan().clone()) })
     }
 }
 

@@ -1,15 +1,15 @@
 //! Measuring a range of frames. The two variants run in step, so a long range takes no more memory
 //! than a short one.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
 
 use framewright_compare::{Difference, FrameRange, Picture};
-use framewright_engine::{Diagnostic, Diagnostics, Renderer};
+use framewright_engine::{Diagnostic, Diagnostics, Renderer, Request};
 
 use super::{
     capture::{Studio, read_picture},
+    folder::{Folder, WORST_ERROR_MAP, WORST_IMAGE, WORST_REFERENCE},
     variants::{Candidate, Source},
-    write_png,
 };
 use crate::{flags::Shared, output::cannot, progress::Progress};
 
@@ -36,7 +36,7 @@ impl<'a> Player<'a> {
     fn new(studio: &mut Studio, candidate: &'a Candidate) -> Result<Self, Diagnostics> {
         Ok(match &candidate.source {
             Source::Saved(picture) => Self::Still(picture),
-            Source::Pipeline { request, .. } => Self::Moving(studio.open(request.clone())?.into()),
+            Source::Pipeline(request) => Self::Moving(studio.open(Request::clone(request))?.into()),
         })
     }
 
@@ -82,22 +82,19 @@ pub fn measure(
 }
 
 impl Measured {
-    /// Writes the worst frame's files, named after the variant's `image`.
-    pub fn save(self, folder: &Path, image: &str) -> Result<FrameRange, Diagnostic> {
+    /// Writes the worst frame's files for the variant at `index`.
+    pub fn save(self, folder: &Folder, index: usize) -> Result<FrameRange, Diagnostic> {
         let Self { from, flips, worst } = self;
-        let write = |extension: &str, picture: &Picture| {
-            let name = Path::new(image).with_extension(extension);
-            write_png(&folder.join(&name), picture).map(|()| name.display().to_string())
-        };
+        let write = |ending, picture| folder.write_picture(index, ending, picture);
         Ok(FrameRange {
             from,
             flip_mean: flips.iter().sum::<f64>() / flips.len() as f64,
             flips,
             flip_worst: worst.difference.flip_mean,
             worst_frame: worst.frame,
-            reference_image: write("worst.reference.png", &worst.reference)?,
-            image: write("worst.png", &worst.picture)?,
-            error_map: write("worst.flip.png", &worst.difference.error_map)?,
+            reference_image: write(WORST_REFERENCE, &worst.reference)?,
+            image: write(WORST_IMAGE, &worst.picture)?,
+            error_map: write(WORST_ERROR_MAP, &worst.difference.error_map)?,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! From the command line to the list of things to compare. All of it is checked before any of it
 //! is rendered.
 
-use std::{fs, path::Path};
+use std::path::{self, Path};
 
 use framewright_compare::Picture;
 use framewright_engine::{Diagnostic, Diagnostics, Files, Request, plan};
@@ -23,18 +23,15 @@ pub struct Candidate {
 
 pub enum Source {
     Saved(Picture),
-    /// The targets are in the order of their final writes.
-    Pipeline {
-        request: Request,
-        targets: Vec<String>,
-    },
+    Pipeline(Box<Request>),
 }
 
 type Settings = Vec<(String, String)>;
 
 pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
     let sweep = sweep(&args.vary)?;
-    let saved: Vec<_> = args.variants.iter().map(|name| load(name)).collect::<Result<_, _>>()?;
+    let saved: Vec<_> =
+        args.variants.iter().map(|name| load(files, name)).collect::<Result<_, _>>()?;
     let size = args.shared.size.or(saved.iter().flatten().next().map(Picture::size));
     let mut scene = args.shared.scene.clone();
     let requests = args.variants.iter().map(|name| args.shared.request(name));
@@ -59,20 +56,11 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
             let name = settings.iter().map(|(name, value)| format!(" {name}={value}"));
             candidates.push(Candidate {
                 name: format!("{written}{}", name.collect::<String>()),
-                source: Source::Pipeline { request, targets: plan.final_writes() },
+                source: Source::Pipeline(request.into()),
             });
         }
     }
     Ok(candidates)
-}
-
-/// Every target that any of them writes.
-pub fn targets_of(candidates: &[Candidate]) -> Vec<&String> {
-    let each = candidates.iter().flat_map(|candidate| match &candidate.source {
-        Source::Saved(_) => &[],
-        Source::Pipeline { targets, .. } => targets.as_slice(),
-    });
-    each.collect()
 }
 
 impl Candidate {
@@ -85,14 +73,16 @@ impl Candidate {
     }
 }
 
-/// The picture, if the name is a PNG file's.
-fn load(name: &str) -> Result<Option<Picture>, Diagnostic> {
-    let path = Path::new(name);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+/// The picture, if the name is an image file's.
+fn load(files: &Files, name: &str) -> Result<Option<Picture>, Diagnostic> {
+    if !Picture::is_file_name(Path::new(name)) {
         return Ok(None);
     }
-    let picture = fs::read(path).map_err(Into::into).and_then(|bytes| Picture::from_png(&bytes));
-    picture.map(Some).map_err(cannot(format!("read `{name}`")))
+    let path = path::absolute(name).map_err(cannot(format!("read `{name}`")))?;
+    Picture::from_file(&files.bytes(&path)?.bytes).map(Some).map_err(|why| {
+        cannot(format!("read the picture `{name}`"))(why)
+            .hint("a saved picture may be a PNG, JPEG, EXR or Radiance file")
+    })
 }
 
 fn check_size(name: &str, found: [u32; 2], wanted: Option<[u32; 2]>) -> Result<(), Diagnostic> {

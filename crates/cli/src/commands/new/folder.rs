@@ -2,15 +2,17 @@
 
 use std::{collections::BTreeSet, ffi::OsStr, fs, io, path::Path};
 
-use framewright_engine::Diagnostic;
+use framewright_engine::{Diagnostic, Route};
 
 use super::Contents;
 use crate::output::cannot;
 
 pub fn fill(folder: &Path, contents: &Contents) -> Result<(), Diagnostic> {
     let entries: BTreeSet<&OsStr> = contents.keys().filter_map(|path| path.iter().next()).collect();
-    let mut places = entries.iter().map(|entry| folder.join(entry));
-    if let Some(taken) = places.find(|place| place.symlink_metadata().is_ok()) {
+    // `absent/../game` leads nowhere now, and to `game` once the folders are made.
+    let real = Route::to(folder).end;
+    if let Some(entry) = entries.iter().find(|entry| real.join(entry).symlink_metadata().is_ok()) {
+        let taken = folder.join(entry);
         return Err(Diagnostic::error(format!("`{}` is already there", taken.display()))
             .hint("`new` overwrites nothing: name another folder"));
     }
