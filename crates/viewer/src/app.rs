@@ -45,8 +45,12 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.session.iter().for_each(Session::request_frame);
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        let Some(session) = self.session.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match session.catch_up() {
+            Ok(()) => session.request_frame(),
+            Err(failure) => self.fail(event_loop, failure),
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {

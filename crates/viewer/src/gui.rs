@@ -63,6 +63,10 @@ impl Gui {
         panels: &mut Panels,
     ) -> (Drawing, Duration) {
         let context = self.state.egui_ctx().clone();
+        let (pixels, scaling) = (window.inner_size(), window.scale_factor() as f32);
+        let scale = ui::scale_for(egui::vec2(pixels.width as f32, pixels.height as f32), scaling);
+        // `set_zoom_factor` would lay the next frame out at the last one's size.
+        context.options_mut(|options| options.zoom_factor = scale / scaling);
         let mut input = self.state.take_egui_input(window);
         let dropped: Vec<_> =
             input.dropped_files.drain(..).map(|file| file.path().into()).collect();

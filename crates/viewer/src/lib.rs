@@ -24,8 +24,9 @@ pub struct Options {
     pub files: fn() -> Files,
     /// One for each variant.
     pub requests: Vec<Request>,
-    /// The window's first size.
-    pub size: [u32; 2],
+    /// The window's first size in pixels. If `None`, it is the first request's size, enlarged by
+    /// the desktop's scaling.
+    pub size: Option<[u32; 2]>,
     pub adapter: Option<String>,
     /// The scene time at which the clock starts.
     pub start_time: f64,

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use framewright_engine::{Diagnostic, Gpu, wgpu};
 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-use winit::{dpi::PhysicalSize, event_loop::ActiveEventLoop, window::Window};
+use winit::{
+    dpi::{LogicalSize, PhysicalSize, Size},
+    event_loop::ActiveEventLoop,
+    window::Window,
+};
 
-use crate::cannot;
+use crate::{Options, cannot};
 
 pub struct Screen {
     surface: wgpu::Surface<'static>,
@@ -22,11 +26,13 @@ impl Screen {
     /// Opens a window, hidden for now.
     pub fn window(
         event_loop: &ActiveEventLoop,
-        [width, height]: [u32; 2],
+        options: &Options,
     ) -> Result<Arc<Window>, Diagnostic> {
-        let attributes = Window::default_attributes()
-            .with_inner_size(PhysicalSize::new(width, height))
-            .with_visible(false);
+        let size = options.size.map_or_else(
+            || Size::from(on_the_monitor(event_loop, options.requests[0].size.into())),
+            |pixels| PhysicalSize::<u32>::from(pixels).into(),
+        );
+        let attributes = Window::default_attributes().with_inner_size(size).with_visible(false);
         Ok(Arc::new(event_loop.create_window(attributes).map_err(cannot("open a window"))?))
     }
 
@@ -92,6 +98,14 @@ impl Screen {
             image.destroy();
         }
     }
+}
+
+/// As much of `wanted` as the monitor has room for.
+fn on_the_monitor(event_loop: &ActiveEventLoop, wanted: LogicalSize<f64>) -> LogicalSize<f64> {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let room = room.filter(|room| room.width.min(room.height) > 0.0).unwrap_or(wanted);
+    LogicalSize::new(wanted.width.min(room.width), wanted.height.min(room.height))
 }
 
 fn create_surface(

@@ -32,7 +32,7 @@ impl<'a> Session<'a> {
         waker: EventLoopProxy<()>,
         notify: Notify<'a>,
     ) -> Result<Self, Diagnostics> {
-        let window = Screen::window(event_loop, options.size)?;
+        let window = Screen::window(event_loop, &options)?;
         let screen = Screen::open(window.clone(), options.adapter.as_deref())?;
         let wake = Arc::new(move || waker.send_event(()).unwrap_or_default());
         let mut session = Self {
@@ -66,6 +66,15 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Takes in the background's work, and reports on it. A window that is covered or minimised
+    /// may get no frames, so this cannot wait for one.
+    pub fn catch_up(&mut self) -> Result<(), Diagnostics> {
+        self.workbench.poll()?;
+        self.workbench.ask();
+        self.report();
+        Ok(())
+    }
+
     pub fn draw(&mut self) -> Result<(), Diagnostics> {
         if self.display.as_ref().is_none_or(|(_, screen)| screen.gpu.is_lost()) {
             self.recover()?;
@@ -74,7 +83,7 @@ impl<'a> Session<'a> {
             return Ok(());
         };
         workbench.poll()?;
-        let Some(surface) = screen.acquire()? else { return Ok(()) };
+        let Some(surface) = screen.acquire()? else { return self.catch_up() };
         let (drawing, delay) = gui.run(screen, workbench, panels);
         let rendered = workbench.render(Instant::now());
         gui.paint(&screen.gpu, drawing, &surface.texture);
@@ -87,9 +96,13 @@ impl<'a> Session<'a> {
         if let Some(left) = &mut self.frames_left {
             *left -= u32::from(rendered?);
         }
+        self.report();
+        Ok(())
+    }
+
+    fn report(&mut self) {
         self.workbench.notices.drain(..).for_each(&mut self.notify);
         self.update_title();
-        Ok(())
     }
 
     /// Opens the GPU again after a driver's reset, and keeps all that the user has set.

@@ -76,7 +76,7 @@ pub fn footer(ui: &mut Ui, workbench: &mut Workbench) {
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let save = ui.add_enabled(unsaved > 0, Button::new("Save").selected(unsaved > 0));
-            let tip = "Write the values to the pipeline's file; a built-in gets a variant (Ctrl+S)";
+            let tip = "Write the values to the pipeline's file; a built-in or a copy gets a new one (Ctrl+S)";
             if save.on_hover_text(tip).clicked() {
                 workbench.perform(Command::Save);
             }

@@ -24,6 +24,15 @@ use crate::{keys::Command, workbench::Workbench};
 /// A smaller window starts as a bare picture.
 const ROOM_FOR_PANELS: Vec2 = vec2(880.0, 480.0);
 
+/// Text is rasterised anew for each scale, so a window that is being resized takes only a few.
+const SCALE_STEP: f32 = 0.125;
+
+/// Pixels to a point: the desktop's `scaling`, or less where only that leaves room for the panels.
+pub fn scale_for(window_pixels: Vec2, scaling: f32) -> f32 {
+    let fit = ((window_pixels / ROOM_FOR_PANELS).min_elem() / SCALE_STEP).floor() * SCALE_STEP;
+    if fit < 1.0 { scaling } else { scaling.min(fit) }
+}
+
 /// Gives egui's name for one of the workbench's textures.
 type Pictures<'a> = &'a mut dyn FnMut(&Texture) -> TextureId;
 
@@ -55,7 +64,7 @@ impl Panels {
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench, pictures: Pictures) {
         let window = ui.available_size();
-        self.have_room = window.x >= ROOM_FOR_PANELS.x && window.y >= ROOM_FOR_PANELS.y;
+        self.have_room = (window.round() - ROOM_FOR_PANELS).min_elem() >= 0.0;
         let frame = |x, y| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y));
         if self.are_shown() {
             let top = Panel::top("toolbar").frame(frame(10, 8)).exact_size(40.0).resizable(false);

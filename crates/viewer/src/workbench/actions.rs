@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use framewright_engine::{Diagnostic, Folder, Renderer, display_path, kind};
+use framewright_engine::{Diagnostic, Folder, Renderer, Route, display_path, kind};
 use glam::Vec2;
 
 use super::{
@@ -27,7 +27,7 @@ impl Workbench {
                 self.clock.is_playing = false;
                 self.clock.step(frames);
             }
-            Command::Restart => self.clock.seek(self.start_time),
+            Command::Restart => self.clock.restart(self.start_time),
             Command::NextTool => self.tool = Some(after(self.tool(), &Tool::ALL)),
             Command::ResetCamera => self.camera = None,
             Command::Magnify(steps) => self.magnifier.magnify(steps as f32, Vec2::ZERO, Vec2::ONE),
@@ -79,9 +79,21 @@ impl Workbench {
         let named = pipeline.map(|name| Variant::new(active.request_for(name)));
         self.variants.push(named.unwrap_or_else(|| active.duplicate()));
         self.active_index = self.variants.len() - 1;
+        self.active_mut().is_copy = self.active_repeats_another();
         if self.comparison.layout == Layout::Single {
             self.comparison.layout = Layout::Wipe;
         }
+    }
+
+    /// Whether a variant before the active one shows the same file.
+    fn active_repeats_another(&self) -> bool {
+        let files = (self.files)();
+        let file = |variant: &Variant| {
+            let path = files.find(variant.pipeline(), None, Folder::Pipelines, &[])?;
+            Some(Route::to(&path).end)
+        };
+        let own = file(self.active());
+        self.variants[..self.active_index].iter().any(|other| file(other) == own)
     }
 
     pub fn remove_variant(&mut self, index: usize) {
@@ -148,7 +160,8 @@ impl Workbench {
         if changes.is_empty() {
             return self.say("There is nothing to save");
         }
-        let outcome = save::save(&(self.files)(), Path::new("."), &variant.request(), &changes);
+        let (files, is_copy) = ((self.files)(), variant.is_copy || self.active_repeats_another());
+        let outcome = save::save(&files, Path::new("."), &variant.request(), is_copy, &changes);
         let Some(saved) = self.attempt(outcome) else { return };
         let name = |path: &PathBuf| display_path(path.strip_prefix(".").unwrap_or(path));
         let variant = self.active_mut();

@@ -37,7 +37,8 @@ impl Captures {
         loop {
             self.last_number += 1;
             let path = folder.join(format!("{name}-{:03}", self.last_number));
-            if !path.exists() && !path.with_added_extension("png").exists() {
+            let is_free = |path: &Path| path.symlink_metadata().is_err();
+            if is_free(&path) && is_free(&path.with_added_extension("png")) {
                 return path;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use framewright_engine::{Document, Files, Folder, kind};
+use framewright_engine::{Document, Files, Folder, has_extension, kind};
 
 /// The names that resolve to a file of this kind: in `project`, in its folder for the kind, or
 /// among the built-ins.
@@ -20,7 +20,9 @@ pub fn names(files: &Files, project: &Path, folder: Folder) -> Vec<String> {
         let places = [project.to_owned(), project.join("scenes")];
         let entries = places.into_iter().filter_map(|place| fs::read_dir(place).ok()).flatten();
         let all = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        names.extend(all.filter(|name| name.ends_with(".glb") || name.ends_with(".gltf")));
+        names.extend(
+            all.filter(|name| ["glb", "gltf"].iter().any(|it| has_extension(name.as_ref(), it))),
+        );
         names.sort();
         names.dedup();
     }
@@ -43,16 +45,16 @@ mod tests {
         let project = tempfile::tempdir().unwrap();
         for (name, text) in [
             ("Cargo.toml", "[package]"),
-            ("mine.toml", "extends = 'look'"),
+            ("mine.TOML", "extends = 'look'"),
             ("effect.toml", "outputs = ['result']\n[passes]"),
             ("level.toml", "[camera]"),
-            ("castle.glb", ""),
+            ("castle.GLB", ""),
         ] {
             fs::write(project.path().join(name), text).unwrap();
         }
         let built_ins = Arc::new([("pipelines/look.toml".into(), &b"output = 'a'"[..])].into());
         let files = Files::new(project.path(), built_ins);
         assert_eq!(names(&files, project.path(), Folder::Pipelines), ["look", "mine"]);
-        assert_eq!(names(&files, project.path(), Folder::Scenes), ["castle.glb", "level"]);
+        assert_eq!(names(&files, project.path(), Folder::Scenes), ["castle.GLB", "level"]);
     }
 }

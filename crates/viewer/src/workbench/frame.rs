@@ -146,7 +146,8 @@ impl Workbench {
             || (is_well && (self.clock.is_playing || self.walking != Vec3::ZERO))
     }
 
-    fn ask(&mut self) {
+    /// Has each variant build what the panels ask of it, if that has changed.
+    pub fn ask(&mut self) {
         let (size, shared_scene) = (self.size(), self.shared_scene());
         let inspect = self.inspector.choice.as_ref().map(Choice::version);
         // The others wait to learn the first one's scene.

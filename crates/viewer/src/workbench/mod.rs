@@ -62,7 +62,7 @@ pub struct Workbench {
     pub message: Option<(String, Instant)>,
     /// Why the last action failed, until it is dismissed.
     pub problem: Option<Diagnostics>,
-    /// For whoever opened the window, once the frame is on screen.
+    /// For whoever opened the window.
     pub notices: Vec<Notice>,
     /// Whether a value has been set by hand, which Esc should not throw away without a word.
     pub was_adjusted: bool,
@@ -88,7 +88,7 @@ impl Workbench {
             walking: Vec3::ZERO,
             clock: Clock::new(options.start_time, options.fps),
             start_time: options.start_time,
-            room: options.size,
+            room: options.requests[0].size,
             fixed_size: None,
             magnifier: Magnifier::default(),
             inspector: Inspector::default(),

@@ -39,6 +39,8 @@ impl Workbench {
                 .hint("--adapter chooses another"));
         }
         self.gpu = gpu.clone();
+        // Shaders that count frames start again with their history.
+        self.clock.restart(self.clock.seconds());
         let successors = self.variants.iter().map(Variant::successor).collect();
         for variant in std::mem::replace(&mut self.variants, successors) {
             self.retire(variant);
@@ -100,8 +102,8 @@ mod tests {
         fs::write(project.path().join("paint.wgsl"), SHADER).unwrap();
         let options = Options {
             files: || Files::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."), Arc::default()),
-            requests: vec![Request::new(pipeline.to_str().unwrap())],
-            size: [4, 4],
+            requests: vec![Request { size: [4, 4], ..Request::new(pipeline.to_str().unwrap()) }],
+            size: None,
             adapter: None,
             start_time: 0.0,
             fps: 60.0,

@@ -1,70 +1,131 @@
-//! Changing values in a TOML text, and nothing else in it.
+//! Changing values in a TOML text, and nothing else in it. The text is spliced, since printing a
+//! parsed document regroups dotted keys and changes line endings.
+
+use std::ops::Range;
 
 use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use framewright_engine::{Control, ControlKind, OptionValue};
-use toml_edit::{DocumentMut, InlineTable, Item, Table};
+use toml_edit::{Array, Document, Item, Key};
 
 use super::values::Value;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// The table of a pass that is written inline, as the built-ins write it.
+const INLINE_TABLE: &str = "set";
+
+/// A part of the text, and what takes its place.
+type Splice = (Range<usize>, String);
 
 pub fn rewritten(text: &str, changes: &[(&Control, &Value)]) -> Result<String, String> {
-    let body = text.trim_start_matches(BYTE_ORDER_MARK);
-    let mut document: DocumentMut =
-        body.parse().map_err(|why: toml_edit::TomlError| why.message().to_owned())?;
+    let mut body = text.trim_start_matches(BYTE_ORDER_MARK).to_owned();
+    let mark = &text[..text.len() - body.len()];
     for (control, value) in changes {
-        put(document.as_item_mut(), &control.keys, spelled(control, value))
-            .ok_or_else(|| format!("`{}` has no place in it", control.keys.join(".")))?;
-    }
-    let mut written = document.to_string();
-    // toml_edit writes Unix line ends.
-    if body.contains("\r\n") {
-        written = written.replace("\r\n", "\n").replace('\n', "\r\n");
-    }
-    Ok(text[..text.len() - body.len()].to_owned() + &written)
-}
-
-fn put(item: &mut Item, keys: &[String], mut value: toml_edit::Value) -> Option<()> {
-    let Some((key, inner)) = keys.split_first() else {
-        if item.is_table_like() {
-            return put(item, &["default".to_owned()], value);
+        let document = Document::parse(body.as_str()).map_err(|why| why.message().to_owned())?;
+        let no_place = || format!("`{}` has no place in it", control.keys.join("."));
+        let splices = splices(&body, document.as_item(), control, value).ok_or_else(no_place)?;
+        for (range, new) in splices.into_iter().rev() {
+            body.replace_range(range, &new);
         }
-        *value.decor_mut() = item.as_value()?.decor().clone();
-        *item = Item::Value(value);
-        return Some(());
-    };
-    if item.get(key).is_none() {
-        let new = match inner {
-            [] => Item::Value(value.clone()),
-            _ if item.is_inline_table() || key == "set" => toml_edit::value(InlineTable::new()),
-            _ => {
-                let mut table = Table::new();
-                table.set_implicit(true);
-                Item::Table(table)
-            }
-        };
-        append(item, key, new)?;
+        Document::parse(body.as_str()).map_err(|_| no_place())?;
     }
-    put(item.get_mut(key)?, inner, value)
+    Ok(format!("{mark}{body}"))
 }
 
-fn append(item: &mut Item, key: &str, mut new: Item) -> Option<()> {
-    // The space before an inline table's closing brace belongs to its last value.
-    let last = item.as_inline_table_mut().and_then(|table| table.iter_mut().last());
-    if let Some(((_, last), new)) = last.zip(new.as_value_mut())
-        && let Some(space) = last.decor().suffix().cloned()
-        && space.as_str().is_some_and(|space| space.trim().is_empty())
-    {
-        last.decor_mut().set_suffix("");
-        new.decor_mut().set_suffix(space);
+/// In the order of the text.
+fn splices(text: &str, root: &Item, control: &Control, value: &Value) -> Option<Vec<Splice>> {
+    let mut keys: Vec<&str> = control.keys.iter().map(String::as_str).collect();
+    if keys.iter().try_fold(root, |item, key| item.get(key)).is_some_and(Item::is_table_like) {
+        keys.push("default");
     }
-    item.as_table_like_mut()?.insert(key, new);
-    Some(())
+    let mut items = vec![root];
+    for key in &keys {
+        match items.last()?.as_table_like()?.get(key) {
+            Some(inner) => items.push(inner),
+            None => return Some(vec![addition(text, &items, &keys, &spelled(control, value))?]),
+        }
+    }
+    let old = items.last()?.as_value()?;
+    match (old.as_array(), value) {
+        (Some(array), Value::Param(numbers)) if (1..=numbers.len()).contains(&array.len()) => {
+            element_splices(array, numbers)
+        }
+        _ => Some(vec![(old.span()?, spelled(control, value).to_string())]),
+    }
+}
+
+/// Only the numbers that differ, so that the comments and lines between them stay.
+fn element_splices(array: &Array, numbers: &[f32]) -> Option<Vec<Splice>> {
+    let mut splices = Vec::new();
+    for (old, new) in array.iter().zip(numbers) {
+        let written = old.as_float().or(old.as_integer().map(|whole| whole as f64));
+        if written.map(|number| number as f32) != Some(*new) {
+            splices.push((old.span()?, short(new).to_string()));
+        }
+    }
+    let end = array.iter().last()?.span()?.end;
+    let more = numbers[array.len()..].iter().map(|number| format!(", {}", short(number)));
+    splices.push((end..end, more.collect()));
+    Some(splices)
+}
+
+/// Adds `keys`, of which only the first few exist. `tables` are the root and what those name.
+fn addition(
+    text: &str,
+    tables: &[&Item],
+    keys: &[&str],
+    value: &toml_edit::Value,
+) -> Option<Splice> {
+    let depth = tables.len() - 1;
+    let is_dotted = |item: &Item| item.as_table_like().is_some_and(|table| table.is_dotted());
+    let last_key = keys.len() - 1;
+    let split = keys[..last_key].iter().rposition(|key| *key == INLINE_TABLE);
+    let split = split.filter(|at| *at > 1).unwrap_or(last_key).max(depth);
+    let nested = keys[split + 1..]
+        .iter()
+        .rfold(value.to_string(), |inner, key| format!("{{ {} = {inner} }}", Key::new(*key)));
+    let entry = |from: usize| format!("{} = {nested}", dotted(&keys[from..=split]));
+
+    // A dotted key is written out from the nearest table that has a header or braces.
+    let owner = tables.iter().rposition(|table| !is_dotted(table))?;
+    let siblings = tables[depth].as_table_like()?.get_values();
+    let last_end = siblings.iter().filter_map(|(_, value)| Some(value.span()?.end)).max();
+    match tables[owner] {
+        Item::Table(table) if owner == depth && (depth < split || table.is_implicit()) => {
+            let lines = [String::new(), format!("[{}]", dotted(&keys[..split])), entry(split)];
+            Some(lines_after(text, text.trim_end_matches(['\r', '\n']).len(), &lines))
+        }
+        Item::Table(table) => {
+            Some(lines_after(text, last_end.or(table.span().map(|it| it.end))?, &[entry(owner)]))
+        }
+        inline => Some(match last_end {
+            Some(end) => (end..end, format!(", {}", entry(owner))),
+            None => {
+                let inside = inline.span()?.start + 1;
+                (inside..inside, format!(" {} ", entry(owner)))
+            }
+        }),
+    }
+}
+
+/// Puts `lines` after the line that holds the place `at`, and ends them as that one ends.
+fn lines_after(text: &str, at: usize, lines: &[String]) -> Splice {
+    let feed = text[at..].find('\n').map(|offset| at + offset);
+    let is_windows = feed.or(text.rfind('\n')).is_some_and(|feed| text[..feed].ends_with('\r'));
+    let ending = if is_windows { "\r\n" } else { "\n" };
+    let end = feed.map_or(text.len(), |feed| feed + 1 - ending.len());
+    (end..end, format!("{ending}{}", lines.join(ending)))
+}
+
+fn dotted(keys: &[&str]) -> String {
+    Vec::from_iter(keys.iter().map(|key| Key::new(*key).to_string())).join(".")
+}
+
+/// By way of its shortest digits, or 0.1 would be written 0.10000000149011612.
+fn short(number: &f32) -> toml_edit::Value {
+    number.to_string().parse().unwrap_or(f64::from(*number)).into()
 }
 
 fn spelled(control: &Control, value: &Value) -> toml_edit::Value {
-    // By way of its shortest digits, or 0.1 would be written 0.10000000149011612.
-    let short = |number: &f32| number.to_string().parse().unwrap_or(f64::from(*number));
     match (value, &control.kind) {
         (Value::Option(OptionValue::Bool(value)), _) => (*value).into(),
         (Value::Option(OptionValue::Text(text)), _) => text.into(),
@@ -75,7 +136,7 @@ fn spelled(control: &Control, value: &Value) -> toml_edit::Value {
         (Value::Option(OptionValue::Number(number)), _) => (*number).into(),
         (Value::Param(numbers), kind) => match (&numbers[..], kind, hex_color(numbers)) {
             ([number], ControlKind::Param { is_switch: true, .. }, _) => (*number != 0.0).into(),
-            ([number], ..) => short(number).into(),
+            ([number], ..) => short(number),
             (_, ControlKind::Param { is_hex_color: true, .. }, Some(hex)) => hex.into(),
             _ => numbers.iter().map(short).collect(),
         },
@@ -115,6 +176,7 @@ mod tests {
             "\u{feff}[params]\r\na = { default = 1.0, range = [0,   8] }  # why\r\n",
             "[params.a]\nrange = [\n  0, # low\n  8,\n]\ndefault=1.0\n",
             "params.a.default = 1.0\n",
+            "params.a = 1.0\r\noptions.b = 2\nparams.c = 3\r\n[passes.x]\n[let]\n[passes.y]",
         ] {
             assert_eq!(with(text, "params.a", &[0.1]).unwrap(), text.replace("1.0", "0.1"));
         }
@@ -128,6 +190,30 @@ mod tests {
             added("[passes.glow]\nset = { b = 1 } # why\n\n[passes.next]\n"),
             "[passes.glow]\nset = { b = 1, a = 2.0 } # why\n\n[passes.next]\n"
         );
+    }
+
+    #[test]
+    fn an_array_keeps_its_comments_and_the_numbers_that_stay() {
+        let text = "a = [ # tint\r\n  1,  # red\n  0.50, # green\r\n  0.25 # blue\n]\n";
+        assert_eq!(with(text, "a", &[1.0, 0.5, 0.0]).unwrap(), text.replace("0.25", "0.0"));
+        let longer = with(text, "a", &[1.0, 0.5, 0.25, 0.5]).unwrap();
+        assert_eq!(longer, text.replace("0.25", "0.25, 0.5"));
+    }
+
+    #[test]
+    fn a_new_key_joins_its_table_however_that_is_written() {
+        for (text, wanted) in [
+            ("[p.g]\r\nb = 1 # why\r\n[q]\n", "[p.g]\r\nb = 1 # why\r\na = 2.0\r\n[q]\n"),
+            ("[p.g] # why\n\n[q]", "[p.g] # why\na = 2.0\n\n[q]"),
+            ("x = 1\r\n[p.g.h]", "x = 1\r\n[p.g.h]\r\n\r\n[p.g]\r\na = 2.0"),
+            ("p.g.b = 1\nq = 1\n", "p.g.b = 1\np.g.a = 2.0\nq = 1\n"),
+            ("[p]\nh.b = 1\n", "[p]\nh.b = 1\n\n[p.g]\na = 2.0\n"),
+            ("p.h.b = 1\n", "p.h.b = 1\np.g.a = 2.0\n"),
+            ("p = { g.b = 1, c = 1 }", "p = { g.b = 1, g.a = 2.0, c = 1 }"),
+            ("p = {}", "p = { g.a = 2.0 }"),
+        ] {
+            assert_eq!(with(text, "p.g.a", &[2.0]).unwrap(), wanted);
+        }
     }
 
     #[test]

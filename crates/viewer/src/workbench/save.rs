@@ -8,8 +8,8 @@ use std::{
 };
 
 use framewright_engine::{
-    BUILT_IN_ROOT, Control, ControlKind, Diagnostic, Diagnostics, Files, Folder, Request, controls,
-    display_path,
+    BUILT_IN_ROOT, Control, ControlKind, Diagnostic, Diagnostics, Files, Folder, Request,
+    check_writable, controls, display_path,
 };
 use tempfile::NamedTempFile;
 
@@ -20,31 +20,44 @@ pub struct Saved {
     /// The values that were written.
     pub names: Vec<String>,
     pub files: Vec<PathBuf>,
-    /// The file that was made to extend a built-in pipeline.
+    /// The file that was made to extend a built-in pipeline, or the original of a copy.
     pub variant: Option<PathBuf>,
     /// Why each of the others was not written.
     pub refused: Diagnostics,
 }
 
 /// Edits the files as they are now, whatever has happened to them since they were loaded.
-/// `files` is a new snapshot of `project`.
+/// `files` is a new snapshot of `project`. A copy, like a built-in, gets a new file instead.
 pub fn save(
     files: &Files,
     project: &Path,
     request: &Request,
+    is_copy: bool,
     changes: &[(&str, &Value)],
 ) -> Result<Saved, Diagnostics> {
     let top = files.resolve(&request.pipeline, None, Folder::Pipelines)?;
     let (controls, mut saved) = (controls(files, request)?, Saved::default());
     let mut by_file = BTreeMap::<&Path, Vec<(&Control, &Value)>>::new();
+    let stays_as_it_is = |path: &Path| is_copy || path.starts_with(BUILT_IN_ROOT);
     for &(name, value) in changes {
-        if let Some(control) = saved.refused.ok(control_for(&controls, name, value, &top)) {
+        let control = control_for(&controls, name, value).and_then(|control| {
+            if control.file == top || !stays_as_it_is(&control.file) {
+                return Ok(control);
+            }
+            let file = display_path(&control.file);
+            Err(Diagnostic::error(format!("cannot save `{name}`: it is set in `{file}`"))
+                .hint("give this pipeline its own copy of that file, or give the value with --set"))
+        });
+        if let Some(control) = saved.refused.ok(control) {
             by_file.entry(&control.file).or_default().push((control, value));
         }
     }
     for (path, changes) in by_file {
-        let is_built_in = path.starts_with(BUILT_IN_ROOT);
-        let written = match is_built_in {
+        let is_new = stays_as_it_is(path);
+        if !is_new && saved.refused.ok(check_writable(path)).is_none() {
+            continue;
+        }
+        let written = match is_new {
             true => write_variant(project, path, &changes),
             false => edit(files, path, &changes).map(|()| path.to_owned()),
         };
@@ -52,7 +65,7 @@ pub fn save(
             |why| Diagnostic::error(format!("cannot save `{}`: {why}", display_path(path)));
         if let Some(file) = saved.refused.ok(written.map_err(failed)) {
             saved.names.extend(changes.iter().map(|(control, _)| control.name.clone()));
-            saved.variant = saved.variant.or(is_built_in.then(|| file.clone()));
+            saved.variant = saved.variant.or(is_new.then(|| file.clone()));
             saved.files.push(file);
         }
     }
@@ -63,21 +76,15 @@ fn control_for<'a>(
     controls: &'a [Control],
     name: &str,
     value: &Value,
-    top: &Path,
 ) -> Result<&'a Control, Diagnostic> {
     let takes = |control: &&Control| match value {
         Value::Option(value) => control.option_value(&value.to_string()).is_some(),
         Value::Param(_) => matches!(control.kind, ControlKind::Param { .. }),
     };
-    let refusal = |why: &str| Diagnostic::error(format!("cannot save `{name}`: {why}"));
-    let control = controls.iter().find(|control| control.name == name).filter(takes);
-    let control =
-        control.ok_or_else(|| refusal("the pipeline has changed, and no longer takes it"))?;
-    if control.file.starts_with(BUILT_IN_ROOT) && control.file != top {
-        return Err(refusal(&format!("it is set in `{}`", display_path(&control.file)))
-            .hint("copy that file into the project, or give the value with --set"));
-    }
-    Ok(control)
+    controls.iter().find(|control| control.name == name).filter(takes).ok_or_else(|| {
+        let why = "the pipeline has changed, and no longer takes it";
+        Diagnostic::error(format!("cannot save `{name}`: {why}"))
+    })
 }
 
 fn edit(files: &Files, path: &Path, changes: &[(&Control, &Value)]) -> io::Result<()> {
@@ -86,12 +93,8 @@ fn edit(files: &Files, path: &Path, changes: &[(&Control, &Value)]) -> io::Resul
     let text = rewritten(text, changes).map_err(io::Error::other)?;
     // A link stays a link.
     let path = path.canonicalize()?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
     let draft = draft(path.parent().unwrap_or(&path), &text)?;
-    draft.as_file().set_permissions(permissions)?;
+    draft.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
     if fs::read(&path)? != *before {
         return Err(io::Error::other("another program has just written it; save again"));
     }
@@ -99,18 +102,24 @@ fn edit(files: &Files, path: &Path, changes: &[(&Control, &Value)]) -> io::Resul
     Ok(())
 }
 
-/// Makes `my_NAME.toml`, under a name that no file has.
+/// Makes `my_NAME.toml`, which extends `base`, under a name that no file has. It lies beside a file
+/// of the user's, or else in the project.
 fn write_variant(
     project: &Path,
     base: &Path,
     changes: &[(&Control, &Value)],
 ) -> io::Result<PathBuf> {
-    let inner = base.strip_prefix(Path::new(BUILT_IN_ROOT).join("pipelines")).unwrap_or(base);
-    let extends = inner.with_extension("").to_string_lossy().replace('\\', "/");
+    let (folder, extends) = match base.strip_prefix(Path::new(BUILT_IN_ROOT).join("pipelines")) {
+        Ok(inner) => {
+            let pipelines = Some(project.join("pipelines")).filter(|folder| folder.is_dir());
+            (pipelines.unwrap_or_else(|| project.to_owned()), inner.with_extension(""))
+        }
+        Err(_) => (base.with_file_name(""), base.file_name().unwrap_or_default().into()),
+    };
+    let extends = extends.to_string_lossy().replace('\\', "/");
     let text = format!("extends = {}\n", toml_edit::Value::from(extends));
-    let folder = Some(project.join("pipelines")).filter(|folder| folder.is_dir());
-    let folder = folder.unwrap_or_else(|| project.to_owned());
     let stem = base.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.trim_start_matches("my_");
     let suffixes = [String::new()].into_iter().chain((2..).map(|number: u32| format!("_{number}")));
     let mut paths = suffixes.map(|suffix| folder.join(format!("my_{stem}{suffix}.toml")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
@@ -172,7 +181,7 @@ mod tests {
                 (Value::Option(OptionValue::Number(4.0)), Value::Param(vec![0.25]));
             let value = |name| if name == "steps" { &option } else { &param };
             let changes: Vec<_> = names.iter().map(|&name| (name, value(name))).collect();
-            save(files, self.0.path(), &Request::new(pipeline), &changes)
+            save(files, self.0.path(), &Request::new(pipeline), false, &changes)
         }
 
         fn save(&self, pipeline: &str, names: &[&str]) -> Result<Saved, Diagnostics> {
@@ -192,6 +201,18 @@ mod tests {
             project.read("my_look_2.toml"),
             "extends = \"look\"\n\n[options]\nsteps = 4\n\n[passes.glow]\nset = { reach = 0.25 }\n"
         );
+    }
+
+    #[test]
+    fn a_copy_gets_a_file_of_its_own_beside_the_original() {
+        let project = Project::with("my_own.toml", LOOK);
+        let changes = [("level", &Value::Param(vec![0.25]))];
+        let request = Request::new("my_own");
+        let saved = save(&project.files(), project.0.path(), &request, true, &changes).unwrap();
+        assert_eq!(saved.variant, Some(project.path("my_own_2.toml")));
+        assert_eq!(project.read("my_own.toml"), LOOK);
+        let wanted = "extends = \"my_own.toml\"\n\n[params]\nlevel = 0.25\n";
+        assert_eq!(project.read("my_own_2.toml"), wanted);
     }
 
     #[test]

@@ -43,6 +43,8 @@ pub struct Variant {
     inherited: Option<(Files, Request)>,
     /// Whether it draws nothing until a file is edited.
     is_held: bool,
+    /// Whether it was added beside another of the same pipeline, whose file it must not save to.
+    pub is_copy: bool,
     pub values: Values,
     /// What was set on the pipelines that it showed before.
     shelf: HashMap<String, (Request, Values)>,
@@ -75,6 +77,7 @@ impl Variant {
             state: State::Waiting,
             inherited: None,
             is_held: false,
+            is_copy: false,
             values: Values::default(),
             shelf: HashMap::new(),
             picture: None,
@@ -97,7 +100,7 @@ impl Variant {
     pub fn successor(&self) -> Self {
         let ran = self.renderer().map(|it| (it.files().clone(), it.request().clone()));
         let inherited = ran.or_else(|| self.inherited.clone());
-        Self { inherited, shelf: self.shelf.clone(), ..self.duplicate() }
+        Self { inherited, is_copy: self.is_copy, shelf: self.shelf.clone(), ..self.duplicate() }
     }
 
     pub fn hold(&mut self, why: Diagnostics) {
@@ -123,11 +126,12 @@ impl Variant {
         let leaving = (self.request.clone(), self.values.clone());
         self.shelf.insert(self.request.pipeline.clone(), leaving);
         (self.request, self.values) = self.shelf.remove(pipeline).unwrap_or(fresh);
+        self.is_copy = false;
     }
 
     /// Goes on from a file that holds the same pipeline.
     pub fn rename(&mut self, pipeline: String) {
-        self.request.pipeline = pipeline;
+        (self.request.pipeline, self.is_copy) = (pipeline, false);
     }
 
     pub fn renderer(&self) -> Option<&Renderer> {
