@@ -134,3 +134,71 @@ fn the_page_is_self_contained_and_names_stay_text() {
         assert!(embedded.starts_with("data:image/png;base64,iVBORw0KGgo"));
     }
 }
+
+#[test]
+fn a_gate_that_could_not_fail_is_refused() {
+    let project = Project::copy_of("cases");
+    for variants in ["chain", "chain --vary level=1"] {
+        project.fail(&format!("compare {variants} -o out --max-flip 0.1"), 1, "nothing to compare");
+    }
+    for limit in ["NaN", "2"] {
+        project.fail(&format!("compare chain grey -o out --max-flip {limit}"), 2, "from 0 to 1");
+    }
+    project.fail("stability lowres --min-score=-1", 2, "from 0 to 1");
+    assert!(!project.path("out").exists());
+
+    let nan = "vec3(bitcast<f32>(0x7fc00000u + u32(params.level)))";
+    project.edit("fill.wgsl", "vec3(params.level)", nan);
+    project.fail("compare chain chain --size 4x4 -o out --max-flip 0.1", 1, "holds NaN");
+}
+
+#[test]
+fn an_exr_is_a_saved_picture_too() {
+    let project = Project::copy_of("cases");
+    project.succeed("render grey --size 9x5 -o saved.EXR");
+    let report = project.json("compare saved.EXR grey chain -o out --json");
+    assert_eq!(column(&report, "max_difference"), json!([0, 0, 255 - 118]));
+    project.save("saved.gif", "GIF89a");
+    project.fail("compare saved.gif grey -o out", 1, "cannot read the picture `saved.gif`");
+}
+
+/// A pass that reads `source` and writes `target`, as a line of TOML.
+fn copying(name: &str, source: &str, target: &str) -> String {
+    let rest = "shader = 'affine.wgsl', params = { gain = 1, offset = 0 }";
+    format!("passes.{name} = {{ read.source = {source}, write = '{target}', {rest} }}\n")
+}
+
+const TWO_TARGETS: &str = "output = 'color'
+    params.level = 1
+    targets = { color.format = 'rgba16float', glow.format = 'rgba16float' }
+";
+
+#[test]
+fn a_target_that_only_inherits_a_difference_is_not_the_first_divergent() {
+    let project = Project::copy_of("cases");
+    // As with bloom, `color` is finished after `glow`, which is made from it.
+    for (file, [start, blur, add], level) in [
+        ("a", ["start", "blur", "add"], 1),
+        ("b", ["start", "blur", "add"], 2),
+        ("c", ["x", "y", "z"], 2),
+    ] {
+        let start = format!(
+            "passes.{start} = {{ shader = 'fill.wgsl', write = 'color', params.level = {level} }}\n"
+        );
+        let rest = copying(blur, "'color'", "glow") + &copying(add, "'glow'", "color");
+        project.save(&format!("{file}.toml"), &format!("{TWO_TARGETS}{start}{rest}"));
+    }
+    project.save("d.toml", "extends = 'a'\npasses.blur.params.gain = 2");
+    let report = project.json("compare a b c d --size 4x4 -o out --json");
+    assert_eq!(column(&report, "first_divergent"), json!([null, "color", "color", "glow"]));
+}
+
+#[test]
+fn nor_is_one_that_inherits_it_from_the_frame_before() {
+    let project = Project::copy_of("cases");
+    let passes = copying("echo", "{ target = 'color', previous = true }", "glow")
+        + &copying("show", "'glow'", "color").replace("offset = 0", "offset = 'level'");
+    project.save("echo.toml", &format!("{TWO_TARGETS}{passes}"));
+    let report = project.json("compare echo --vary level=1,2 --frames 3 --size 4x4 -o out --json");
+    assert_eq!(column(&report, "first_divergent"), json!([null, "color"]));
+}

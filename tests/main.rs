@@ -15,7 +15,10 @@ mod library;
 mod limits;
 mod manual;
 mod motion;
+mod names;
 mod offline;
+#[cfg(unix)]
+mod overwrites;
 mod portability;
 mod present;
 mod projects;

@@ -1,11 +1,12 @@
 //! The viewer, in a real window on a virtual display.
 
+mod time;
 mod workbench;
 
 use image::{Rgb, RgbImage};
 
 use crate::support::{
-    Desktop, Finished, Project, assert_has_detail, flat_shader, max_difference, wait_for,
+    Desktop, Finished, Live, Project, assert_has_detail, flat_shader, max_difference, wait_for,
 };
 
 const PLAIN: &str = "--scene still.toml --set bloom=false --set tonemap=none";
@@ -124,4 +125,27 @@ fn the_viewer_ends_by_itself_when_told_or_unable() {
     let broken = run("view bad/typo.toml");
     assert!(broken.is_clean(1) && broken.stderr.contains("typo.toml:14"), "{}", broken.stderr);
     project.fail("view", 1, "no display");
+}
+
+#[test]
+fn errors_reach_the_terminal_while_the_window_is_hidden() {
+    let (project, desktop) = (Project::copy_of("live"), Desktop::new());
+    let live = desktop.view(&project, "paint.toml --size 64x48");
+    desktop.on_window("windowunmap --sync");
+    project.edit("paint.wgsl", "return", "retrun");
+    live.expect_reload(false);
+    assert!(live.stderr().contains("paint.wgsl:3"));
+}
+
+#[test]
+fn the_panels_are_there_at_any_scaling() {
+    let project = Project::copy_of("live");
+    for (scaling, size) in [("1.5", ""), ("2", ""), ("2", "--size 900x500")] {
+        let desktop = Desktop::new();
+        let mut command = desktop.command(&project, &format!("view paint.toml {size} --json"));
+        let _live = Live::start(command.env("WINIT_X11_SCALE_FACTOR", scaling));
+        wait_for("the picture", || (desktop.pixel([200, 200]) == [255, 0, 0]).then_some(()));
+        let [toolbar, side] = [[2, 2], [890, 400]].map(|at| desktop.pixel(at));
+        assert!(toolbar == side && side != [255, 0, 0], "{scaling} {size}: {toolbar:?} {side:?}");
+    }
 }

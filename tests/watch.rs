@@ -185,3 +185,89 @@ fn a_reload_rebuilds_only_the_pipelines_that_changed() {
         assert_eq!((created.pipelines, created.textures), (pipelines, 0), "{new}");
     }
 }
+
+#[cfg(unix)]
+mod links {
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    /// Watches a pipeline whose shader is `shader`. Folders `one` and `two` have one each.
+    fn watching(shader: &str, links: &[(&str, &str)]) -> (Project, Live) {
+        let project = Project::copy_of("live");
+        paint(&project, "store/one/deep/paint.wgsl", 1);
+        paint(&project, "store/two/deep/paint.wgsl", 2);
+        links.iter().for_each(|(link, target)| point(&project, link, target));
+        project.edit("paint.toml", "paint.wgsl", shader);
+        let live = watch(&project, "paint.toml -o live.exr");
+        (project, live)
+    }
+
+    fn paint(project: &Project, file: &str, level: u8) {
+        project.save(file, &flat_shader(&format!("vec3({level}.0)")));
+    }
+
+    fn point(project: &Project, link: &str, target: &str) {
+        let draft = project.path(&format!("{link}~"));
+        fs::create_dir_all(draft.parent().unwrap()).unwrap();
+        symlink(project.path(target), &draft).unwrap();
+        fs::rename(draft, project.path(link)).unwrap();
+    }
+
+    #[track_caller]
+    fn expect_level(project: &Project, live: &Live, level: u8) {
+        live.expect_reload(true);
+        assert_eq!(project.values("live.exr")[(0, 0)][0], f32::from(level));
+    }
+
+    #[test]
+    fn any_link_on_the_way_may_be_pointed_elsewhere() {
+        for (shader, first, inside) in [
+            ("far/down/link/deep/paint.wgsl", "far/down/link", ""),
+            ("link.wgsl", "link.wgsl", "/deep/paint.wgsl"),
+        ] {
+            let [one, two] = ["one", "two"].map(|name| format!("store/{name}{inside}"));
+            let (project, live) = watching(shader, &[("links/next", &one), (first, "links/next")]);
+            point(&project, "links/next", &two);
+            expect_level(&project, &live, 2);
+            paint(&project, "store/two/deep/paint.wgsl", 3);
+            expect_level(&project, &live, 3);
+            point(&project, first, &one);
+            expect_level(&project, &live, 1);
+        }
+    }
+
+    #[test]
+    fn a_linked_folder_may_be_swapped_or_made_anew() {
+        let (project, live) = watching("link/deep/paint.wgsl", &[("link", "store/one")]);
+        fs::rename(project.path("store/one"), project.path("store/old")).unwrap();
+        live.expect_reload(false);
+        fs::rename(project.path("store/two"), project.path("store/one")).unwrap();
+        expect_level(&project, &live, 2);
+
+        fs::remove_dir_all(project.path("store")).unwrap();
+        live.expect_reload(false);
+        for level in [3, 4] {
+            paint(&project, "store/one/deep/paint.wgsl", level);
+            expect_level(&project, &live, level);
+        }
+    }
+}
+
+#[test]
+fn a_new_file_in_other_letter_case_takes_over_from_the_built_in() {
+    let project = Project::empty();
+    let live = watch(&project, "lowres -o live.png");
+    project.save("LowRes.toml", "[broken");
+    live.expect_reload(false);
+}
+
+#[test]
+fn each_reload_counts_its_frames_from_zero() {
+    let project = Project::copy_of("language");
+    let live = watch(&project, "clock.toml --frames 3 -o live.exr");
+    project.edit("clock.wgsl", "1.0)", "0.5)");
+    live.expect_reload(true);
+    let [index, .., alpha] = project.values("live.exr")[(0, 0)].0;
+    assert_eq!([index, alpha], [2.0, 0.5]);
+}

@@ -186,3 +186,18 @@ fn a_new_device_forgets_history_and_keeps_values_pin_wipe_and_last_good_files() 
     desktop.xdotool("key Escape");
     live.expect_exit();
 }
+
+#[test]
+fn saving_refuses_a_read_only_file_and_gives_a_copy_a_new_one() {
+    let (project, desktop) = (knob_project(), Desktop::new());
+    let mut permissions = fs::metadata(project.path("knob.toml")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(project.path("knob.toml"), permissions).unwrap();
+    let live = view_paused(&desktop, &project, "knob.toml knob --set level=1 --size 200x100");
+    desktop.xdotool("key ctrl+s");
+    wait_for("the refusal", || live.stderr().contains("read-only").then_some(()));
+    desktop.xdotool("key 2 ctrl+s");
+    desktop.wait_for_title(|title| title.starts_with("my_knob.toml"));
+    assert_eq!(project.read("knob.toml"), KNOB);
+    assert_eq!(project.render("my_knob --size 4x4")[(0, 0)].0, RED);
+}
