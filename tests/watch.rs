@@ -200,6 +200,7 @@ mod links {
         links.iter().for_each(|(link, target)| point(&project, link, target));
         project.edit("paint.toml", "paint.wgsl", shader);
         let live = watch(&project, "paint.toml -o live.exr");
+        live.expect_silence();
         (project, live)
     }
 
@@ -218,6 +219,8 @@ mod links {
     fn expect_level(project: &Project, live: &Live, level: u8) {
         live.expect_reload(true);
         assert_eq!(project.values("live.exr")[(0, 0)][0], f32::from(level));
+        // Writing the output wakes the watcher too, which must not be what finds the next change.
+        live.expect_silence();
     }
 
     #[test]

@@ -238,7 +238,7 @@ impl Files {
         self.searches.fetch_add(1, Ordering::Relaxed) < MOST_SEARCHES
     }
 
-    fn listing(&self, folder: &Path) -> Arc<Listing> {
+    pub(crate) fn listing(&self, folder: &Path) -> Arc<Listing> {
         let known = lock(&self.listings).get(folder).cloned();
         known.unwrap_or_else(|| {
             let in_memory: Vec<PathBuf> = match folder.starts_with(BUILT_IN_ROOT) {

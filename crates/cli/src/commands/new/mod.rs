@@ -31,7 +31,8 @@ type Contents = BTreeMap<PathBuf, Vec<u8>>;
 
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let built_ins = framewright::built_ins();
-    let name = args.from.strip_suffix(".toml").unwrap_or(&args.from);
+    let stem = args.from.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("toml"));
+    let name = stem.map_or(args.from.as_str(), |(stem, _)| stem);
     let pipeline = find_pipeline(&built_ins, name)?;
     // In a project that is on no disk, no file of the user's can stand in for a built-in one.
     let files = Files::new(Path::new("/").join(BUILT_IN_ROOT), built_ins.clone());
