@@ -30,6 +30,8 @@ struct ViewState {
     name: String,
     probe: Option<Probe>,
     histories: Vec<History>,
+    /// As they were before the last update.
+    earlier_histories: Vec<History>,
     /// `None` for a spare element.
     sights: Vec<Option<Sight>>,
 }
@@ -71,6 +73,11 @@ impl Views {
     /// Whether its vertices may lie anywhere.
     pub(crate) fn is_unbounded(&self, class: &MaterialClass) -> bool {
         !class.has_reach && class.shader.as_ref().is_some_and(|it| self.displacing.contains(it))
+    }
+
+    /// Makes the next update replace the last one, and not follow it.
+    pub fn rewind(&mut self) {
+        self.states.iter_mut().for_each(|it| it.histories.clone_from(&it.earlier_histories));
     }
 
     /// In the order of the specs last given.
