@@ -6,13 +6,16 @@ use framewright_source::{Diagnostic, Files};
 use glam::{UVec3, Vec3};
 use image::Rgba32FImage;
 
-use super::text::Text;
+use super::text::{CUT_SHORT, Text};
 
 const MOST_MEBIBYTES: usize = 128;
 const CURVE_SIZES: RangeInclusive<usize> = 2..=65536;
 const LATTICE_SIZES: RangeInclusive<usize> = 2..=129;
 /// The largest size in common use whose strip fits WebGPU's default limit on width.
 const BAKED_SIZE: usize = 65;
+
+/// People write fewer, and do not keep to one number of them.
+const DECIMALS_OF_A_PROGRAM: usize = 3;
 
 const KEYWORDS: [&str; 9] = [
     "TITLE",
@@ -143,11 +146,31 @@ fn parse(text: &Text) -> Result<Cube, Diagnostic> {
             rows.len()
         ))),
         _ => {
+            check_last_number(text)?;
             cube.lattice.values = rows.split_off(cube.curves.size);
             cube.curves.values = rows;
             Ok(cube)
         }
     }
+}
+
+/// A cut in the last number leaves a number, but one with fewer decimals than all the others.
+fn check_last_number(text: &Text) -> Result<(), Diagnostic> {
+    let is_row =
+        |line: &&str| !line.starts_with(|first: char| first == '#' || first.is_alphabetic());
+    let Some(last) = text.all().rsplit(char::is_whitespace).next() else { return Ok(()) };
+    if last.is_empty() || !text.all().rsplit(['\n', '\r']).next().is_some_and(|it| is_row(&it)) {
+        return Ok(());
+    }
+    let decimals = |number: &str| number.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let numbers = text.lines().filter(is_row).flat_map(str::split_whitespace);
+    let mut earlier = numbers.filter(|number| !text.ends_with(number)).map(decimals);
+    let usual = earlier.next().unwrap_or(0);
+    if usual >= DECIMALS_OF_A_PROGRAM && decimals(last) < usual && earlier.all(|it| it == usual) {
+        let message = format!("{CUT_SHORT}: every other number has {usual} decimals");
+        return Err(text.error(last, message).hint("if it is whole, end it with a line break"));
+    }
+    Ok(())
 }
 
 fn size(text: &Text, rest: &str, allowed: RangeInclusive<usize>) -> Result<usize, Diagnostic> {

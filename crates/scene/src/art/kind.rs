@@ -5,6 +5,7 @@ use std::path::Path;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum FileKind {
     Aseprite,
+    /// Or a level editor's file that was given in its place, which its reader then names.
     SheetJson,
     Cube,
     /// GIMP's or JASC's, whose first line says which.
@@ -19,7 +20,9 @@ impl FileKind {
     pub fn of(path: &Path) -> Self {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("aseprite" | "ase") => Self::Aseprite,
-            Some("json") => Self::SheetJson,
+            Some(
+                "json" | "ldtk" | "ldtkl" | "tmx" | "tsx" | "tx" | "tmj" | "tsj" | "tj" | "world",
+            ) => Self::SheetJson,
             Some("cube") => Self::Cube,
             Some("gpl" | "pal") => Self::HeadedPalette,
             Some("hex") => Self::HexPalette,

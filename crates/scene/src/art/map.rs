@@ -12,6 +12,8 @@ pub struct TileMap {
     pub cell: [u32; 2],
     /// The whole grid. An infinite map's tiles may lie anywhere.
     pub size: [f32; 2],
+    /// While the middle of the view is here, parallax moves no layer.
+    pub parallax_origin: [f32; 2],
     /// One for each image that a visible tile uses.
     pub sheets: Vec<MapSheet>,
     /// The cycles of animated tiles. None is empty.
@@ -26,7 +28,7 @@ pub struct TileMap {
 pub struct MapSheet {
     /// The name of its tileset, or of its image layer.
     pub name: String,
-    /// The image's file.
+    /// The image's file, or the one that it is embedded in.
     pub path: PathBuf,
     /// Its frames are the tiles in use, in no special order.
     pub sheet: Sheet,
@@ -53,6 +55,8 @@ pub struct MapLayer {
     pub visible: bool,
     /// Its tint and opacity, and those of its groups, as a linear colour.
     pub tint: [f32; 4],
+    /// How fast it scrolls, with its groups' factors multiplied in: 1 with the map, 0 not at all.
+    pub parallax: [f32; 2],
     /// Cells, tile objects or copies of an image, in the order drawn.
     pub tiles: Vec<MapTile>,
     pub shapes: Vec<MapShape>,
@@ -71,6 +75,8 @@ pub struct MapTile {
     pub rotation: f32,
     /// Multiplies the layer's.
     pub opacity: f32,
+    /// The y by which it is sorted: that of its lower edge, or more if it must cover a lower tile.
+    pub baseline: f32,
 }
 
 /// An object with an area and no tile: a rectangle, an ellipse, a capsule or a polygon.

@@ -2,6 +2,7 @@
 
 pub(crate) mod aseprite;
 pub(crate) mod cube;
+mod document;
 mod guard;
 mod kind;
 mod map;

@@ -5,7 +5,10 @@ use std::path::Path;
 use framewright_source::{Diagnostic, Files};
 use image::RgbaImage;
 
-use super::{FileKind, text::Text};
+use super::{
+    FileKind,
+    text::{CUT_SHORT, Text},
+};
 
 const MOST_COLORS: usize = 4096;
 const MOST_MEBIBYTES: usize = 1;
@@ -33,7 +36,49 @@ pub(crate) fn read(files: &Files, path: &Path) -> Result<RgbaImage, Diagnostic> 
         let message = format!("this palette has {count} colours, and must have 1 to {MOST_COLORS}");
         return Err(text.error_at_end(message));
     }
+    check_stated_count(&text, colors.len())?;
+    check_last_line(&text)?;
     Ok(RgbaImage::from_fn(colors.len() as u32, 1, |x, _| colors[x as usize].into()))
+}
+
+/// Lospec and others state the number of colours in a comment.
+fn check_stated_count(text: &Text, found: usize) -> Result<(), Diagnostic> {
+    let stated = text.lines().find_map(|line| {
+        let count = line.strip_prefix(['#', ';'])?.trim_start().strip_prefix("Colors:")?;
+        Some((line, count.trim().parse::<usize>().ok()?))
+    });
+    match stated {
+        Some((line, count)) if found < count => Err(text
+            .error(line, format!("{CUT_SHORT}: this says {count} colours, but {found} follow"))
+            .hint("if you took colours out, correct this line or delete it")),
+        _ => Ok(()),
+    }
+}
+
+/// A cut in the last line may leave a sound colour, but one that lacks what all the others have.
+fn check_last_line(text: &Text) -> Result<(), Diagnostic> {
+    let is_full = |line: &str| {
+        let word = first_word(line.strip_prefix('#').unwrap_or(line));
+        match (word.len(), line.split_whitespace().count()) {
+            _ if is_comment(line) || !word.bytes().all(|digit| digit.is_ascii_hexdigit()) => None,
+            (8, _) | (..=3, 4..) => Some(true),
+            (6, _) | (..=3, 3) => Some(false),
+            _ => None,
+        }
+    };
+    let colors: Vec<_> = text.lines().filter_map(|line| Some((line, is_full(line)?))).collect();
+    match &colors[..] {
+        [earlier @ .., (last, false)]
+            if text.ends_with(last)
+                && !earlier.is_empty()
+                && earlier.iter().all(|&(_, full)| full) =>
+        {
+            Err(text
+                .error(last, format!("{CUT_SHORT}: its last line stops sooner than all the others"))
+                .hint("if it is whole, end it with a line break"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn no_heading(text: &Text) -> Diagnostic {

@@ -107,9 +107,27 @@ impl Tag {
 }
 
 /// Where a slice puts the pivot from one frame on, in texels of the canvas.
+#[derive(Clone, Copy)]
 pub(super) struct PivotKey {
-    pub frame: usize,
+    pub frame: u32,
     pub at: [f32; 2],
+}
+
+/// A slice's keys, in order.
+pub(super) struct Pivots(Vec<PivotKey>);
+
+impl Pivots {
+    pub fn new(mut keys: Vec<PivotKey>) -> Self {
+        keys.sort_by_key(|key| key.frame);
+        Self(keys)
+    }
+
+    /// `number` is the frame's in its sprite.
+    pub fn apply(&self, frame: SheetFrame, number: u32) -> SheetFrame {
+        let key = self.0[..self.0.partition_point(|key| key.frame <= number)].last();
+        let share = |key: &PivotKey| [0, 1].map(|at| key.at[at] / frame.canvas[at] as f32);
+        SheetFrame { pivot: key.map(share), ..frame }
+    }
 }
 
 impl Sheet {
@@ -136,9 +154,7 @@ impl Sheet {
         let step = size.map(|side| side.saturating_add(spacing));
         let [columns, rows] =
             [0, 1].map(|axis| (atlas.size[axis] - margin - size[axis]) / step[axis] + 1);
-        if (columns * rows) as usize > MOST_FRAMES {
-            return Err(too_many_frames((columns * rows) as usize));
-        }
+        check_frame_count((columns * rows) as usize)?;
         let frames = (0..columns * rows).map(|index| {
             let corner = [margin + index % columns * step[0], margin + index / columns * step[1]];
             SheetFrame::untrimmed(Rect { corner, size })
@@ -149,15 +165,9 @@ impl Sheet {
     /// Puts together what an Aseprite file or its export holds, refusing parts that disagree.
     pub(super) fn checked(
         atlas: Arc<Image>,
-        mut frames: Vec<SheetFrame>,
+        frames: Vec<SheetFrame>,
         tags: Vec<Tag>,
-        mut pivots: Vec<PivotKey>,
     ) -> Result<Self, String> {
-        match frames.len() {
-            0 => return Err("it has no frames".to_owned()),
-            count if count > MOST_FRAMES => return Err(too_many_frames(count)),
-            _ => {}
-        }
         if let Some(index) = frames.iter().position(|frame| !frame.rect.lies_within(atlas.size)) {
             let [width, height] = atlas.size;
             return Err(format!("frame {index} is not inside the {width}x{height} image"));
@@ -167,16 +177,14 @@ impl Sheet {
             let count = frames.len();
             return Err(format!("tag `{name}` runs from frame {first} to {last}, of {count}"));
         }
-        pivots.sort_by_key(|key| key.frame);
-        for (index, frame) in frames.iter_mut().enumerate() {
-            let key = pivots[..pivots.partition_point(|key| key.frame <= index)].last();
-            let share = |key: &PivotKey| [0, 1].map(|at| key.at[at] / frame.canvas[at] as f32);
-            frame.pivot = key.map(share);
-        }
         Ok(Self { atlas, frames, tags })
     }
 }
 
-fn too_many_frames(count: usize) -> String {
-    format!("it has {count} frames, and a sheet may have {MOST_FRAMES}")
+pub(super) fn check_frame_count(count: usize) -> Result<(), String> {
+    match count {
+        0 => Err("it has no frames".to_owned()),
+        1..=MOST_FRAMES => Ok(()),
+        _ => Err(format!("it has {count} frames, and a sheet may have {MOST_FRAMES}")),
+    }
 }

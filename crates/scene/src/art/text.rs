@@ -1,8 +1,10 @@
-//! Line-based text files, read so that every word knows its place.
+//! Text files, read so that every word knows its place.
 
 use std::{path::Path, sync::Arc};
 
 use framewright_source::{Diagnostic, Files, SourceFile, Span, display_path};
+
+pub(super) const CUT_SHORT: &str = "this file is cut short";
 
 pub(super) struct Text(Arc<SourceFile>);
 
@@ -42,6 +44,22 @@ impl Text {
 
     pub fn error_at(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(&Span::new(&self.0, offset..offset + 1))
+    }
+
+    /// `error` comes from parsing all of this text.
+    pub fn json_error(&self, error: &serde_json::Error) -> Diagnostic {
+        if error.is_eof() {
+            return self.error_at(self.all().trim_end().len().saturating_sub(1), CUT_SHORT);
+        }
+        let lines = self.all().split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let message = error.to_string();
+        self.error_at(offset, message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what))
+    }
+
+    /// Whether nothing at all follows `part`, which is a slice of this text.
+    pub fn ends_with(&self, part: &str) -> bool {
+        self.span(part).range().end == self.all().len()
     }
 
     /// An error at the last thing written.

@@ -146,7 +146,7 @@ fn placed_tile(tile: &MapTile, layer: &MapLayer, scale: f32, depth: f32, plain: 
         place.matrix3.x_axis = square(place.matrix3.x_axis, size.x);
         place.matrix3.y_axis = square(place.matrix3.y_axis, size.y);
     }
-    let height = place.matrix3.x_axis.y.abs() + place.matrix3.y_axis.y.abs();
+    let anchor = in_metres([tile.center[0], tile.baseline], scale);
     let tint = Vec4::from(plain.tint) * Vec4::from(layer.tint) * Vec3::ONE.extend(tile.opacity);
     let quad = Quad {
         animation: tile.animation.map(|index| index as u32),
@@ -156,7 +156,7 @@ fn placed_tile(tile: &MapTile, layer: &MapLayer, scale: f32, depth: f32, plain: 
         fades: plain.fades || tint.w < 1.0,
         ..plain
     };
-    quad.at(center.extend(depth), (center - Vec2::Y * height / 2.0).extend(depth))
+    quad.at(center.extend(depth), anchor.extend(depth))
 }
 
 /// Invisible polygons, tagged with their class and their layer's name.

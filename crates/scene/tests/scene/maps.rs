@@ -82,6 +82,19 @@ fn a_tiled_map_keeps_its_flips_layers_offsets_and_animations() {
 }
 
 #[test]
+fn objects_are_painted_in_the_order_that_their_layer_asks_for() {
+    let painted = |order: &str| {
+        let (start, _) = TOWN.split_once("<layer").unwrap();
+        let objects = r#"<object gid="1" y="24"/><object gid="3" y="16"/>"#;
+        let map = format!("{start}<objectgroup draworder='{order}'>{objects}</objectgroup></map>");
+        let scene = scene_from(&town_files("{ map = 'town.tmx' }", &map));
+        let list = drawn_by(&scene, &views_of(&scene, []), 0, &[], Sort::Layers);
+        list.instances.iter().map(|&row| shown(&scene, row as usize).0).collect::<Vec<_>>()
+    };
+    assert_eq!(["index", "topdown"].map(painted), [[0, 2], [2, 0]]);
+}
+
+#[test]
 fn a_map_may_be_taken_in_part_at_another_scale() {
     let object = "{ map = { file = 'town.tmx', layers = ['mist'], pixels_per_unit = 4 } }";
     let scene = scene_from(&town_files(object, TOWN));

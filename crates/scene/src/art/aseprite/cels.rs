@@ -1,160 +1,136 @@
 //! The texels of an Aseprite cel, in any colour mode, painted or tiled.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, io::Read};
 
-use aseprite_loader::{
-    binary::{
-        chunk::Chunk,
-        chunks::{
-            cel::{CelChunk, CelContent},
-            layer::LayerChunk,
-            tileset::TilesetChunk,
-        },
-        color_depth::ColorDepth,
-        palette::{Palette, create_palette},
-        raw_file::RawFile,
-    },
-    loader::decompress,
-};
+use flate2::bufread::ZlibDecoder;
 use image::RgbaImage;
 
-use super::{chunks, layers::BACKGROUND};
+use super::{
+    chunks::{Cel, Content, Layer, LayerKind, Packed, TileMasks},
+    file::{ColorMode, File},
+    palette::Palette,
+};
 
 const MOST_TEXELS: u64 = 1 << 26;
-const DAMAGED: &str = "is damaged";
+const BYTES_A_CELL: usize = 4;
 
 pub(super) struct Cels<'a> {
-    mode: Mode,
-    tilesets: HashMap<u32, &'a TilesetChunk<'a>>,
+    file: &'a File<'a>,
+    /// The unpacked strips of the tilesets. Their colours depend on the frame.
+    strips: HashMap<u32, Vec<u8>>,
 }
 
-enum Mode {
-    Rgba,
-    Grey,
-    Indexed(Box<Palette>),
+/// Texels, and where they go. All of them lie on the canvas.
+pub(super) struct Patch {
+    pub corner: [u32; 2],
+    pub texels: RgbaImage,
 }
 
 impl<'a> Cels<'a> {
-    pub fn new(file: &'a RawFile<'a>) -> Result<Self, String> {
-        let mode = match file.header.color_depth {
-            ColorDepth::Rgba => Mode::Rgba,
-            ColorDepth::Grayscale => Mode::Grey,
-            ColorDepth::Indexed => create_palette(&file.header, &file.frames)
-                .map(|palette| Mode::Indexed(Box::new(palette)))
-                .map_err(|why| why.to_string().to_lowercase())?,
-            ColorDepth::Unknown(bits) => return Err(format!("it has {bits} bits a pixel")),
-        };
-        let tilesets = chunks(file).filter_map(|chunk| match chunk {
-            Chunk::Tileset(tileset) => Some((tileset.id, tileset)),
-            _ => None,
+    pub fn new(file: &'a File<'a>) -> Result<Self, String> {
+        if file.tilesets.values().map(|tileset| area(tileset.strip.size)).sum::<u64>() > MOST_TEXELS
+        {
+            return Err(format!("its tilesets have more than {MOST_TEXELS} pixels"));
+        }
+        let strips = file.tilesets.iter().map(|(&id, tileset)| {
+            let strip = unpack(tileset.strip, bytes_a_texel(file.mode));
+            Ok((id, strip.map_err(|why| format!("a tileset {why}"))?))
         });
-        Ok(Self { mode, tilesets: tilesets.collect() })
+        Ok(Self { file, strips: strips.collect::<Result<_, String>>()? })
     }
 
-    /// An error goes on from the layer's name. No side of the result is over `u16::MAX`.
-    pub fn texels(&self, cel: &CelChunk, layer: &LayerChunk) -> Result<RgbaImage, String> {
-        match cel.content {
-            CelContent::Image(ref image) => {
-                let size = [image.width, image.height].map(u32::from);
-                self.decode(image.data, image.compressed, size, layer)
+    /// An error goes on from the layer's name.
+    pub fn patch(&self, cel: &Cel, layer: &Layer, palette: &Palette) -> Result<Patch, String> {
+        let mode = self.file.mode;
+        match (cel.content, layer.kind) {
+            (Content::Texels(packed), _) => {
+                let bytes = unpack(packed, bytes_a_texel(mode))?;
+                let texel = |[x, y]: [u32; 2]| (y * packed.size[0] + x) as usize;
+                Ok(self.clipped(cel, packed.size, |at| color(&bytes, texel(at), mode, palette)))
             }
-            CelContent::CompressedTilemap {
-                width,
-                height,
-                bits_per_tile: 32,
-                bitmask_tile_id,
-                // The loader reads these two in the wrong order.
-                bitmask_y_flip: x_flip,
-                bitmask_x_flip: y_flip,
-                bitmask_diagonal_flip,
-                data,
-            } => {
-                let size = [width, height].map(u32::from);
-                let masks = [bitmask_tile_id, x_flip, y_flip, bitmask_diagonal_flip];
-                self.tiled(&unpack(data, true, size, 4)?, size, masks, layer)
+            (Content::Tiles(packed, masks), LayerKind::Tilemap { tileset }) => {
+                let strip = self.strips.get(&tileset).ok_or("has its tileset in another file")?;
+                let tile @ [width, height] = self.file.tilesets[&tileset].tile_size;
+                let ([columns, rows], cells) = (packed.size, unpack(packed, BYTES_A_CELL)?);
+                let (cells, _) = cells.as_chunks::<BYTES_A_CELL>();
+                Ok(self.clipped(cel, [columns * width, rows * height], |[x, y]| {
+                    let cell =
+                        u32::from_le_bytes(cells[(y / height * columns + x / width) as usize]);
+                    color(
+                        strip,
+                        in_strip(cell, masks, tile, [x % width, y % height])?,
+                        mode,
+                        palette,
+                    )
+                }))
             }
             _ => Err("has a kind of cel that is not supported".to_owned()),
         }
     }
 
-    fn decode(
+    fn clipped(
         &self,
-        data: &[u8],
-        compressed: bool,
-        size @ [width, height]: [u32; 2],
-        layer: &LayerChunk,
-    ) -> Result<RgbaImage, String> {
-        let bytes = match &self.mode {
-            Mode::Rgba => unpack(data, compressed, size, 4)?,
-            Mode::Grey => {
-                let pairs = unpack(data, compressed, size, 2)?;
-                pairs.chunks(2).flat_map(|pair| [pair[0], pair[0], pair[0], pair[1]]).collect()
-            }
-            Mode::Indexed(palette) => {
-                // On a background, even the transparent index shows its colour.
-                let least_alpha = if layer.flags.bits() & BACKGROUND == 0 { 0 } else { u8::MAX };
-                let indices = unpack(data, compressed, size, 1)?;
-                let colors = indices.into_iter().map(|index| palette.colors[usize::from(index)]);
-                colors
-                    .flat_map(|it| [it.red, it.green, it.blue, it.alpha.max(least_alpha)])
-                    .collect()
-            }
-        };
-        RgbaImage::from_raw(width, height, bytes).ok_or_else(|| DAMAGED.to_owned())
+        cel: &Cel,
+        size: [u32; 2],
+        color_at: impl Fn([u32; 2]) -> Option<[u8; 4]>,
+    ) -> Patch {
+        let [(left, width, hidden_x), (top, height, hidden_y)] = [0, 1].map(|axis| {
+            let (start, side) = (i64::from(cel.corner[axis]), i64::from(self.file.size[axis]));
+            let [first, end] = [start, start + i64::from(size[axis])].map(|at| at.clamp(0, side));
+            (first as u32, (end - first) as u32, (-start).max(0) as u32)
+        });
+        let texel = |x, y| color_at([x + hidden_x, y + hidden_y]).unwrap_or_default().into();
+        Patch { corner: [left, top], texels: RgbaImage::from_fn(width, height, texel) }
     }
+}
 
-    fn tiled(
-        &self,
-        cells: &[u8],
-        [columns, rows]: [u32; 2],
-        [id, x_flip, y_flip, diagonal_flip]: [u32; 4],
-        layer: &LayerChunk,
-    ) -> Result<RgbaImage, String> {
-        let tileset = layer.tileset_index.and_then(|id| self.tilesets.get(&id));
-        let (tileset, tiles) = tileset
-            .and_then(|tileset| Some((tileset, tileset.tiles.as_ref()?)))
-            .ok_or("has its tileset in another file")?;
-        let [width, height] = [tileset.width, tileset.height].map(u32::from);
-        let strip_size = [width, height.saturating_mul(tileset.number_of_tiles)];
-        let strip = self.decode(tiles.data, true, strip_size, layer)?;
-        let size = [columns * width, rows * height];
-        texel_count(size)?;
-        if size.iter().any(|&side| side > u16::MAX.into()) {
-            return Err("is too large".to_owned());
+/// Which texel of a tileset's strip a cell shows at a point of its own.
+fn in_strip(cell: u32, masks: TileMasks, tile: [u32; 2], at: [u32; 2]) -> Option<usize> {
+    let flip = |axis: usize| match cell & masks.flips[axis] {
+        0 => at[axis],
+        _ => tile[axis] - 1 - at[axis],
+    };
+    let (x, y) =
+        if cell & masks.diagonal_flip == 0 { (flip(0), flip(1)) } else { (flip(1), flip(0)) };
+    let index = u64::from(cell & masks.id) * area(tile) + u64::from(y * tile[0] + x);
+    usize::try_from(index).ok().filter(|_| x < tile[0] && y < tile[1])
+}
+
+/// `None` where there is no such texel, or it has the transparent index.
+fn color(bytes: &[u8], texel: usize, mode: ColorMode, palette: &Palette) -> Option<[u8; 4]> {
+    match mode {
+        ColorMode::Rgba => bytes.as_chunks().0.get(texel).copied(),
+        ColorMode::Grey => {
+            bytes.as_chunks().0.get(texel).map(|&[value, alpha]| [value, value, value, alpha])
         }
-        let (cells, _) = cells.as_chunks::<4>();
-        Ok(RgbaImage::from_fn(size[0], size[1], |x, y| {
-            let cell = u32::from_le_bytes(cells[(y / height * columns + x / width) as usize]);
-            let flipped = |at: u32, side: u32, mask: u32| match cell & mask {
-                0 => at % side,
-                _ => side - 1 - at % side,
-            };
-            let (x, y) = (flipped(x, width, x_flip), flipped(y, height, y_flip));
-            let (x, y) = if cell & diagonal_flip == 0 { (x, y) } else { (y, x) };
-            let y = (cell & id).saturating_mul(height).saturating_add(y);
-            strip.get_pixel_checked(x, y).copied().unwrap_or([0; 4].into())
-        }))
+        ColorMode::Indexed { transparent } => bytes
+            .get(texel)
+            .filter(|&&index| index != transparent)
+            .map(|&index| palette.color(index)),
     }
 }
 
-fn texel_count([width, height]: [u32; 2]) -> Result<usize, String> {
-    match u64::from(width) * u64::from(height) {
-        count if count > MOST_TEXELS => Err(format!("is too large, at {width}x{height}")),
-        count => Ok(count as usize),
+fn bytes_a_texel(mode: ColorMode) -> usize {
+    match mode {
+        ColorMode::Rgba => 4,
+        ColorMode::Grey => 2,
+        ColorMode::Indexed { .. } => 1,
     }
 }
 
-fn unpack(
-    data: &[u8],
-    compressed: bool,
-    size: [u32; 2],
-    bytes_each: usize,
-) -> Result<Vec<u8>, String> {
-    let length = texel_count(size)? * bytes_each;
-    if !compressed {
-        return Ok(data.get(..length).ok_or(DAMAGED)?.to_vec());
+pub(super) fn area([width, height]: [u32; 2]) -> u64 {
+    u64::from(width) * u64::from(height)
+}
+
+fn unpack(mut packed: Packed, bytes_each: usize) -> Result<Vec<u8>, String> {
+    if area(packed.size) > MOST_TEXELS {
+        let [width, height] = packed.size;
+        return Err(format!("is too large, at {width}x{height}"));
     }
-    let mut bytes = vec![0; length];
-    decompress(data, &mut bytes).map_err(|_| DAMAGED)?;
-    Ok(bytes)
+    let mut bytes = vec![0; area(packed.size) as usize * bytes_each];
+    let read = match packed.is_compressed {
+        true => ZlibDecoder::new(packed.data).read_exact(&mut bytes),
+        false => packed.data.read_exact(&mut bytes),
+    };
+    read.map(|()| bytes).map_err(|_| "is damaged".to_owned())
 }

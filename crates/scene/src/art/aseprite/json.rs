@@ -1,20 +1,29 @@
 //! The JSON that Aseprite exports beside a sheet, with its frames as a hash or as an array.
 
-use std::{fmt, path::Path};
-
-use framewright_model::ColorSpace;
-use framewright_source::{Diagnostic, Files, display_path, tidy_path};
-use serde::{
-    Deserialize, Deserializer,
-    de::{IgnoredAny, MapAccess, SeqAccess, Visitor},
+use std::{
+    fmt,
+    path::{Path, PathBuf},
 };
 
+use framewright_model::ColorSpace;
+use framewright_source::{Diagnostic, Expected, Files, display_path};
+use serde::{
+    Deserialize, Deserializer,
+    de::{MapAccess, SeqAccess, Visitor},
+};
+
+use super::timeline::Timeline;
 use crate::{
-    art::{Direction, Rect, Sheet, SheetFrame, Tag, sheet::PivotKey, text::Text},
+    art::{
+        Direction, Rect, Sheet, SheetFrame, Tag,
+        document::Document,
+        sheet::{PivotKey, Pivots, check_frame_count},
+    },
     images::Images,
 };
 
 const MOST_MEBIBYTES: usize = 64;
+const MOST_TAGS: usize = 4096;
 
 #[derive(Deserialize)]
 struct Export {
@@ -27,10 +36,12 @@ struct Export {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Frame {
+    #[serde(default)]
+    filename: String,
     frame: Area,
     #[serde(default)]
     rotated: bool,
-    sprite_source_size: Option<Point>,
+    sprite_source_size: Option<Trim>,
     source_size: Option<Size>,
     #[serde(default)]
     duration: u32,
@@ -42,6 +53,15 @@ struct Area {
     y: u32,
     w: u32,
     h: u32,
+}
+
+/// The part of the canvas that a frame holds.
+#[derive(Clone, Copy, Deserialize)]
+struct Trim {
+    x: i32,
+    y: i32,
+    w: Option<u32>,
+    h: Option<u32>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -93,7 +113,7 @@ struct Slice {
 
 #[derive(Deserialize)]
 struct SliceKey {
-    frame: usize,
+    frame: u32,
     bounds: Point,
     pivot: Option<Point>,
 }
@@ -104,52 +124,77 @@ pub(crate) fn sheet(
     path: &Path,
     color: ColorSpace,
 ) -> Result<Sheet, Diagnostic> {
-    let text = Text::read(files, path, MOST_MEBIBYTES)?;
-    let Export { frames, meta } =
-        serde_json::from_str(text.all()).map_err(|error| located(&text, &error))?;
+    let text = Document::SheetExport.read(files, path, MOST_MEBIBYTES)?;
+    let Export { frames, meta } = serde_json::from_str(text.all()).map_err(|error| {
+        text.json_error(&error).hint("a sheet's JSON is what Aseprite's Export Sprite Sheet writes")
+    })?;
     let refusal =
         |why: String| Diagnostic::error(format!("cannot load `{}`: {why}", display_path(path)));
     if let Some(index) = frames.iter().position(|frame| frame.rotated) {
         return Err(refusal(format!("frame {index} is rotated"))
             .hint("pack the sheet again without rotation"));
     }
-    let image = image_path(files, path, meta.image.as_deref());
-    let atlas = images.load_without_mips(files, &image, color).map_err(|error| {
-        error.hint(format!("it is the image of the sheet `{}`", display_path(path)))
-    })?;
-    let tags = meta.frame_tags.into_iter().map(FrameTag::into_tag).collect();
+    check_frame_count(frames.len()).map_err(refusal)?;
+    let tags = tags(meta.frame_tags).map_err(refusal)?;
+    let atlas = image_path(files, path, meta.image)
+        .and_then(|image| images.load_without_mips(files, &image, color))
+        .map_err(|error| {
+            error.hint(format!("it is the image of the sheet `{}`", display_path(path)))
+        })?;
+    let names: Vec<&str> = frames.iter().map(|frame| &*frame.filename).collect();
+    let Timeline { sources, tags } = Timeline::of(&names, &tags);
     let pivots = meta.slices.iter().map(Slice::pivots).find(|keys| !keys.is_empty());
-    let frames = frames.iter().map(Frame::to_sheet_frame).collect();
-    Sheet::checked(atlas, frames, tags, pivots.unwrap_or_default()).map_err(refusal)
+    let pivots = Pivots::new(pivots.unwrap_or_default());
+    let frames =
+        frames.iter().zip(sources).map(|(frame, at)| pivots.apply(frame.to_sheet_frame(), at));
+    Sheet::checked(atlas, frames.collect(), tags).map_err(refusal)
 }
 
-/// Exports often name no image, or name it by its path on the artist's machine.
-fn image_path(files: &Files, json: &Path, named: Option<&str>) -> std::path::PathBuf {
-    let Some(named) = named else { return json.with_extension("png") };
-    let beside = |name: &str| tidy_path(&json.with_file_name(name.replace('\\', "/")));
-    let as_named = beside(named);
-    let bare = || named.rsplit(['/', '\\']).next().map(beside).filter(|path| files.exists(path));
-    if files.exists(&as_named) { as_named } else { bare().unwrap_or(as_named) }
+/// Exports often name no image.
+fn image_path(files: &Files, json: &Path, named: Option<String>) -> Result<PathBuf, Diagnostic> {
+    let namesake = json.with_extension("png");
+    let namesake = || namesake.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    files.companion(
+        json,
+        &named.filter(|name| !name.is_empty()).unwrap_or_else(namesake),
+        Expected::IMAGE,
+    )
 }
 
-fn located(text: &Text, error: &serde_json::Error) -> Diagnostic {
-    let lines = text.all().split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
-    text.error_at(offset, message)
-        .hint("a sheet's JSON is what Aseprite's Export Sprite Sheet writes")
+fn tags(written: Vec<FrameTag>) -> Result<Vec<Tag>, String> {
+    if written.len() > MOST_TAGS {
+        return Err(format!("it has {} tags, and may have {MOST_TAGS}", written.len()));
+    }
+    match written.iter().find(|tag| tag.from > tag.to) {
+        Some(FrameTag { name, from, to, .. }) => {
+            Err(format!("tag `{name}` runs from frame {from} back to {to}"))
+        }
+        None => Ok(written.into_iter().map(FrameTag::into_tag).collect()),
+    }
 }
 
 impl Frame {
     fn to_sheet_frame(&self) -> SheetFrame {
+        let whole = SheetFrame::untrimmed(self.without_padding());
+        let canvas = self.source_size.map_or(whole.canvas, |size| [size.w.max(1), size.h.max(1)]);
+        let offset = self.sprite_source_size.map_or(whole.offset, |trim| [trim.x, trim.y]);
+        // Split Grid makes each cell a canvas, yet states where the cell lay in the sprite.
+        let is_cell = canvas == whole.canvas
+            && (0..2).all(|axis| offset[axis].unsigned_abs().is_multiple_of(canvas[axis]));
+        let offset = if is_cell { whole.offset } else { offset };
+        SheetFrame { offset, canvas, ..whole.lasting(self.duration) }
+    }
+
+    /// Inner padding lies within `frame`, evenly on all sides. Only the art's size gives it away.
+    fn without_padding(&self) -> Rect {
         let Area { x, y, w, h } = self.frame;
-        let whole = SheetFrame::untrimmed(Rect { corner: [x, y], size: [w, h] });
-        SheetFrame {
-            offset: self.sprite_source_size.map_or(whole.offset, |at| [at.x, at.y]),
-            canvas: self.source_size.map_or(whole.canvas, |size| [size.w.max(1), size.h.max(1)]),
-            ..whole.lasting(self.duration)
-        }
+        let padding = self.sprite_source_size.and_then(|art| {
+            let [across, down] = [w.checked_sub(art.w?)?, h.checked_sub(art.h?)?];
+            (across == down && across.is_multiple_of(2)).then_some(across / 2)
+        });
+        let padding = padding.unwrap_or(0);
+        let corner = [x, y].map(|at| at.saturating_add(padding));
+        Rect { corner, size: [w, h].map(|side| side - 2 * padding) }
     }
 }
 
@@ -186,8 +231,10 @@ fn array_or_hash<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::Er
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut hash: A) -> Result<Vec<Frame>, A::Error> {
-            let entries = std::iter::from_fn(|| hash.next_entry::<IgnoredAny, _>().transpose());
-            entries.map(|entry| entry.map(|(_, frame)| frame)).collect()
+            let entries = std::iter::from_fn(|| hash.next_entry().transpose());
+            entries
+                .map(|entry| entry.map(|(filename, frame)| Frame { filename, ..frame }))
+                .collect()
         }
     }
     json.deserialize_any(Frames)

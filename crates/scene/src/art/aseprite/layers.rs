@@ -1,157 +1,131 @@
-//! Flattening an Aseprite file's layers. The loader's own way would show hidden groups and
-//! reference layers, and knows nothing of cel opacity, z-indices or tilemaps.
+//! Flattening an Aseprite file's layers, as its editor does.
 
 use std::ops::Range;
 
-use aseprite_loader::{
-    binary::{
-        blend_mode::BlendMode,
-        chunk::Chunk,
-        chunks::{
-            cel::{CelChunk, CelContent},
-            layer::{LayerChunk, LayerType},
-        },
-        color_depth::ColorDepth,
-        file::File,
-        header::Header,
-        image::Image,
-        raw_file::RawFile,
-    },
-    loader::{AsepriteFile, Frame, FrameCel, Layer, LayerSelection},
-};
 use image::RgbaImage;
 
-use super::{cels::Cels, chunks};
+use super::{
+    blend::{BlendMode, fade},
+    cels::{Cels, Patch, area},
+    chunks::{Cel, Content, LayerKind},
+    file::{ColorMode, File, Frame},
+};
 
-const DEEPEST_GROUP: u16 = 64;
-
-// Flags of a layer. The loader's constants for these are wrong.
-const VISIBLE: u16 = 1;
-pub(super) const BACKGROUND: u16 = 8;
-const REFERENCE: u16 = 64;
-
-// Flags of a file.
-const LAYERS_HAVE_OPACITY: u32 = 1;
-const GROUPS_BLEND_AS_ONE: u32 = 2;
+/// Cels and groups, over all frames. Links let a small file ask for any number.
+const MOST_TEXELS_TO_BLEND: u64 = 1 << 31;
+/// Looking at a layer takes about as long as blending this many texels.
+const COST_OF_A_LAYER: u64 = 64;
 
 pub(super) struct Sprite<'a> {
-    file: &'a RawFile<'a>,
-    /// From the bottom up, each group before its children.
-    layers: Vec<&'a LayerChunk<'a>>,
+    file: &'a File<'a>,
     cels: Cels<'a>,
 }
 
 enum Part<'a> {
-    Cel(&'a CelChunk<'a>),
+    Cel(&'a Cel<'a>),
     Group(Range<usize>),
 }
 
 impl<'a> Sprite<'a> {
-    pub fn new(file: &'a RawFile<'a>) -> Result<Self, String> {
-        let layers = chunks(file).filter_map(|chunk| match chunk {
-            Chunk::Layer(layer) => Some(layer),
-            _ => None,
-        });
-        let layers: Vec<_> = layers.collect();
-        if layers.iter().any(|layer| layer.child_level > DEEPEST_GROUP) {
-            return Err(format!("its groups are nested more than {DEEPEST_GROUP} deep"));
+    /// `wanted` are the frames that will be drawn.
+    pub fn new(file: &'a File<'a>, wanted: &[Frame]) -> Result<Self, String> {
+        if cost(file, wanted) > MOST_TEXELS_TO_BLEND {
+            return Err(format!("its layers have more than {MOST_TEXELS_TO_BLEND} pixels in all"));
         }
-        Ok(Self { file, layers, cels: Cels::new(file)? })
+        Ok(Self { file, cels: Cels::new(file)? })
     }
 
     pub fn frame(&self, index: usize) -> Result<RgbaImage, String> {
-        self.flatten(index, 0..self.layers.len()).map_err(|why| format!("in frame {index}, {why}"))
+        let (file, frame) = (self.file, &self.file.frames[index]);
+        let has_background = file.layers.iter().any(|layer| layer.is_background && layer.is_shown);
+        let ground = match file.mode {
+            // On a background, even the transparent index shows its colour.
+            ColorMode::Indexed { transparent } if has_background => {
+                frame.palette.color(transparent)
+            }
+            _ => [0; 4],
+        };
+        let mut canvas = RgbaImage::from_pixel(file.size[0], file.size[1], ground.into());
+        let drawn = self.draw(&mut canvas, frame, 0..file.layers.len());
+        drawn.map(|()| canvas).map_err(|why| format!("in frame {index}, {why}"))
     }
 
-    fn flatten(&self, frame: usize, layers: Range<usize>) -> Result<RgbaImage, String> {
-        let header = self.file.header;
-        let mut canvas = RgbaImage::new(header.width.into(), header.height.into());
+    fn draw(
+        &self,
+        canvas: &mut RgbaImage,
+        frame: &Frame,
+        layers: Range<usize>,
+    ) -> Result<(), String> {
         for (index, part) in self.parts(frame, layers) {
-            let layer = self.layers[index];
+            let layer = &self.file.layers[index];
             let in_layer = |why| format!("layer `{}` {why}", layer.name);
-            let (texels, corner, own_opacity) = match part {
-                Part::Group(children) => (self.flatten(frame, children)?, (0, 0), u8::MAX),
+            let mode = BlendMode::numbered(layer.blend_mode).ok_or_else(|| {
+                in_layer(format!("has the unknown blend mode {}", layer.blend_mode))
+            })?;
+            let mode = if self.file.mode == ColorMode::Grey { mode.for_grey() } else { mode };
+            let (patch, opacity) = match part {
+                Part::Group(children) => {
+                    let mut texels = RgbaImage::new(canvas.width(), canvas.height());
+                    self.draw(&mut texels, frame, children)?;
+                    (Patch { corner: [0; 2], texels }, layer.opacity)
+                }
                 Part::Cel(cel) => {
-                    let cel = self.linked(cel).map_err(in_layer)?;
-                    (self.cels.texels(cel, layer).map_err(in_layer)?, (cel.x, cel.y), cel.opacity)
+                    let patch = self.cels.patch(cel, layer, &frame.palette).map_err(in_layer)?;
+                    (patch, fade(cel.opacity, layer.opacity))
                 }
             };
-            let has_opacity = header.flags & LAYERS_HAVE_OPACITY != 0;
-            let opacity = u16::from(if has_opacity { layer.opacity } else { u8::MAX });
-            let opacity = ((opacity * u16::from(own_opacity) + 127) / 255) as u8;
-            blend(header, &mut canvas, &texels, corner, opacity, layer.blend_mode)
-                .map_err(in_layer)?;
+            let [left, top] = patch.corner;
+            for (x, y, front) in patch.texels.enumerate_pixels().filter(|(.., it)| it.0 != [0; 4]) {
+                let back = canvas.get_pixel_mut(left + x, top + y);
+                back.0 = mode.blend(back.0, front.0, opacity);
+            }
         }
-        Ok(canvas)
+        Ok(())
     }
 
     /// What shows of some layers, in the order drawn.
-    fn parts(&self, frame: usize, layers: Range<usize>) -> Vec<(usize, Part<'a>)> {
+    fn parts<'f>(&self, frame: &'f Frame, layers: Range<usize>) -> Vec<(usize, Part<'f>)> {
         let (mut parts, mut next) = (Vec::new(), layers.start);
-        while next < layers.end {
-            let (index, layer) = (next, self.layers[next]);
-            let above = self.layers[index + 1..layers.end].iter();
-            let inside = above.take_while(|other| other.child_level > layer.child_level).count();
+        // A z-index counts these steps, which pass over the inside of a hidden group.
+        for step in 0_i64.. {
+            let Some((layer, above)) = self.file.layers[next..layers.end].split_first() else {
+                break;
+            };
+            let (index, is_group) = (next, layer.kind == LayerKind::Group);
+            let inside = above.iter().take_while(|other| other.depth > layer.depth).count();
             let children = index + 1..index + 1 + inside;
-            let is_group = layer.layer_type == LayerType::Group;
             next += 1;
-            if layer.flags.bits() & (VISIBLE | REFERENCE) != VISIBLE {
-                next = children.end;
-            } else if is_group && self.file.header.flags & GROUPS_BLEND_AS_ONE != 0 {
-                next = children.end;
-                parts.push((index, Part::Group(children)));
-            } else if let Some(cel) = self.cel(frame, index) {
-                parts.push((index, Part::Cel(cel)));
-            }
+            let (part, z_index) = match frame.cels.get(&index) {
+                _ if !layer.is_shown => {
+                    next = children.end;
+                    continue;
+                }
+                _ if is_group && self.file.groups_blend_as_one => {
+                    next = children.end;
+                    (Part::Group(children), 0)
+                }
+                Some(cel) => (Part::Cel(cel), i64::from(cel.z_index)),
+                None => continue,
+            };
+            parts.push(((!layer.is_background, step + z_index, z_index), index, part));
         }
-        parts.sort_by_key(|(index, part)| match part {
-            Part::Cel(cel) => (*index as i64 + i64::from(cel.z_index), cel.z_index),
-            Part::Group(_) => (*index as i64, 0),
-        });
-        parts
-    }
-
-    fn cel(&self, frame: usize, layer: usize) -> Option<&'a CelChunk<'a>> {
-        self.file.frames.get(frame)?.cels().find(|cel| usize::from(cel.layer_index) == layer)
-    }
-
-    fn linked(&self, cel: &'a CelChunk<'a>) -> Result<&'a CelChunk<'a>, String> {
-        let CelContent::LinkedCel { frame_position } = cel.content else { return Ok(cel) };
-        self.cel(frame_position.into(), cel.layer_index.into())
-            .ok_or_else(|| format!("links to frame {frame_position}, where it has no cel"))
+        parts.sort_by_key(|(order, ..)| *order);
+        parts.into_iter().map(|(_, index, part)| (index, part)).collect()
     }
 }
 
-/// The loader has Aseprite's exact blend functions, but offers them only for drawing a whole
-/// file. So this draws a file of one cel over the canvas.
-fn blend(
-    header: Header,
-    canvas: &mut RgbaImage,
-    texels: &RgbaImage,
-    origin: (i16, i16),
-    opacity: u8,
-    blend_mode: BlendMode,
-) -> Result<(), String> {
-    if let BlendMode::Unknown(number) = blend_mode {
-        return Err(format!("has the unknown blend mode {number}"));
-    }
-    let size @ (width, height) = (texels.width() as u16, texels.height() as u16);
-    let cel = FrameCel { origin, size, layer_index: 0, image_index: 0 };
-    let layer_type = LayerType::Normal;
-    let one_cel = AsepriteFile {
-        file: File {
-            header: Header { color_depth: ColorDepth::Rgba, ..header },
-            palette: None,
-            layers: Vec::new(),
-            frames: Vec::new(),
-            tags: Vec::new(),
-            slices: Vec::new(),
-        },
-        layers: vec![Layer { name: String::new(), opacity, blend_mode, visible: true, layer_type }],
-        frames: vec![Frame { duration: 0, origin: (0, 0), cels: vec![cel] }],
-        tags: Vec::new(),
-        images: vec![Image { width, height, data: texels, compressed: false }],
-    };
-    let drawn = one_cel.render_frame(0, canvas, &LayerSelection::All);
-    drawn.map_err(|why| format!("cannot be drawn: {why}"))
+/// How many texels are unpacked and blended, at most.
+fn cost(file: &File, frames: &[Frame]) -> u64 {
+    let canvas = area(file.size);
+    let of_layers = file.layers.iter().map(|layer| match layer.kind {
+        LayerKind::Group if file.groups_blend_as_one && layer.is_shown => COST_OF_A_LAYER + canvas,
+        _ => COST_OF_A_LAYER,
+    });
+    let of_cels =
+        frames.iter().flat_map(|frame| frame.cels.values()).map(|cel| match cel.content {
+            Content::Texels(texels) => area(texels.size),
+            Content::Tiles(cells, _) => area(cells.size) + canvas,
+            Content::Unknown => 0,
+        });
+    of_layers.sum::<u64>().saturating_mul(frames.len() as u64).saturating_add(of_cels.sum())
 }

@@ -1,89 +1,102 @@
 //! Flattening a Tiled map's layers into placed tiles and shapes.
 
-use framewright_source::{Diagnostic, display_path, linear_from_srgb};
-use glam::{IVec2, Vec2, Vec4};
-use tiled::{
-    ChunkData, DrawOrder, FillMode, ImageLayer, Layer, LayerTile, LayerType, ObjectData,
-    ObjectLayer, Orientation, TileLayer, TileRenderSize, Tileset,
-};
+use framewright_source::Diagnostic;
+use glam::{UVec2, Vec2, Vec4};
 
 use super::{
-    grid::Grid,
-    objects,
-    sheets::{Look, Sheets},
+    baselines,
+    outlines::outline,
+    read::{Chunk, Gid, ImageSource, Layer, LayerKind, Map, Object, Shape, Tilesets},
+    sheets::Sheets,
+    tiles::Stamp,
 };
 use crate::art::{MapLayer, MapShape, MapTile};
 
 const MOST_PLACED: usize = 1 << 20;
+/// Templates and tiles repeat their shapes, each time with all their corners and names.
+const MOST_SHAPE_BYTES: usize = 128 << 20;
 
 /// What a layer takes over from the groups around it.
 #[derive(Clone, Copy)]
 pub(super) struct Inherited {
     offset: Vec2,
     tint: Vec4,
+    parallax: Vec2,
     visible: bool,
 }
 
 impl Inherited {
-    pub const NOTHING: Self = Self { offset: Vec2::ZERO, tint: Vec4::ONE, visible: true };
+    pub const NOTHING: Self =
+        Self { offset: Vec2::ZERO, tint: Vec4::ONE, parallax: Vec2::ONE, visible: true };
 
     fn and(self, layer: &Layer) -> Self {
-        let tint = layer.tint_color.map_or(Vec4::ONE, |color| {
-            linear_from_srgb([color.red, color.green, color.blue, color.alpha]).into()
-        });
         Self {
-            offset: self.offset + Vec2::new(layer.offset_x, layer.offset_y),
-            tint: self.tint * tint * Vec4::ONE.with_w(layer.opacity),
+            offset: self.offset + layer.offset,
+            tint: self.tint * layer.tint,
+            parallax: self.parallax * layer.parallax,
             visible: self.visible && layer.visible,
         }
     }
 }
 
 pub(super) struct Flattener<'a> {
-    pub path: &'a std::path::Path,
-    pub grid: Grid<'a>,
+    map: &'a Map,
+    /// The least and the greatest corner of the grid and of all cells beyond it.
+    extent: [Vec2; 2],
     pub sheets: Sheets<'a>,
     pub layers: Vec<MapLayer>,
     pub warnings: Vec<Diagnostic>,
-    pub placed: usize,
+    placed: usize,
+    shape_bytes: usize,
 }
 
-impl Flattener<'_> {
-    pub fn add(&mut self, layer: Layer, outer: Inherited) -> Result<(), Diagnostic> {
-        let state @ Inherited { offset, tint, visible } = outer.and(&layer);
+impl<'a> Flattener<'a> {
+    pub fn new(map: &'a Map, sheets: Sheets<'a>) -> Self {
+        let extent = widened(map.grid.bounds(glam::IVec2::ZERO, map.grid.count), map, &map.layers);
+        let (layers, warnings) = (Vec::new(), Vec::new());
+        Self { map, extent, sheets, layers, warnings, placed: 0, shape_bytes: 0 }
+    }
+
+    pub fn add(&mut self, layer: &Layer, outer: Inherited) -> Result<(), Diagnostic> {
+        let state @ Inherited { offset, tint, parallax, visible } = outer.and(layer);
         if visible {
-            self.warn_of_what_is_ignored(&layer);
+            self.warn_of_what_is_ignored(layer);
         }
-        let (name, tint) = (layer.name.clone(), tint.into());
-        let mut flat = MapLayer { name, visible, tint, tiles: Vec::new(), shapes: Vec::new() };
-        let filled = match layer.layer_type() {
-            LayerType::Group(group) => {
-                return group.layers().try_for_each(|inner| self.add(inner, state));
+        let mut flat = MapLayer {
+            name: layer.name.clone(),
+            visible,
+            tint: tint.into(),
+            parallax: parallax.into(),
+            tiles: Vec::new(),
+            shapes: Vec::new(),
+        };
+        let filled = match &layer.kind {
+            LayerKind::Group(group) => {
+                return group.iter().try_for_each(|inner| self.add(inner, state));
             }
-            LayerType::Tiles(tiles) if visible => self.cells(&tiles, &mut flat),
-            LayerType::Image(image) if visible => self.image(&image, offset, &mut flat),
-            LayerType::Objects(objects) => self.objects(&objects, &layer.user_type, &mut flat),
+            LayerKind::Tiles(chunks) if visible => self.cells(chunks, &mut flat),
+            LayerKind::Image { image: Some(image), repeats } if visible => {
+                self.image(image, *repeats, state, &mut flat)
+            }
+            LayerKind::Objects { objects, is_top_down } => {
+                self.objects(objects, *is_top_down, &layer.class, &mut flat)
+            }
             _ => Ok(()),
         };
-        filled.and_then(|()| shift(&mut flat, offset)).map_err(|error| {
-            error.hint(format!(
-                "it is in the layer `{}` of `{}`",
-                flat.name,
-                display_path(self.path)
-            ))
-        })?;
+        baselines::keep_order(&mut flat.tiles, self.map.grid.cell);
+        filled
+            .and_then(|()| shift(&mut flat, offset))
+            .map_err(|error| error.label(&layer.span, format!("in the layer `{}`", layer.name)))?;
         self.layers.push(flat);
         Ok(())
     }
 
     fn warn_of_what_is_ignored(&mut self, layer: &Layer) {
-        let has_parallax = (layer.parallax_x, layer.parallax_y) != (1.0, 1.0);
-        for (what, has) in
-            [("parallax", has_parallax), ("blend mode", layer.blend_mode != "normal")]
-        {
-            let (name, file) = (&layer.name, display_path(self.path));
-            let message = format!("the {what} of the layer `{name}` in `{file}` is ignored");
-            self.warnings.extend(has.then(|| Diagnostic::warning(message)));
+        let is_text = |object: &Object| object.visible && matches!(object.shape, Shape::Text);
+        let has_text = matches!(&layer.kind, LayerKind::Objects { objects, .. } if objects.iter().any(is_text));
+        for (what, has) in [("blend mode", layer.has_blend_mode), ("text", has_text)] {
+            let message = || format!("the {what} of the layer `{}` is ignored", layer.name);
+            self.warnings.extend(has.then(|| Diagnostic::warning(message()).at(&layer.span)));
         }
     }
 
@@ -95,153 +108,153 @@ impl Flattener<'_> {
         }
     }
 
-    fn cells(&mut self, layer: &TileLayer, flat: &mut MapLayer) -> Result<(), Diagnostic> {
-        let blocks: Vec<[IVec2; 2]> = match layer {
-            TileLayer::Finite(all) => {
-                vec![[IVec2::ZERO, IVec2::new(all.width() as i32, all.height() as i32)]]
-            }
-            TileLayer::Infinite(all) => {
-                let size = IVec2::new(ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-                all.chunks().map(|(at, _)| [IVec2::from(at) * size, size]).collect()
-            }
-        };
-        let cells = blocks.into_iter().flat_map(|[corner, size]| {
-            (0..size.y).flat_map(move |y| (0..size.x).map(move |x| corner + IVec2::new(x, y)))
-        });
-        let filled = cells.filter_map(|cell| Some((cell, layer.get_tile(cell.x, cell.y)?)));
-        let mut filled: Vec<_> = filled.take(MOST_PLACED + 1).collect();
+    fn stamp<'t>(
+        &mut self,
+        tilesets: &'t Tilesets,
+        gid: Gid,
+    ) -> Result<Option<Stamp<'t>>, Diagnostic> {
+        let (tileset, id) = tilesets.find(gid)?;
+        Ok(self.sheets.tile(tileset, id)?.map(|look| Stamp { tileset, id, gid, look }))
+    }
+
+    fn cells(&mut self, chunks: &[Chunk], flat: &mut MapLayer) -> Result<(), Diagnostic> {
+        let Map { grid, tilesets, .. } = self.map;
+        let mut filled: Vec<_> =
+            chunks.iter().flat_map(Chunk::filled).take(MOST_PLACED + 1).collect();
         self.make_room(filled.len())?;
-        filled.sort_by_key(|&(cell, _)| self.grid.order(cell));
-        for (cell, tile) in filled {
-            let look = self.sheets.tile(tile.get_tileset(), tile.id())?;
-            let placed = self.in_cell(cell, &tile, look);
-            self.put(placed, look, (tile.get_tileset(), tile.id()), flat)?;
+        filled.sort_by_key(|&(cell, _)| grid.order(cell));
+        for (cell, gid) in filled {
+            if let Some(stamp) = self.stamp(tilesets, gid)? {
+                self.put(stamp.in_cell(grid, cell), &stamp, flat)?;
+            }
         }
         Ok(())
     }
 
-    fn in_cell(&self, cell: IVec2, tile: &LayerTile, look: Look) -> MapTile {
-        let (tileset, grid) = (tile.get_tileset(), &self.grid);
-        let (size, room) = match (tileset.tile_render_size, tileset.fill_mode) {
-            (TileRenderSize::Tile, _) => (look.size, look.size),
-            (TileRenderSize::Grid, FillMode::Stretch) => (grid.cell, grid.cell),
-            (TileRenderSize::Grid, FillMode::PreserveAspectFit) => {
-                (look.size * (grid.cell / look.size).min_element(), grid.cell)
-            }
-        };
-        let offset = Vec2::new(tileset.offset_x as f32, tileset.offset_y as f32) * size / look.size;
-        let (flip_x, flip_y) = (tile.flip_h, tile.flip_v);
-        let (flips, rotation, room) = match (tile.flip_d, grid.is(Orientation::Hexagonal)) {
-            (false, _) => ([flip_x, flip_y], 0.0, room),
-            (true, true) => ([flip_x, flip_y], 60.0, room),
-            // A flip over the diagonal is one from top to bottom, and then a quarter turn.
-            (true, false) => ([flip_y, !flip_x], 90.0, Vec2::new(room.y, room.x)),
-        };
-        MapTile {
-            shows: look.shows,
-            animation: look.animation,
-            center: (grid.foot(cell) + offset + room * Vec2::new(0.5, -0.5)).into(),
-            size: Vec2::select(flips.into(), -size, size).into(),
-            rotation,
-            opacity: 1.0,
-        }
-    }
-
-    /// Adds a tile, and those shapes from its collision editor that have a class.
+    /// Adds a tile, and the shapes from its collision editor.
     fn put(
         &mut self,
         placed: MapTile,
-        look: Look,
-        (tileset, id): (&Tileset, u32),
+        stamp: &Stamp,
         flat: &mut MapLayer,
     ) -> Result<(), Diagnostic> {
         flat.tiles.push(placed);
-        let Some(tile) = tileset.get_tile(id) else { return Ok(()) };
-        let shapes = tile.collision.iter().flat_map(|shapes| shapes.object_data());
-        for object in shapes.filter(|object| !object.user_type.is_empty()) {
-            let Some(outline) = objects::outline_on_tile(object) else { continue };
-            let turn = Vec2::from_angle(placed.rotation.to_radians());
-            let place = |corner: Vec2| {
-                let from_center = (corner / look.size - 0.5) * Vec2::from(placed.size);
-                Vec2::from(placed.center) + turn.rotate(from_center)
-            };
-            self.make_room(1)?;
-            flat.shapes.push(shape(object, "", outline.into_iter().map(place)));
+        let Some(tile) = stamp.tileset.tiles.get(&stamp.id) else { return Ok(()) };
+        let (grid, size) = (stamp.tileset.isometric_grid.as_ref(), stamp.look.size);
+        // An isometric cell lies at the foot of its tile.
+        let origin = grid.map_or(Vec2::ZERO, |grid| Vec2::Y * (size.y - grid.cell.y));
+        let place = |corner: Vec2| {
+            let from_center = ((origin + corner) / size - 0.5) * Vec2::from(placed.size);
+            Vec2::from(placed.center)
+                + Vec2::from_angle(placed.rotation.to_radians()).rotate(from_center)
+        };
+        self.make_room(tile.shapes.len())?;
+        for object in &tile.shapes {
+            let corners =
+                outline(grid, object).map(|corners| corners.into_iter().map(place).collect());
+            self.put_shape(object, "", corners, flat)?;
         }
+        Ok(())
+    }
+
+    fn put_shape(
+        &mut self,
+        object: &Object,
+        or_class: &str,
+        outline: Option<Vec<Vec2>>,
+        flat: &mut MapLayer,
+    ) -> Result<(), Diagnostic> {
+        let Some(outline) = outline else { return Ok(()) };
+        let class = if object.class.is_empty() { or_class } else { &object.class };
+        self.shape_bytes += size_of_val(&outline[..]) + object.name.len() + class.len();
+        if self.shape_bytes > MOST_SHAPE_BYTES {
+            let most = MOST_SHAPE_BYTES >> 20;
+            return Err(Diagnostic::error(format!("a map's shapes may take {most} MiB")));
+        }
+        let outline = outline.into_iter().map(Into::into).collect();
+        flat.shapes.push(MapShape {
+            name: object.name.to_string(),
+            class: class.to_owned(),
+            outline,
+        });
         Ok(())
     }
 
     fn objects(
         &mut self,
-        layer: &ObjectLayer,
+        objects: &[Object],
+        is_top_down: bool,
         class: &str,
         flat: &mut MapLayer,
     ) -> Result<(), Diagnostic> {
-        let mut all: Vec<_> = layer.objects().filter(|object| object.visible).collect();
-        self.make_room(all.len())?;
-        if layer.draw_order == DrawOrder::TopDown {
-            let height = |object: &ObjectData| self.grid.project(Vec2::new(object.x, object.y)).y;
-            all.sort_by(|one, other| height(one).total_cmp(&height(other)));
+        let grid = &self.map.grid;
+        let mut shown: Vec<_> = objects.iter().filter(|object| object.visible).collect();
+        self.make_room(shown.len())?;
+        if is_top_down {
+            let height = |object: &Object| grid.project(object.position).y;
+            shown.sort_by(|one, other| height(one).total_cmp(&height(other)));
         }
-        for object in all {
-            match object.get_tile() {
-                Some(tile) if flat.visible => {
-                    let tileset = tile.get_tileset();
-                    let look = self.sheets.tile(tileset, tile.id())?;
-                    let placed = objects::placed(&self.grid, &object, tileset, look);
-                    self.put(placed, look, (tileset, tile.id()), flat)?;
+        for object in shown {
+            match &object.tile {
+                Some((gid, tilesets)) if flat.visible => {
+                    if let Some(stamp) = self.stamp(tilesets, *gid)? {
+                        self.put(stamp.as_object(grid, object), &stamp, flat)?;
+                    }
                 }
                 Some(_) => {}
-                None => flat.shapes.extend(
-                    objects::outline(&self.grid, &object).map(|all| shape(&object, class, all)),
-                ),
+                None => self.put_shape(object, class, outline(Some(grid), object), flat)?,
             }
         }
         Ok(())
     }
 
-    /// A repeating image covers the map's grid.
+    /// A repeating image covers the map, wherever in it the view's parallax moves the layer.
     fn image(
         &mut self,
-        layer: &ImageLayer,
-        offset: Vec2,
+        image: &ImageSource,
+        repeats: [bool; 2],
+        Inherited { offset, parallax, .. }: Inherited,
         flat: &mut MapLayer,
     ) -> Result<(), Diagnostic> {
-        let Some(image) = &layer.image else { return Ok(()) };
-        let Look { shows, animation, size } = self.sheets.whole_image(&flat.name, image)?;
-        let repeats = [layer.repeat_x, layer.repeat_y].into();
-        let first = Vec2::select(repeats, (-offset / size).floor(), Vec2::ZERO);
-        let end = Vec2::select(repeats, ((self.grid.size() - offset) / size).ceil(), Vec2::ONE);
-        let [columns, rows] = (end - first).as_uvec2().max(glam::UVec2::ONE).to_array();
+        let look = self.sheets.whole_image(&flat.name, image)?;
+        let [one, other] =
+            self.extent.map(|view| (view - self.map.parallax_origin) * (1.0 - parallax));
+        let [low, high] = [self.extent[0] - one.max(other), self.extent[1] - one.min(other)];
+        let first = Vec2::select(repeats.into(), ((low - offset) / look.size).floor(), Vec2::ZERO);
+        let end = Vec2::select(repeats.into(), ((high - offset) / look.size).ceil(), Vec2::ONE);
+        let [columns, rows] = (end - first).as_uvec2().max(UVec2::ONE).to_array();
         self.make_room((columns as usize).saturating_mul(rows as usize))?;
         flat.tiles.extend((0..columns * rows).map(|index| {
             let cell = first + Vec2::new((index % columns) as f32, (index / columns) as f32);
-            let center = ((cell + 0.5) * size).into();
-            MapTile { shows, animation, center, size: size.into(), rotation: 0.0, opacity: 1.0 }
+            look.placed((cell + 0.5) * look.size, look.size, 0.0)
         }));
         Ok(())
     }
 }
 
-fn shape(object: &ObjectData, or_class: &str, outline: impl IntoIterator<Item = Vec2>) -> MapShape {
-    let class = if object.user_type.is_empty() { or_class } else { &object.user_type };
-    MapShape {
-        name: object.name.clone(),
-        class: class.to_owned(),
-        outline: outline.into_iter().map(Into::into).collect(),
-    }
+fn widened(extent: [Vec2; 2], map: &Map, layers: &[Layer]) -> [Vec2; 2] {
+    layers.iter().fold(extent, |extent, layer| match &layer.kind {
+        LayerKind::Group(inner) => widened(extent, map, inner),
+        LayerKind::Tiles(chunks) => {
+            let bounds = chunks.iter().map(|chunk| map.grid.bounds(chunk.corner, chunk.size));
+            bounds.fold(extent, |[low, high], [least, most]| [low.min(least), high.max(most)])
+        }
+        _ => extent,
+    })
 }
 
 /// Moves all that is in a layer, and refuses it if any number has come out as `inf` or `NaN`.
 fn shift(layer: &mut MapLayer, offset: Vec2) -> Result<(), Diagnostic> {
-    let mut is_finite = Vec4::from(layer.tint).is_finite()
-        && layer.tiles.iter().all(|tile| {
-            Vec4::new(tile.size[0], tile.size[1], tile.rotation, tile.opacity).is_finite()
-        });
+    let mut is_finite = Vec2::from(layer.parallax).is_finite();
+    for tile in &mut layer.tiles {
+        tile.baseline += offset.y;
+        is_finite &=
+            Vec4::new(tile.size[0], tile.size[1], tile.rotation, tile.baseline).is_finite();
+    }
     let centers = layer.tiles.iter_mut().map(|tile| &mut tile.center);
     for point in centers.chain(layer.shapes.iter_mut().flat_map(|shape| &mut shape.outline)) {
         *point = (Vec2::from(*point) + offset).into();
         is_finite &= Vec2::from(*point).is_finite();
     }
-    if is_finite { Ok(()) } else { Err(Diagnostic::error("a number in a map is not finite")) }
+    if is_finite { Ok(()) } else { Err(Diagnostic::error("a number in a map is too large")) }
 }

@@ -1,23 +1,37 @@
 //! Gathering the tiles that a map uses into a sheet for each image.
 
-use std::{collections::HashMap, path::PathBuf};
+use std::{collections::HashMap, path::PathBuf, ptr, sync::Arc};
 
-use framewright_model::ColorSpace;
-use framewright_source::{Diagnostic, Files, display_path};
-use tiled::Tileset;
+use framewright_model::{ColorSpace, Image};
+use framewright_source::{Diagnostic, Expected, Files};
+use glam::{UVec2, Vec2};
 
-use super::local_path;
+use super::{
+    read::{ImageData, ImageSource, Tileset},
+    tiles::reach,
+};
 use crate::{
-    art::{MapSheet, Rect, Sheet, SheetFrame, TileFrame, TileStep},
+    art::{MapSheet, MapTile, Rect, Sheet, SheetFrame, TileFrame, TileStep},
     images::{Images, texels},
 };
+
+/// The seconds of a step with no duration, at which Tiled stops: over thirty years.
+const FOR_EVER: f32 = 1e9;
 
 /// What a tile looks like, wherever it is put.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     pub shows: TileFrame,
     pub animation: Option<usize>,
-    pub size: glam::Vec2,
+    pub size: Vec2,
+}
+
+impl Look {
+    pub fn placed(self, center: Vec2, size: Vec2, rotation: f32) -> MapTile {
+        let (Self { shows, animation, .. }, baseline) = (self, center.y + reach(size, rotation).y);
+        let (center, size) = (center.into(), size.into());
+        MapTile { shows, animation, center, size, rotation, opacity: 1.0, baseline }
+    }
 }
 
 pub(super) struct Sheets<'a> {
@@ -25,9 +39,12 @@ pub(super) struct Sheets<'a> {
     images: &'a Images,
     pub sheets: Vec<MapSheet>,
     pub animations: Vec<Vec<TileStep>>,
-    sheet_of_image: HashMap<(PathBuf, Option<[u8; 3]>), usize>,
+    /// One for each tileset that lacks a tile which the map uses.
+    pub warnings: indexmap::IndexMap<*const Tileset, Diagnostic>,
+    sheet_of_source: HashMap<*const ImageSource, usize>,
+    sheet_of_file: HashMap<(PathBuf, Option<[u8; 4]>), usize>,
     frame_of_rect: HashMap<(usize, Rect), usize>,
-    looks: HashMap<(*const Tileset, u32), Look>,
+    looks: HashMap<(*const Tileset, u32), Option<Look>>,
 }
 
 impl<'a> Sheets<'a> {
@@ -37,113 +54,141 @@ impl<'a> Sheets<'a> {
             images,
             sheets: Vec::new(),
             animations: Vec::new(),
-            sheet_of_image: HashMap::new(),
+            warnings: Default::default(),
+            sheet_of_source: HashMap::new(),
+            sheet_of_file: HashMap::new(),
             frame_of_rect: HashMap::new(),
             looks: HashMap::new(),
         }
     }
 
-    pub fn tile(&mut self, tileset: &Tileset, id: u32) -> Result<Look, Diagnostic> {
-        let key = (std::ptr::from_ref(tileset), id);
+    /// `None` if the tileset has no such tile. Tiled opens such a map, and marks the place.
+    pub fn tile(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Look>, Diagnostic> {
+        let key = (ptr::from_ref(tileset), id);
         if let Some(&look) = self.looks.get(&key) {
             return Ok(look);
         }
-        let steps = tileset.get_tile(id).and_then(|tile| tile.animation.clone());
-        let steps = steps.unwrap_or_default().into_iter().map(|step| {
-            let shows = self.still(tileset, step.tile_id)?;
-            Ok(TileStep { shows, duration: self.frame(shows).lasting(step.duration).duration })
-        });
-        let steps = steps.collect::<Result<Vec<_>, Diagnostic>>()?;
-        let look = match steps.first() {
-            Some(first) => {
-                let look =
-                    Look { animation: Some(self.animations.len()), ..self.look(first.shows) };
-                self.animations.push(steps);
-                look
+        let mut steps = Vec::new();
+        for &(id, milliseconds) in tileset.tiles.get(&id).map_or(&[][..], |tile| &tile.animation) {
+            let duration = if milliseconds == 0 { FOR_EVER } else { milliseconds as f32 / 1000.0 };
+            steps.extend(
+                self.still(tileset, id)?.map(|Look { shows, .. }| TileStep { shows, duration }),
+            );
+            if milliseconds == 0 {
+                break;
             }
-            None => self.still(tileset, id).map(|shows| self.look(shows))?,
-        };
+        }
+        // Each step is stretched to the size of the tile itself.
+        let mut look = self.still(tileset, id)?;
+        if let (Some(look), Some(first)) = (&mut look, steps.first()) {
+            (look.shows, look.animation) = (first.shows, Some(self.animations.len()));
+            self.animations.push(steps);
+        }
         self.looks.insert(key, look);
         Ok(look)
     }
 
-    pub fn whole_image(&mut self, name: &str, image: &tiled::Image) -> Result<Look, Diagnostic> {
-        self.add(name, image, None).map(|shows| self.look(shows))
-    }
-
-    fn frame(&self, TileFrame { sheet, frame }: TileFrame) -> SheetFrame {
-        self.sheets[sheet].sheet.frames[frame]
-    }
-
-    fn look(&self, shows: TileFrame) -> Look {
-        Look { shows, animation: None, size: glam::UVec2::from(self.frame(shows).canvas).as_vec2() }
-    }
-
-    fn still(&mut self, tileset: &Tileset, id: u32) -> Result<TileFrame, Diagnostic> {
-        let missing = || {
-            let (name, file) = (&tileset.name, display_path(&local_path(&tileset.source)));
-            Diagnostic::error(format!("the tileset `{name}` in `{file}` has no tile {id}"))
-        };
-        let tile = tileset.get_tile(id).ok_or_else(missing)?;
-        if let (Some(image), Some(part)) = (&tile.image, tile.image_rect) {
-            // The size written for a whole image goes stale when the artist resizes it.
-            let is_part = (part.width, part.height) != (image.width, image.height);
-            let [x, y, width, height] =
-                [part.x, part.y, part.width, part.height].map(|it| it as u32);
-            let rect = is_part.then_some(Rect { corner: [x, y], size: [width, height] });
-            return self.add(&tileset.name, image, rect);
-        }
-        let image = tileset.image.as_ref().filter(|_| tileset.columns > 0).ok_or_else(missing)?;
-        let size = [tileset.tile_width, tileset.tile_height];
-        let cell = [id % tileset.columns, id / tileset.columns];
-        let corner = [0, 1].map(|axis| {
-            cell[axis].saturating_mul(size[axis] + tileset.spacing).saturating_add(tileset.margin)
-        });
-        self.add(&tileset.name, image, Some(Rect { corner, size }))
-    }
-
-    fn add(
-        &mut self,
-        name: &str,
-        image: &tiled::Image,
-        part: Option<Rect>,
-    ) -> Result<TileFrame, Diagnostic> {
+    pub fn whole_image(&mut self, name: &str, image: &ImageSource) -> Result<Look, Diagnostic> {
         let sheet = self.sheet(name, image)?;
-        let MapSheet { path, sheet: Sheet { atlas, frames, .. }, .. } = &mut self.sheets[sheet];
-        let rect = part.unwrap_or(Rect { corner: [0; 2], size: atlas.size });
-        if !rect.lies_within(atlas.size) {
-            let ([x, y], [width, height]) = (rect.corner, atlas.size);
-            return Err(Diagnostic::error(format!(
-                "the tileset `{name}` has a tile at {x}, {y} that is not inside `{}`, \
-                 which is {width}x{height}",
-                display_path(path)
-            )));
+        Ok(self.look(sheet, Rect { corner: [0; 2], size: self.size(sheet) }))
+    }
+
+    fn still(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Look>, Diagnostic> {
+        if let Some(image) = &tileset.image {
+            let sheet = self.sheet(&tileset.name, image)?;
+            if let Some(rect) = in_grid(tileset, id, self.size(sheet)) {
+                return Ok(Some(self.look(sheet, rect)));
+            }
         }
+        let own = tileset.tiles.get(&id).and_then(|tile| Some((tile.image.as_ref()?, tile.part)));
+        if let Some((image, part)) = own {
+            let sheet = self.sheet(&tileset.name, image)?;
+            let rect = part.unwrap_or(Rect { corner: [0; 2], size: self.size(sheet) });
+            if rect.lies_within(self.size(sheet)) {
+                return Ok(Some(self.look(sheet, rect)));
+            }
+        }
+        self.warnings.entry(ptr::from_ref(tileset)).or_insert_with(|| {
+            let name = &tileset.name;
+            Diagnostic::warning(format!(
+                "the tileset `{name}` has no tile {id}, so its places are empty"
+            ))
+            .at(&tileset.span)
+            .hint(
+                "Tiled marks them with a red cross: the tile was deleted, or its image has shrunk",
+            )
+        });
+        Ok(None)
+    }
+
+    fn size(&self, sheet: usize) -> [u32; 2] {
+        self.sheets[sheet].sheet.atlas.size
+    }
+
+    fn look(&mut self, sheet: usize, rect: Rect) -> Look {
+        let frames = &mut self.sheets[sheet].sheet.frames;
         let frame = *self.frame_of_rect.entry((sheet, rect)).or_insert_with(|| {
             frames.push(SheetFrame::untrimmed(rect));
             frames.len() - 1
         });
-        Ok(TileFrame { sheet, frame })
+        Look {
+            shows: TileFrame { sheet, frame },
+            animation: None,
+            size: UVec2::from(rect.size).as_vec2(),
+        }
     }
 
-    fn sheet(&mut self, name: &str, image: &tiled::Image) -> Result<usize, Diagnostic> {
-        let path = local_path(&image.source);
-        let clear = image.transparent_colour.map(|color| [color.red, color.green, color.blue]);
-        if let Some(&sheet) = self.sheet_of_image.get(&(path.clone(), clear)) {
+    fn sheet(&mut self, name: &str, image: &ImageSource) -> Result<usize, Diagnostic> {
+        if let Some(&sheet) = self.sheet_of_source.get(&ptr::from_ref(image)) {
             return Ok(sheet);
         }
-        let mut atlas = self.images.load_without_mips(self.files, &path, ColorSpace::Srgb)?;
-        if let Some(clear) = clear {
-            let mut keyed = texels(&atlas);
-            keyed
-                .pixels_mut()
-                .filter(|texel| texel.0[..3] == clear)
-                .for_each(|texel| texel.0 = [0; 4]);
-            atlas = self.images.without_mips(keyed, ColorSpace::Srgb);
-        }
-        self.sheet_of_image.insert((path.clone(), clear), self.sheets.len());
+        let sheet = self.load(name, image).map_err(|error| error.at(&image.span))?;
+        self.sheet_of_source.insert(ptr::from_ref(image), sheet);
+        Ok(sheet)
+    }
+
+    fn load(&mut self, name: &str, image: &ImageSource) -> Result<usize, Diagnostic> {
+        let (owner, next) = (image.span.path(), self.sheets.len());
+        let (path, atlas) = match &image.data {
+            ImageData::File(file) => {
+                let path = self.files.companion(owner, file, Expected::IMAGE)?;
+                let sheet =
+                    *self.sheet_of_file.entry((path.clone(), image.transparent)).or_insert(next);
+                if sheet != next {
+                    return Ok(sheet);
+                }
+                let atlas = self.images.load_without_mips(self.files, &path, ColorSpace::Srgb)?;
+                (path, atlas)
+            }
+            ImageData::Embedded(bytes) => {
+                let decoded = self.images.decode(bytes, ColorSpace::Srgb);
+                let decoded = decoded
+                    .map_err(|why| Diagnostic::error(format!("cannot decode this image: {why}")))?;
+                (owner.to_owned(), self.images.without_mips(texels(&decoded), ColorSpace::Srgb))
+            }
+        };
+        let atlas =
+            image.transparent.map_or_else(|| atlas.clone(), |color| self.keyed(&atlas, color));
         let sheet = Sheet { atlas, frames: Vec::new(), tags: Vec::new() };
         self.sheets.push(MapSheet { name: name.to_owned(), path, sheet });
-        Ok(self.sheets.len() - 1)
+        Ok(next)
     }
+
+    /// Only opaque texels of that colour become clear.
+    fn keyed(&self, atlas: &Image, [red, green, blue, _]: [u8; 4]) -> Arc<Image> {
+        let mut keyed = texels(atlas);
+        let matching = keyed.pixels_mut().filter(|texel| texel.0 == [red, green, blue, u8::MAX]);
+        matching.for_each(|texel| texel.0 = [0; 4]);
+        self.images.without_mips(keyed, ColorSpace::Srgb)
+    }
+}
+
+/// Tiled counts columns in the image as it is now, whatever the file says.
+fn in_grid(tileset: &Tileset, id: u32, image: [u32; 2]) -> Option<Rect> {
+    let Tileset { tile_size: size, margin, spacing, .. } = *tileset;
+    let step = size.map(|side| side + spacing);
+    let columns = (image[0] + spacing).checked_sub(margin)? / step[0];
+    let at = |index: u32, axis: usize| index.saturating_mul(step[axis]).saturating_add(margin);
+    let corner = [at(id.checked_rem(columns)?, 0), at(id / columns, 1)];
+    Some(Rect { corner, size }).filter(|rect| rect.lies_within(image))
 }

@@ -2,11 +2,11 @@ use framewright_scene::art::{Direction, Tag};
 
 use super::{aseprite_writer::*, *};
 
-fn sheet(bytes: &[u8]) -> Result<Arc<Sheet>, Diagnostic> {
+pub fn sheet(bytes: &[u8]) -> Result<Arc<Sheet>, Diagnostic> {
     Assets::default().load_sheet(&holding("a.aseprite", bytes), &path("a.aseprite"))
 }
 
-fn flattened(size: [u16; 2], bits: u16, chunks: &[Vec<u8>]) -> Vec<Rgba> {
+pub fn flattened(size: [u16; 2], bits: u16, chunks: &[Vec<u8>]) -> Vec<Rgba> {
     texels(&image("a.ASE", file(size, bits, &[chunks])).unwrap()).to_vec()
 }
 
@@ -123,9 +123,16 @@ fn faults_are_refused_with_their_reason() {
     );
     assert_says(sheet(&file([8192, 8192], 32, &[&[], &[]])), &["do not fit"]);
     let whole = walk();
-    for length in 6..whole.len() {
+    for length in 0..whole.len() {
         assert_says(sheet(&whole[..length]), &["cut short"]);
     }
+}
+
+#[test]
+fn links_cannot_multiply_the_work_without_end() {
+    let (first, link) = ([LAYER.chunk(), on(0).stating([8192, 8192])], [on(0).link(0)]);
+    let frames = [&[&first[..]][..], &[&link[..]; 40]].concat();
+    assert_says(sheet(&file([1, 1], 32, &frames)), &["more than 2147483648 pixels"]);
 }
 
 proptest! {
@@ -139,7 +146,7 @@ proptest! {
         bytes[at] = byte;
         match sheet(&bytes) {
             Ok(sheet) => assert_frames_are_inside(&sheet),
-            Err(error) => prop_assert!(!error.message.ends_with("it is damaged"), "a parser panicked"),
+            Err(error) => prop_assert!(error.message.contains("a.aseprite")),
         }
     }
 }

@@ -58,7 +58,8 @@ fn faults_are_refused_with_their_reason() {
     assert_says(edited("pingpong_reverse", "sideways"), &["a.json:5:", "`pingpong`"]);
     assert_says(edited("\"x\": 2", "\"x\": 3"), &["frame 1 is not inside the 3x2 image"]);
     assert_says(edited("false", "true"), &["frame 1 is rotated"]);
-    assert_says(edited("\"to\": 1", "\"to\": 2"), &["tag `hit`"]);
+    assert_says(edited("\"from\": 0", "\"from\": 2"), &["tag `hit`"]);
+    assert_says(sheet(&files(&array()[..99])), &["a.json:2:", "cut short"]);
     assert_says(
         sheet(&files("{ \"layers\": [] }")),
         &["missing field `frames`", "Export Sprite Sheet"],

@@ -11,6 +11,10 @@ pub const TILEMAP: u16 = 2;
 pub const X_FLIP: u32 = 1 << 31;
 pub const Y_FLIP: u32 = 1 << 30;
 pub const DIAGONAL_FLIP: u32 = 1 << 29;
+pub const EIGHT_BITS: u16 = 0x0004;
+pub const SIX_BITS: u16 = 0x0011;
+pub const FLAGS_AT: usize = 14;
+pub const TRANSPARENT_INDEX_AT: usize = 28;
 
 fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
@@ -81,6 +85,11 @@ impl Cel {
         self.chunk(2, &[&words(&[texels.len() as u16, 1]), &zlib(texels.as_flattened())])
     }
 
+    /// It has a size, but no texels.
+    pub fn stating(self, size: [u16; 2]) -> Vec<u8> {
+        self.chunk(2, &[&words(&size)])
+    }
+
     pub fn link(self, frame: u16) -> Vec<u8> {
         self.chunk(1, &[&words(&[frame])])
     }
@@ -99,9 +108,17 @@ pub fn tileset(tiles: &[[Rgba; 4]]) -> Vec<u8> {
 }
 
 pub fn palette(colors: &[Rgba]) -> Vec<u8> {
+    palette_part(colors.len() as u32, 0, colors)
+}
+
+pub fn palette_part(size: u32, first: u32, colors: &[Rgba]) -> Vec<u8> {
     let entries: Vec<_> = colors.iter().map(|color| [&[0, 0], &color[..]].concat()).collect();
-    let count = colors.len() as u32;
-    chunk(0x2019, &[&longs(&[count, 0, count - 1, 0, 0]), &entries.concat()])
+    let last = first + colors.len() as u32 - 1;
+    chunk(0x2019, &[&longs(&[size, first, last, 0, 0]), &entries.concat()])
+}
+
+pub fn old_palette(kind: u16, first: u8, colors: &[[u8; 3]]) -> Vec<u8> {
+    chunk(kind, &[&words(&[1]), &[first, colors.len() as u8], colors.as_flattened()])
 }
 
 pub fn tag(name: &str, frames: [u16; 2], direction: u8, repeat: u16) -> Vec<u8> {

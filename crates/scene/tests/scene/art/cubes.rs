@@ -79,6 +79,16 @@ fn slips_are_refused_at_their_place() {
     refused("0 0 0", &["no `LUT_3D_SIZE`"]);
 }
 
+#[test]
+fn a_table_that_is_cut_short_anywhere_is_refused() {
+    let whole = "LUT_1D_SIZE 2\n0.0000 0.0000 0.0000\n0.9375 0.9375 0.9375";
+    assert_maps(whole, 2, |color| color * 0.9375);
+    for length in 0..whole.len() {
+        assert_says(image("a.cube", &whole[..length]), &["a.cube:"]);
+    }
+    assert_maps("LUT_1D_SIZE 2\n0.0 0.0 0.0\n1.0 1.0 1", 2, |color| color);
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -1,8 +1,7 @@
-use base64::{Engine, prelude::BASE64_STANDARD};
 use framewright_scene::art::{MapTile, Rect, TileFrame, TileMap};
 use glam::Vec2;
 
-use super::{pictures::zlib, *};
+use super::*;
 
 pub const SQUARE: &str = r#"orientation="orthogonal" tilewidth="4" tileheight="4""#;
 /// Four tiles of 4x4, with a margin and a spacing of 1. The last is animated.
@@ -38,15 +37,15 @@ pub fn load(files: &Files) -> Result<Arc<TileMap>, Diagnostic> {
     Assets::default().load_map(files, &path("a.tmx"))
 }
 
-fn map(grid: &str, content: &str) -> Arc<TileMap> {
+pub fn map(grid: &str, content: &str) -> Arc<TileMap> {
     load(&files(tmx(grid, content))).unwrap_or_else(|error| panic!("{}", error.render(false)))
 }
 
-fn rect(map: &TileMap, shows: TileFrame) -> Rect {
+pub fn rect(map: &TileMap, shows: TileFrame) -> Rect {
     map.sheets[shows.sheet].sheet.frames[shows.frame].rect
 }
 
-fn centers(map: &TileMap) -> Vec<[f32; 2]> {
+pub fn centers(map: &TileMap) -> Vec<[f32; 2]> {
     map.layers.iter().flat_map(|layer| &layer.tiles).map(|tile| tile.center).collect()
 }
 
@@ -55,26 +54,6 @@ fn place_of(tile: &MapTile, share: [f32; 2]) -> [f32; 2] {
     let from_center = (Vec2::from(share) - 0.5) * Vec2::from(tile.size);
     let turn = Vec2::from_angle(tile.rotation.to_radians());
     (Vec2::from(tile.center) + turn.rotate(from_center)).round().into()
-}
-
-#[test]
-fn cells_show_their_tiles_in_every_encoding() {
-    let bytes = [1_u32, 0, 3, 2].map(u32::to_le_bytes).concat();
-    let packed = |how: &str, bytes: &[u8]| {
-        let data = format!("\"base64\"{how}>\n {}\n", BASE64_STANDARD.encode(bytes));
-        layer([0; 4]).replace("\"csv\">0,0,0,0", &data)
-    };
-    let layers =
-        [layer([1, 0, 3, 2]), packed("", &bytes), packed(" compression=\"zlib\"", &zlib(&bytes))];
-    for layer in layers {
-        let text = format!("<?xml version=\"1.0\"?>\n<!-- a room -->\n{}", tmx(SQUARE, &layer));
-        let map = load(&files(from_windows(&text))).unwrap();
-        assert_eq!((map.cell, map.size), ([4, 4], [8.0, 8.0]));
-        assert_eq!(centers(&map), [[2.0, 2.0], [2.0, 6.0], [6.0, 6.0]]);
-        let corners = map.layers[0].tiles.iter().map(|tile| rect(&map, tile.shows).corner);
-        assert_eq!(corners.collect::<Vec<_>>(), [[1, 1], [1, 6], [6, 1]]);
-        assert_eq!(texels(&map.sheets[0].sheet.atlas)[..2], [RED, CLEAR]);
-    }
 }
 
 #[test]
@@ -140,7 +119,7 @@ fn other_orientations_place_cells_from_the_top_down() {
 #[test]
 fn groups_hand_down_their_offset_tint_and_visibility() {
     let floor =
-        layer([1, 0, 0, 0]).replace("name", "offsety=\"1\" opacity=\"0.5\" parallaxx=\"2\" name");
+        layer([1, 0, 0, 0]).replace("name", "offsety=\"1\" opacity=\"0.5\" mode=\"add\" name");
     let groups = format!(
         r##"<group offsetx="10" opacity="0.5" tintcolor="#ff0000">{floor}</group><group visible="0">{floor}</group>"##
     );
@@ -148,7 +127,7 @@ fn groups_hand_down_their_offset_tint_and_visibility() {
     assert_eq!((centers(&map), map.layers[0].tint), (vec![[12.0, 3.0]], [1.0, 0.0, 0.0, 0.25]));
     assert!(!map.layers[1].visible);
     assert!(
-        matches!(&map.warnings[..], [only] if only.message.contains("parallax of the layer `floor`"))
+        matches!(&map.warnings[..], [only] if only.message.contains("blend mode of the layer `floor`"))
     );
 }
 

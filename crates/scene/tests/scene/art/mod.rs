@@ -1,11 +1,17 @@
 //! Artists' files, each written here.
 
 mod aseprite;
+mod aseprite_blending;
+mod aseprite_exports;
 mod aseprite_json;
+mod aseprite_palettes;
 mod aseprite_writer;
 mod cubes;
+mod map_formats;
+mod map_placement;
 mod maps;
 mod maps_refused;
+mod mistaken;
 mod normals;
 mod palettes;
 mod pictures;

@@ -55,6 +55,25 @@ fn slips_are_refused_at_their_place() {
 }
 
 #[test]
+fn a_cut_is_refused_where_the_file_gives_it_away() {
+    assert_says(
+        image("a.gpl", "GIMP Palette\n#Colors: 3\n1 2 3\n4 5 6\n"),
+        &["a.gpl:2:1", "but 2 follow"],
+    );
+    assert_says(image("a.txt", ";Colors: 2\nFF1a1c2c\n"), &["a.txt:1:1", "cut short"]);
+    for (name, cut) in [
+        ("a.txt", "FF1a1c2c\nFFef7d"),
+        ("a.hex", "1a1c2c80\nef7d57"),
+        ("a.gpl", "GIMP Palette\n26 28 44 night\n239 125 8"),
+        ("a.pal", "JASC-PAL\n0100\n2\n26 28 44 255\n239 125 8"),
+    ] {
+        assert_says(image(name, cut), &["cut short"]);
+        assert_eq!(image(name, format!("{cut}\n")).unwrap().size, [2, 1]);
+    }
+    assert_eq!(image("a.hex", "1a1c2c\nef7d57").unwrap().size, [2, 1]);
+}
+
+#[test]
 fn size_is_limited() {
     assert_eq!(image("a.hex", "000000\n".repeat(4096)).unwrap().size, [4096, 1]);
     assert_says(image("a.hex", "000000\n".repeat(4097)), &["1 to 4096"]);
