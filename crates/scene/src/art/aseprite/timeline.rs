@@ -41,7 +41,7 @@ impl Timeline {
         }
         if named.is_empty() && lacks_frames && sources.iter().copied().eq(0..names.len() as u32) {
             let start = start_of_range(tags, names.len() as u32);
-            sources.iter_mut().for_each(|source| *source += start);
+            sources.iter_mut().for_each(|source| *source = source.saturating_add(start));
         }
         let tags = tags.iter().filter_map(|tag| {
             let exported = exported(tag, &sources)?;
@@ -112,14 +112,16 @@ fn within_tag(tag: &Tag, numbers: Option<Vec<u32>>, count: u32) -> Vec<u32> {
     }
 }
 
-/// An export does not say where a range of frames began: the first place where it holds whole tags.
+/// An export does not say where a range of frames began. This takes the first place at which it
+/// is one tag, or else begins with a tag and cuts through none.
 fn start_of_range(tags: &[Tag], count: u32) -> u32 {
-    let lasts: HashSet<u64> = tags.iter().map(|tag| u64::from(tag.last) + 1).collect();
-    let starts = tags.iter().map(|tag| tag.first);
-    starts
-        .filter(|&start| lasts.contains(&(u64::from(start) + u64::from(count))))
-        .min()
-        .unwrap_or(0)
+    let fits = |start: &&Tag| {
+        let range = start.first..=start.first.saturating_add(count - 1);
+        let is_cut = |tag: &Tag| range.contains(&tag.first) != range.contains(&tag.last);
+        let ends_a_tag = tags.iter().any(|tag| tag.last == *range.end());
+        span(start) == count - 1 || ends_a_tag && !tags.iter().any(is_cut)
+    };
+    tags.iter().filter(fits).map(|tag| tag.first).min().unwrap_or(0)
 }
 
 /// The fullest run of a tag's frames. An export by tag or by layer may hold several.

@@ -1,4 +1,4 @@
-//! Odd sizes, turns, scaling and order. The numbers are those of Tiled's own renderer.
+//! Odd sizes, turns, scaling and order. The numbers follow Tiled's own renderer.
 
 use super::{maps::*, *};
 
@@ -122,7 +122,11 @@ fn collision_shapes_lie_on_a_tilesets_isometric_cell() {
 }
 
 #[test]
-fn a_stray_texel_of_the_clear_colour_is_cleared_only_if_opaque() {
+fn the_transparent_colour_clears_only_opaque_texels_of_a_tilesets_own_image() {
+    let keyed = tree("", "").replace("source=", "trans='00ff00' source=");
+    let loose = map(SQUARE, &format!("{keyed}{}", layer([9, 0, 0, 0])));
+    assert_eq!(texels(&loose.sheets[0].sheet.atlas)[0], GREEN);
+
     let files = files(tmx(SQUARE, &layer([1, 0, 0, 0])));
     let map = load(
         &files.with_content("tiles.png", &png(10, 10, &[[BLUE, [0, 0, 255, 99]]; 50].concat())),

@@ -112,7 +112,8 @@ impl Reader<'_> {
             Ok((frame.whole("tileid", 0..=u32::MAX)?, frame.whole("duration", 0..=u32::MAX)?))
         };
         Ok(Tile {
-            image: ImageSource::of(tile)?,
+            // Tiled keeps a transparent colour only for a whole tileset.
+            image: ImageSource::of(tile)?.map(|image| ImageSource { transparent: None, ..image }),
             part: Some(part).filter(|part| !part.size.contains(&0)),
             animation: match tile.child("animation") {
                 Some(animation) => {

@@ -21,6 +21,9 @@ pub(super) fn parse(text: &Text) -> Result<Element<'_>, Diagnostic> {
         let event = reader.read_event().map_err(refusal)?;
         let place = text.all().get(start..reader.buffer_position()).unwrap_or_default();
         let closes = matches!(event, Event::Empty(_) | Event::End(_));
+        if (closes || matches!(event, Event::Start(_))) && !place.ends_with('>') {
+            return Err(text.error(place, CUT_SHORT));
+        }
         match (event, open.last_mut()) {
             (Event::Start(tag) | Event::Empty(tag), _) => {
                 let element = element(text, place, &tag, &open, &mut budget)?;
@@ -64,8 +67,7 @@ fn element<'a>(
     budget: &mut Budget,
 ) -> Result<Element<'a>, Diagnostic> {
     // The parser's own slices do not live as long as the text.
-    let inside = place.get(1..1 + tag.len()).filter(|_| place.ends_with('>'));
-    let inside = inside.ok_or_else(|| text.error(place, CUT_SHORT))?;
+    let inside = place.get(1..1 + tag.len()).unwrap_or_default();
     let name = inside.get(..tag.name().as_ref().len()).unwrap_or_default();
     let mut element = Element::new(text, place, name);
     let mut apart = Budget::default();
