@@ -352,3 +352,18 @@ fn a_game_copies_a_sprite_plays_its_animations_and_turns_it() {
     renderer.remove_object(copy).unwrap();
     assert_next_frame(&mut renderer, BLACK);
 }
+
+#[test]
+fn a_camera_rolls() {
+    let (gpu, project) = (own_gpu(), Project::empty());
+    let mut renderer = stage(&gpu, &project, "forward_plus");
+    let glow = renderer.add_material(Material::default().value("emissive", &[1.0; 3])).unwrap();
+    let ball = Object::shape("sphere").material(glow).transform(Transform::at([1.0, 0.0, 0.0]));
+    renderer.add_object(ball).unwrap();
+    let camera = Camera::new([0.0, 0.0, 4.0], [0.0; 3]).rolled(90.0);
+    renderer.set_camera(camera).unwrap();
+    renderer.frame(0.0).unwrap();
+    let picture = renderer.read_picture().unwrap();
+    let red = |x: u32, y: u32| picture[4 * (y * SIDE + x) as usize];
+    assert_eq!((red(26, 16), red(16, 26), renderer.camera()), (0, 255, camera));
+}

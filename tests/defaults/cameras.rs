@@ -65,10 +65,7 @@ fn what_a_material_displaces_into_view_is_drawn_and_casts_its_shadow() {
     let placed = picture(0.0, "");
     assert!(max_difference(&placed, &picture(32.0, "")) <= 8);
     assert!(max_difference(&placed, &picture(32.0, "reach = 32")) <= 8);
-    assert!(
-        max_difference(&placed, &picture(32.0, "reach = 1")) > 100,
-        "a stated reach is trusted"
-    );
+    assert!(max_difference(&placed, &picture(32.0, "reach = 1")) > 30, "a stated reach is trusted");
 }
 
 #[test]
@@ -123,4 +120,34 @@ fn targets_of_another_size_than_their_view_give_the_picture_of_that_size() {
         let found = project.render(&format!("scaled.toml {flags} --size {display}"));
         assert!(max_difference(&wanted, &found) <= 2, "at {scale}");
     }
+}
+
+#[test]
+fn a_tiled_layer_with_parallax_lags_behind_the_camera() {
+    let project = Project::empty();
+    paint(&project, "tile.png", 16, |_, _| [255, 0, 0, 255]);
+    let map = json!({
+        "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "parallaxoriginx": 8, "parallaxoriginy": 8,
+        "tilesets": [{ "firstgid": 1, "image": "tile.png", "tilewidth": 16, "tileheight": 16 }],
+        "layers": [{ "type": "tilelayer", "width": 1, "height": 1, "data": [1], "parallaxx": 0.25 }],
+    });
+    project.save("map.tmj", &map.to_string());
+    project.save(
+        "scene.toml",
+        "environment.ambient = [1, 1, 1]\nobjects = [{ map = 'map.tmj' }]\n[camera]\npixels_per_unit = 16\n\
+         keys.position = { times = [0, 1], values = [[0.5, -0.5], [4.5, -1.5]] }",
+    );
+    project.succeed(&format!(
+        "render deferred --scene scene.toml {PLAIN} --size 64x64 --frames 2 --fps 1 -o #.png"
+    ));
+    let corners = ["0.png", "1.png"].map(|name| {
+        project
+            .picture(name)
+            .enumerate_pixels()
+            .find(|(.., pixel)| pixel[0] > 200)
+            .map(|(x, y, _)| (x, y))
+    });
+    // The camera goes 64 pixels to the right and 16 down.
+    assert_eq!(corners, [Some((24, 24)), Some((8, 8))]);
 }

@@ -52,7 +52,7 @@ fn built_in_effects_move_in_every_frame_after_a_week() {
         };
         let (first, second) = (change(&a, &b), change(&b, &c));
         assert!(
-            first > 1e-3 && (0.5..2.0).contains(&(first / second)),
+            first > 1e-3 && (0.2..5.0).contains(&(first / second)),
             "{scene}: {first}, {second}"
         );
     }

@@ -90,14 +90,12 @@ impl Files {
         if self.exists(&exact) {
             return Some(exact);
         }
-        let folded = |path: &Path| Some(path.file_name()?.to_string_lossy().to_lowercase());
         path.components().try_fold(folder.to_owned(), |folder, part| {
             let next = tidy_path(&folder.join(part));
             if !matches!(part, Component::Normal(_)) || next.exists() {
                 return Some(next);
             }
-            let wanted = folded(&next);
-            self.list(&folder).iter().find(|path| folded(path) == wanted).cloned()
+            self.listing(&folder).named_like(&next).first().cloned()
         })
     }
 }

@@ -137,7 +137,8 @@ impl Crew {
         let small = Request { size: plain.size.map(|side| side / pixel), ..reference.clone() };
         let (pipeline, keep) = (TRUTH.0.to_owned(), vec![TRUTH.1.to_owned()]);
         Ok(Self {
-            camera: candidate.camera(),
+            // The paths are level, and so is the camera that follows them.
+            camera: Camera { up: [0.0, 1.0, 0.0], ..candidate.camera() },
             clock: args.shared.time,
             pixel,
             candidate,

@@ -41,14 +41,15 @@ pub(crate) fn read(files: &Files, path: &Path) -> Result<RgbaImage, Diagnostic> 
     Ok(RgbaImage::from_fn(colors.len() as u32, 1, |x, _| colors[x as usize].into()))
 }
 
-/// Lospec and others state the number of colours in a comment.
+/// Lospec and others state the number of colours in a comment. People take lines out and leave
+/// that as it is, so it counts only if the last line is unfinished too.
 fn check_stated_count(text: &Text, found: usize) -> Result<(), Diagnostic> {
     let stated = text.lines().find_map(|line| {
         let count = line.strip_prefix(['#', ';'])?.trim_start().strip_prefix("Colors:")?;
         Some((line, count.trim().parse::<usize>().ok()?))
     });
     match stated {
-        Some((line, count)) if found < count => Err(text
+        Some((line, count)) if found < count && !text.all().ends_with('\n') => Err(text
             .error(line, format!("{CUT_SHORT}: this says {count} colours, but {found} follow"))
             .hint("if you took colours out, correct this line or delete it")),
         _ => Ok(()),

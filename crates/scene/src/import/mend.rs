@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
+/// What the gltf crate gives a texture that has no image.
+const NO_SOURCE: u32 = u32::MAX;
 const PLAIN_ATTRIBUTES: [&str; 3] = ["POSITION", "NORMAL", "TANGENT"];
 const ATTRIBUTE_PREFIXES: [&str; 5] = ["_", "TEXCOORD_", "COLOR_", "JOINTS_", "WEIGHTS_"];
 
@@ -10,7 +12,9 @@ pub(super) fn mend(root: &mut Value) {
     for scene in tables(root, "scenes") {
         scene.entry("nodes").or_insert(json!([]));
     }
-    let is_blank = |texture: &mut Map<_, _>| !texture.contains_key("source");
+    let is_blank = |it: &mut Map<_, Value>| {
+        it.get("source").and_then(Value::as_u64).is_none_or(|at| at as u32 == NO_SOURCE)
+    };
     let blank: Vec<bool> = tables(root, "textures").map(is_blank).collect();
     tables(root, "materials").for_each(|material| drop_blank_textures(material, &blank));
     for view in tables(root, "bufferViews") {

@@ -17,7 +17,7 @@ use crate::{
     art::{MapLayer, MapTile, TileFrame, TileMap},
     description::Object,
     shapes::polygon,
-    sprite::{Animation, Frame, Quad, Reel, Sheet, Sprites},
+    sprite::{Animation, Frame, Parallax, Quad, Reel, Sheet, Sprites},
 };
 
 /// Metres between a map's layers, so that a depth test keeps them in order too.
@@ -85,7 +85,12 @@ impl Loader<'_> {
             table.layers.as_ref().is_none_or(|all| all.iter().any(|one| one.value == layer.name))
         };
         for (index, layer) in map.layers.iter().enumerate().filter(is_wanted) {
-            let plain = Quad { layer: plain.layer + index as f32, ..plain };
+            let lag = 1.0 - Vec2::from(layer.parallax);
+            if lag != Vec2::ZERO {
+                let origin = in_metres(map.parallax_origin, scale);
+                sprites.parallax = Some(Parallax { origin, pixels_per_unit: scale });
+            }
+            let plain = Quad { layer: plain.layer + index as f32, lag, ..plain };
             let depth = index as f32 * LAYER_GAP;
             sprites.quads.extend(layer.tiles.iter().map(|tile| {
                 let frame = frame_number(tile.shows, &first_frames);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use framewright_source::{Diagnostic, Located};
-use glam::{Affine3A, BVec2, Vec3A};
+use glam::{Affine3A, BVec2, Vec2, Vec3A};
 
 use super::{
     Loader,
@@ -30,6 +30,7 @@ impl Loader<'_> {
             anchor: Vec3A::ZERO,
             flip: BVec2::FALSE,
             layer: object.layer,
+            lag: Vec2::ZERO,
             tint,
             fades: tint[3] < 1.0 || object.value_keys.fades("tint"),
         };
@@ -61,6 +62,7 @@ impl Loader<'_> {
             sheet,
             quads: vec![quad],
             is_map: false,
+            parallax: None,
             shapes: Vec::new(),
         })
     }

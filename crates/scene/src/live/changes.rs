@@ -26,6 +26,12 @@ impl Changes {
         self.fresh.extend(before.is_some_and(|before| before != revision(table)).then_some(row));
     }
 
+    /// Marks further rows in the frame that has been published.
+    pub fn publish_late(&mut self, table: &mut Table) {
+        self.fresh.iter().for_each(|&row| table.set(VALUES_CHANGED, row, &[1.0]));
+        self.marked.append(&mut self.fresh);
+    }
+
     /// Marks the rows that have changed since the last call, and no others.
     pub fn publish(&mut self, table: &mut Table) {
         let mut fresh = mem::take(&mut self.fresh);

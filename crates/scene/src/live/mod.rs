@@ -47,7 +47,6 @@ use crate::{
     description::Light,
     material::{MATERIAL_COLUMNS, VALUES_CHANGED},
     motion::Moment,
-    sprite::CameraAxes,
 };
 
 /// With fewer items than this, waking another thread costs more than it saves.
@@ -199,7 +198,7 @@ impl Scene {
         self.objects.pose(now, time_passed, &self.stage, &mut self.rigs);
         self.rigs.publish(&mut self.data.poses);
         self.carry_cameras();
-        self.objects.face(CameraAxes::of(&self.named_camera(self.faced.as_deref()).camera));
+        self.objects.face(&self.named_camera(self.faced.as_deref()).camera);
         self.play_sprites();
         self.rows.follow(&self.objects, &self.rigs, &mut self.data.objects);
         let axes = self.stage.grid.filter(|_| self.stage.rules.order_objects).map(|grid| grid.axes);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use framewright_model::Staging;
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    ObjectId,
+    Camera, ObjectId,
     bounds::Bounds,
     description::{Object, Parent},
     motion::Moment,
@@ -32,6 +32,8 @@ pub(super) struct Slot {
     pub world: Affine3A,
     /// How far snapping has moved it and its ancestors.
     pub snapped_by: Vec3,
+    /// For a map with parallax: the point of it that the camera looks at.
+    pub focus: Vec2,
 }
 
 impl Slot {
@@ -56,7 +58,11 @@ impl Slot {
         let Some(sprites) = &self.object.sprites else {
             return (self.world, self.world.translation);
         };
-        let space = sprites.billboard.turn(self.world, camera);
+        let mut space = sprites.billboard.turn(self.world, camera);
+        if let Some(parallax) = sprites.parallax {
+            let shift = parallax.shift(sprites.quads[part].lag, self.focus);
+            space.translation += space.transform_vector3a(shift.extend(0.0).into());
+        }
         (space, space.transform_point3a(sprites.quads[part].anchor))
     }
 }
@@ -75,6 +81,7 @@ pub(super) struct Objects {
     /// They have been changed since the last pose.
     stale: Marks,
     billboards: Marks,
+    parallax_maps: Marks,
     /// What the billboards are turned to.
     pub camera: CameraAxes,
     /// Changes whenever an object comes or goes.
@@ -93,12 +100,20 @@ impl Objects {
         self.by_handle.extend(slot.handle.map(|handle| (handle, index)));
         let billboard = slot.object.sprites.as_ref().map(|sprites| sprites.billboard);
         self.billboards.set(index, billboard.unwrap_or_default() != Billboard::None);
+        self.parallax_maps
+            .set(index, slot.object.sprites.as_ref().is_some_and(|it| it.parallax.is_some()));
         *self.change(index) = slot;
         index
     }
 
-    fn marks(&mut self) -> [&mut Marks; 4] {
-        [&mut self.moved, &mut self.clocked, &mut self.stale, &mut self.billboards]
+    fn marks(&mut self) -> [&mut Marks; 5] {
+        [
+            &mut self.moved,
+            &mut self.clocked,
+            &mut self.stale,
+            &mut self.billboards,
+            &mut self.parallax_maps,
+        ]
     }
 
     pub fn change(&mut self, index: usize) -> &mut Slot {
@@ -195,8 +210,17 @@ impl Objects {
         }
     }
 
-    /// Counts the billboards as moved if the camera has turned. Their children stay as they are.
-    pub fn face(&mut self, camera: CameraAxes) {
+    /// Counts the billboards as moved if the camera has turned, and maps with parallax if it has
+    /// travelled. Their children stay as they are.
+    pub fn face(&mut self, camera: &Camera) {
+        for index in self.parallax_maps.iter() {
+            let slot = &mut self.slots[index];
+            let focus = slot.world.inverse().transform_point3(camera.look_at.into()).truncate();
+            if focus.is_finite() && std::mem::replace(&mut slot.focus, focus) != focus {
+                self.moved.set(index, true);
+            }
+        }
+        let camera = CameraAxes::of(camera);
         if camera.differ_from(&self.camera) {
             self.camera = camera;
             self.moved.add_all(&self.billboards);

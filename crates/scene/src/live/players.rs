@@ -143,6 +143,7 @@ impl Scene {
                 && punctual.binary_search(&(index as u32)).is_err()
         });
         due.collect::<Vec<_>>().into_iter().for_each(|index| self.play_if_due(index));
+        self.rows.changes.publish_late(&mut self.data.objects);
     }
 
     #[inline]

@@ -29,6 +29,8 @@ pub(crate) struct Sprites {
     pub billboard: Billboard,
     pub facing: Facing,
     pub is_map: bool,
+    /// Set if any of its quads lags behind the camera.
+    pub parallax: Option<Parallax>,
     /// A map's shapes, which become children of its object.
     pub shapes: Vec<Object>,
 }
@@ -36,7 +38,7 @@ pub(crate) struct Sprites {
 impl Sprites {
     pub fn map(sheet: Arc<Sheet>, quads: Vec<Quad>) -> Self {
         let (billboard, facing, shapes) = Default::default();
-        Self { sheet, quads, billboard, facing, is_map: true, shapes }
+        Self { sheet, quads, billboard, facing, is_map: true, parallax: None, shapes }
     }
 
     /// The page that a quad starts on, and those that its own animation goes on to.
@@ -45,6 +47,22 @@ impl Sprites {
         let animation = quad.animation.map(|at| &self.sheet.animations[at as usize]);
         let later = animation.into_iter().flat_map(Animation::frames).map(page);
         (page(quad.frame), later.filter(|&later| later != page(quad.frame)).collect())
+    }
+}
+
+/// How the layers of a map slide over one another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parallax {
+    /// With this point in the middle of the picture, every layer lies where it was drawn.
+    pub origin: Vec2,
+    pub pixels_per_unit: f32,
+}
+
+impl Parallax {
+    /// In whole pixels of the map, so that its art stays on the grid.
+    pub fn shift(&self, lag: Vec2, focus: Vec2) -> Vec2 {
+        (((focus - self.origin) * self.pixels_per_unit).round() * lag).round()
+            / self.pixels_per_unit
     }
 }
 
@@ -59,6 +77,8 @@ pub(crate) struct Quad {
     pub anchor: Vec3A,
     pub flip: BVec2,
     pub layer: f32,
+    /// The share of the camera's travel that it goes along with.
+    pub lag: Vec2,
     pub tint: [f32; 4],
     /// Its tint is, or will be, less than opaque.
     pub fades: bool,

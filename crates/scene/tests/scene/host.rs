@@ -107,13 +107,13 @@ fn lights_stay_sorted_and_number_their_shadow_views() {
     let ids = [sun; 2].map(|sun| scene.add_light(sun).unwrap());
     scene.advance(tick(0.0));
     assert_eq!(column(&scene.data().lights, "shadows"), [1.0, 0.0, 1.0, 1.0]);
-    assert_eq!(column(&scene.data().lights, "shadow_view"), [-1.0, -1.0, 0.0, 6.0]);
+    assert_eq!(shadow_views(&mut scene), [-1.0, -1.0, 0.0, 6.0]);
 
     scene.remove_light(scene.find_light("a").unwrap()).unwrap();
     scene.set_light(ids[0], LightData::default()).unwrap();
     scene.advance(tick(0.0));
     assert_eq!(column(&scene.data().lights, "kind"), [0.0, 1.0, 2.0]);
-    assert_eq!(column(&scene.data().lights, "shadow_view"), [-1.0, -1.0, 0.0]);
+    assert_eq!(shadow_views(&mut scene), [-1.0, -1.0, 0.0]);
     assert_eq!((scene.data().sun_count, scene.light(ids[1])), (1, Some(sun)));
 }
 

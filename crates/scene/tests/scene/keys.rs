@@ -79,9 +79,11 @@ fn an_environment_map_is_half_floats_that_wrap_sideways() {
     assert_eq!(scene.profile().environment_textures, ["environment_map", "environment_stars"]);
     let map = &scene.data().environment_textures["environment_map"];
     assert_eq!((map.image.format, map.image.mips.len()), (Format::Rgba16Float, 3));
-    assert_eq!(map.image.mips[2][2..4], half::f16::MAX.to_le_bytes());
     assert_eq!(map.sampler.wrap, [Wrap::Repeat, Wrap::Clamp]);
-    assert_eq!(column(&scene.data().environment, "map_intensity"), [1.0]);
+    let green = half::f16::from_le_bytes([map.image.mips[2][2], map.image.mips[2][3]]).to_f32();
+    assert!(
+        (green * column(&scene.data().environment, "map_intensity")[0] / 1e9 - 1.0).abs() < 0.01
+    );
 }
 
 #[test]

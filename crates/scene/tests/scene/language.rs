@@ -81,11 +81,11 @@ fn suns_lead_the_lights_and_only_one_casts_shadows() {
     ));
     let warnings = description.as_ref().unwrap().warnings().to_string();
     assert!(warnings.contains("only one sun") && warnings.contains("`range` has no effect"));
-    let scene = Scene::new(description.unwrap());
+    let mut scene = Scene::new(description.unwrap());
+    assert_eq!(shadow_views(&mut scene), [-1.0, -1.0, -1.0, 0.0, 6.0]);
     let lights = &scene.data().lights;
     assert_eq!(column(lights, "kind"), [0.0, 0.0, 0.0, 1.0, 2.0]);
     assert_eq!(column(lights, "shadows"), [1.0, 0.0, 0.0, 1.0, 1.0]);
-    assert_eq!(column(lights, "shadow_view"), [-1.0, -1.0, -1.0, 0.0, 6.0]);
     assert_eq!(cell(lights, "direction", 0), [0.0, 0.0, 1.0]);
     assert_eq!(cell(lights, "radiance", 3), [4.0, 2.0, 0.0]);
     assert_eq!((cell(lights, "range", 3), cell(lights, "cone", 3)), (&[20.0][..], &[0.0, 1.0][..]));
@@ -111,15 +111,18 @@ fn params_become_columns_that_other_rows_lack() {
 #[test]
 fn materials_choose_their_queue_and_name_their_textures() {
     let text = "[materials.glass]\ncolor = [1, 1, 1, 0.5]\nshader = 'wind'
-        textures = { color = 'a.png', normal = 'a.png', mask = { file = 'a.png', filter = 'nearest', mips = true } }";
+        textures = { color = 'a.png', normal = 'a.png', emissive = 'a.png', mask = { file = 'a.png', filter = 'nearest', mips = true } }";
     let files = files(text).with_content("a.png", &png(1, 1, &[[9; 4]]));
     let scene = scene_from(&files.with_content("shaders/wind.wgsl", b""));
     let (class, set) = (&scene.profile().classes[0], &scene.data().texture_sets[0]);
     assert_eq!(class.queue, Queue::Blended);
     assert_eq!(class.shader.as_deref(), Some(Path::new("/in-memory/shaders/wind.wgsl")));
-    assert_eq!(class.textures, ["color_texture", "mask_texture", "normal_texture"]);
+    assert_eq!(
+        class.textures,
+        ["color_texture", "emissive_texture", "mask_texture", "normal_texture"]
+    );
     assert_eq!(set["normal_texture"].image.format, Format::Rgba8Unorm);
-    assert!(Arc::ptr_eq(&set["color_texture"].image, &set["mask_texture"].image));
+    assert!(Arc::ptr_eq(&set["emissive_texture"].image, &set["mask_texture"].image));
     let sampler = set["mask_texture"].sampler;
     assert_eq!((sampler.magnify, sampler.wrap), (Filter::Nearest, [Wrap::Repeat; 2]));
 }

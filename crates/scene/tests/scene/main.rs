@@ -71,6 +71,12 @@ fn views_of(scene: &Scene, kinds: impl IntoIterator<Item = ViewKind>) -> Views {
     views
 }
 
+/// Each light's first element in a view that has room for all of them.
+fn shadow_views(scene: &mut Scene) -> Vec<f32> {
+    scene.assign_shadow_views(&views_of(scene, [ViewKind::Lights { count: 16 }]));
+    column(&scene.data().lights, "shadow_view")
+}
+
 /// All that the camera sees.
 fn drawn(scene: &Scene) -> DrawList {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];

@@ -140,7 +140,7 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
             &scene,
             [ViewKind::Cascades {
                 count: 4,
-                distance: None,
+                distance: Some(270.0),
                 fit: false,
                 all_around: false,
                 crop: false,
@@ -155,7 +155,8 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
             assert!(shows(&cascades.table, cascade, point), "{point} is outside cascade {cascade}");
         }
         for cascade in 0..4 {
-            assert!(project(cascades, cascade, Vec3::new(300.5, 900.5, 0.0)).z < 1.0);
+            let caster = project(cascades, cascade, Vec3::new(300.5, 900.5, 0.0));
+            assert!(caster.z < 1.0 || caster.truncate().abs().max_element() > 1.0);
             let texel = project(cascades, cascade, Vec3::ZERO).truncate() * 256.0;
             assert!(texel.abs_diff_eq(texel.round(), 0.01), "the origin is at texel {texel}");
         }

@@ -74,6 +74,7 @@ fn a_frame_changes_only_the_rows_that_move_or_are_seen_to_animate() {
         scene.animate_drawn(std::slice::from_ref(&list));
         list.instances
     };
+    show(&mut scene, 4.5);
     show(&mut scene, 4.75);
     let before = scene.data().objects.clone();
     let seen = show(&mut scene, 5.0);
@@ -84,7 +85,9 @@ fn a_frame_changes_only_the_rows_that_move_or_are_seen_to_animate() {
             "world_from_object" | "previous_world_from_object" | "anchor" => {
                 assert_eq!(changed, [3])
             }
-            "uv_rect" => assert!(changed.iter().all(|&row| seen.contains(&(row as u32)))),
+            "uv_rect" | "values_changed" => {
+                assert!(changed.iter().all(|&row| seen.contains(&(row as u32))))
+            }
             _ => assert!(changed.is_empty(), "{name}"),
         }
     }

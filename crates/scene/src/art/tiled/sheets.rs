@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     art::{MapSheet, MapTile, Rect, Sheet, SheetFrame, TileFrame, TileStep},
-    images::{Images, texels},
+    images::{Images, Recipe, texels},
 };
 
 /// The seconds of a step with no duration, at which Tiled stops: over thirty years.
@@ -161,10 +161,10 @@ impl<'a> Sheets<'a> {
                 (path, atlas)
             }
             ImageData::Embedded(bytes) => {
-                let decoded = self.images.decode(bytes, ColorSpace::Srgb);
+                let decoded = self.images.decode(bytes, Recipe::without_mips(ColorSpace::Srgb));
                 let decoded = decoded
                     .map_err(|why| Diagnostic::error(format!("cannot decode this image: {why}")))?;
-                (owner.to_owned(), self.images.without_mips(texels(&decoded), ColorSpace::Srgb))
+                (owner.to_owned(), decoded)
             }
         };
         let atlas =

@@ -57,10 +57,11 @@ fn slips_are_refused_at_their_place() {
 #[test]
 fn a_cut_is_refused_where_the_file_gives_it_away() {
     assert_says(
-        image("a.gpl", "GIMP Palette\n#Colors: 3\n1 2 3\n4 5 6\n"),
+        image("a.gpl", "GIMP Palette\n#Colors: 3\n1 2 3\n4 5 6"),
         &["a.gpl:2:1", "but 2 follow"],
     );
-    assert_says(image("a.txt", ";Colors: 2\nFF1a1c2c\n"), &["a.txt:1:1", "cut short"]);
+    assert_says(image("a.txt", ";Colors: 2\nFF1a1c2c"), &["a.txt:1:1", "cut short"]);
+    assert_eq!(image("a.txt", ";Colors: 2\nFF1a1c2c\n").unwrap().size, [1, 1]);
     for (name, cut) in [
         ("a.txt", "FF1a1c2c\nFFef7d"),
         ("a.hex", "1a1c2c80\nef7d57"),

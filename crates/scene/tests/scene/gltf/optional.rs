@@ -44,6 +44,9 @@ fn whatever_is_optional_may_be_left_out() {
         "yfov",
         "znear",
         "perspective",
+        "orthographic",
+        "xmag",
+        "ymag",
         "spot",
         "indices",
         "values",
@@ -62,6 +65,7 @@ fn whatever_is_optional_may_be_left_out() {
             path.starts_with("/nodes") || path.starts_with("/materials")
         }
         "bufferView" => !path.contains("sparse"),
+        "zfar" => !path.ends_with("orthographic"),
         "sampler" => path.starts_with("/textures"),
         key => !NEEDED.contains(&key),
     };
