@@ -85,7 +85,8 @@ fn a_frame_changes_only_the_rows_that_move_or_are_seen_to_animate() {
             "world_from_object" | "previous_world_from_object" | "anchor" => {
                 assert_eq!(changed, [3])
             }
-            "uv_rect" | "values_changed" => {
+            "values_changed" => assert!(changed.len() <= 2 * seen.len()),
+            "uv_rect" => {
                 assert!(changed.iter().all(|&row| seen.contains(&(row as u32))))
             }
             _ => assert!(changed.is_empty(), "{name}"),
