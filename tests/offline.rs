@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use framewright_graph::{Context, Document, Interfaces, Plan, Settings, compile, expand};
 use framewright_model::{DeviceProfile, SceneProfile};
-use framewright_scene::{Assets, Scene};
+use framewright_scene::{Scene, Scenes};
 use framewright_shader::{Linkage, Linked, Shaders, Slot};
 use framewright_source::{Diagnostics, Files, Folder};
 
 #[derive(Default)]
 pub struct Offline {
-    pub assets: Assets,
+    pub scenes: Scenes,
     pub shaders: Shaders,
     pub device: DeviceProfile,
 }
@@ -18,7 +18,7 @@ pub struct Offline {
 impl Offline {
     pub fn scene(&self, files: &Files, name: &str) -> Result<Scene, Diagnostics> {
         let path = files.resolve(name, None, Folder::Scenes)?;
-        self.assets.load_scene(files, &path).map(Scene::new)
+        self.scenes.load(files, &path).map(Scene::new)
     }
 
     pub fn plan(
@@ -38,7 +38,9 @@ impl Offline {
             settings,
             images: &[],
             host_images: &[],
-            measure_image: &|path, color| Ok(self.assets.load_image(files, path, color)?.size),
+            measure_image: &|path, color| {
+                Ok(self.scenes.assets.load_image(files, path, color)?.size)
+            },
         };
         let graph = expand(&document, &context, &mut found);
         let interfaces = graph.shader_requests(scene).into_iter().filter_map(|request| {

@@ -75,6 +75,7 @@ impl Shared {
                 ScreenPasses::Compute => Some(ScreenMode::Compute),
             },
             reuse_textures: !self.no_reuse,
+            progress: Some(crate::progress::of_textures()),
             ..defaults
         })
     }

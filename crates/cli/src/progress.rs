@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
+    sync::{Arc, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -58,6 +59,18 @@ impl Drop for Progress {
             self.overwrite("");
         }
     }
+}
+
+/// A line while each batch of textures loads.
+pub fn of_textures() -> framewright_engine::Progress {
+    let shown = Mutex::new(None::<Progress>);
+    framewright_engine::Progress(Arc::new(move |done, total| {
+        let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+        shown.get_or_insert_with(|| Progress::new("textures", total)).step();
+        if done == total {
+            *shown = None;
+        }
+    }))
 }
 
 /// Keeps the end, which is where file names and variants differ.

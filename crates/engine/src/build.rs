@@ -5,12 +5,13 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
+use framewright_assets::{Assets, Progress, TextureHome};
 use framewright_executor::{Compiled, Gpu, Pipelines, ShaderSet};
 use framewright_graph::{
     Context, Document, Interfaces, Plan, Settings, Target, compile, default_scene, expand,
 };
 use framewright_model::{DeviceProfile, SceneProfile};
-use framewright_scene::{Assets, Scene, SceneDescription};
+use framewright_scene::{Scene, SceneDescription, Scenes};
 use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
@@ -40,9 +41,8 @@ impl LoadedScene {
     }
 }
 
-#[derive(Default)]
 pub struct Builder {
-    pub assets: Assets,
+    pub scenes: Scenes,
     pub shaders: Shaders,
     pipelines: Mutex<Pipelines>,
     last_scene: Mutex<Option<LoadedScene>>,
@@ -65,6 +65,23 @@ fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagn
 }
 
 impl Builder {
+    /// Textures go to the GPU as they are decoded.
+    pub fn on(gpu: &Gpu, progress: Option<Progress>) -> Self {
+        let gpu = gpu.clone();
+        Self::new(Box::new(move |image| gpu.make_resident(image)), progress)
+    }
+
+    /// Textures are decoded, to find their faults, and dropped.
+    pub fn checking(progress: Option<Progress>) -> Self {
+        Self::new(Box::new(|_| Ok(())), progress)
+    }
+
+    fn new(home: TextureHome, progress: Option<Progress>) -> Self {
+        let scenes = Scenes::new(Assets::with_home(home, progress));
+        let (shaders, pipelines, last_scene, empty_scene) = Default::default();
+        Self { scenes, shaders, pipelines, last_scene, empty_scene }
+    }
+
     /// While the scene's files are those of `live`, the build suits that scene as a host has changed it.
     pub fn build(
         &self,
@@ -95,7 +112,7 @@ impl Builder {
             let scene = found.ok(self.scene_for(&plan, scene))?;
             fit::check(&plan, &scene.description, &mut found);
             let images = plan.images.iter().map(|image| match &image.path {
-                Some(path) => self.assets.load_image(files, path, image.color),
+                Some(path) => self.scenes.assets.load_image(files, path, image.color),
                 None => Ok(request.inputs[&image.name].clone()),
             });
             let images = found.ok(images.collect::<Result<_, _>>())?;
@@ -108,7 +125,7 @@ impl Builder {
         // Locked outside the pool, where a waiting thread cannot be handed another build.
         let pipelines = &mut *self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
         let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;
-        self.assets.sweep();
+        self.scenes.sweep();
         self.shaders.sweep();
         Ok(Build {
             compiled: Compiled { plan, programs, images, display: request.size },
@@ -170,7 +187,7 @@ impl Builder {
         path: &Path,
         found: &mut Diagnostics,
     ) -> Option<LoadedScene> {
-        let description = found.ok(self.assets.load_scene(files, path).map_err(|errors| {
+        let description = found.ok(self.scenes.load(files, path).map_err(|errors| {
             expect_kind(files, path, Folder::Scenes).err().map_or(errors, Diagnostics::from)
         }))?;
         found.extend(description.warnings().clone());
@@ -211,7 +228,7 @@ impl Builder {
             settings: &request.settings,
             images: &request.images,
             measure_image: &|path, color| {
-                self.assets.load_image(files, path, color).map(|image| image.size)
+                self.scenes.assets.load_image(files, path, color).map(|image| image.size)
             },
         };
         let graph = expand(document, &context, found);

@@ -10,7 +10,8 @@ use crate::{Request, build::Builder, fit, kind};
 
 /// The plan and any warnings.
 pub fn plan(files: &Files, request: &Request) -> Result<(Plan, Diagnostics), Diagnostics> {
-    let (builder, mut found) = (Builder::default(), Diagnostics::default());
+    let (builder, mut found) =
+        (Builder::checking(request.progress.clone()), Diagnostics::default());
     match plan_with(&builder, files, request, |scene| scene.clone(), &mut found) {
         Some(plan) => Ok((plan, found)),
         None => Err(found),
@@ -39,7 +40,7 @@ fn plan_with(
 
 /// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader.
 pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagnostics {
-    let (builder, mut found) = (Builder::default(), Diagnostics::default());
+    let (builder, mut found) = (Builder::checking(None), Diagnostics::default());
     let Some(path) = found.ok(resolve(files, name)) else { return found };
     let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
         drop(found.ok(builder.shaders.compose(files, request)))

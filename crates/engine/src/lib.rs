@@ -16,6 +16,7 @@ mod watch;
 pub use check::{check, plan};
 pub use clock::Clock;
 pub use controls::controls;
+pub use framewright_assets::Progress;
 pub use framewright_executor::{
     Created, ExternalPass, Gpu, Inspection, Lens, PassStatistics, Pixels, Statistics, Survey,
     Switches,
@@ -25,11 +26,12 @@ pub use framewright_graph::{
     schema as pipeline_schema,
 };
 pub use framewright_model::{
-    Define, Filter, Format, Queue, SampledImage, Sampler, Scalar, ScreenMode, VariableKind, Wrap,
+    Define, Filter, Format, LightKind, Queue, SampledImage, Sampler, Scalar, ScreenMode,
+    VariableKind, Wrap,
 };
 pub use framewright_scene::{
-    Camera, Geometry, LightData, LightId, LightKind, MaterialData, MaterialId, MeshData, MeshId,
-    ObjectData, ObjectId, Projection, Transform, schema as scene_schema,
+    Camera, Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, ObjectData,
+    ObjectId, Projection, Transform, schema as scene_schema,
 };
 pub use framewright_source::{
     BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Route, Severity, Span,

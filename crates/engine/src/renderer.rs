@@ -4,12 +4,13 @@ mod background;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
+use framewright_assets::{Model, ModelRequest};
 use framewright_executor::{
     Executor, ExternalPass, Frame, Gpu, Inspection, Pixels, Statistics, Switches,
 };
 use framewright_graph::{Plan, Target};
 use framewright_model::{DrawList, DrawRequest, ShaderRequest, Tick};
-use framewright_scene::{Camera, Model, Scene, Views};
+use framewright_scene::{Camera, Scene, Views};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
 use self::background::Asked;
@@ -48,7 +49,8 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, files: Files, request: Request) -> Result<Self, Diagnostics> {
-        let (gpu, builder) = (gpu.counting_apart(), Arc::<Builder>::default());
+        let gpu = gpu.counting_apart();
+        let builder = Arc::new(Builder::on(&gpu, request.progress.clone()));
         let Build { compiled, scene: loaded, targets, warnings, files, request } =
             builder.build(&gpu, &files, &request, None)?;
         let mut scene = Scene::new(loaded.description.clone());
@@ -145,7 +147,12 @@ impl Renderer {
     pub fn load_model(&self, name: &str) -> Result<Arc<Model>, Diagnostics> {
         // A snapshot would go on saying that a file is missing or broken after it has been mended.
         let files = self.files.refreshed().unwrap_or_else(|| self.files.clone());
-        self.builder.assets.load_model(&files, &files.resolve(name, None, Folder::Scenes)?)
+        let path = files.resolve(name, None, Folder::Scenes)?;
+        Ok(self
+            .builder
+            .scenes
+            .assets
+            .load_model(&files, &ModelRequest { path, all_tangents: false })?)
     }
 
     /// Finds a material's shader, and refuses one that does not compose.

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use framewright_assets::Progress;
 use framewright_model::{Image, ScreenMode};
 
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub struct Request {
     /// The faster for the device if `None`.
     pub screen_mode: Option<ScreenMode>,
     pub reuse_textures: bool,
+    /// Is told how far the loading of textures has come.
+    pub progress: Option<Progress>,
 }
 
 impl Request {
@@ -47,6 +50,7 @@ impl Request {
             inspect: None,
             screen_mode: None,
             reuse_textures: true,
+            progress: None,
         }
     }
 

@@ -9,7 +9,7 @@ use crate::build::Builder;
 /// The built-in files behind `pipeline`: what it extends and uses, its shaders with their imports,
 /// its images and its scene. Passes count whether or not they are switched on.
 pub fn built_ins_used(files: &Files, pipeline: &str) -> Result<BuiltIns, Diagnostics> {
-    let mut walk = Walk { files, builder: Builder::default(), seen: HashSet::new() };
+    let mut walk = Walk { files, builder: Builder::checking(None), seen: HashSet::new() };
     walk.pipeline(files.resolve(pipeline, None, Folder::Pipelines)?)?;
     Ok(files.built_ins_read())
 }

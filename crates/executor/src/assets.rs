@@ -1,7 +1,8 @@
 //! Images and samplers on the GPU. An image is uploaded once, however many reloads it lives through.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
+use framewright_graph::Diagnostic;
 use framewright_model::{Image, Sampler};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -32,9 +33,12 @@ impl Assets {
 
     pub fn image(&mut self, gpu: &Gpu, image: &Image, with_mips: bool) -> wgpu::TextureView {
         let texture = self.images.entry(image.revision).or_insert_with(|| {
-            self.inherited.remove(&image.revision).or_else(|| gpu.adopted(image)).unwrap_or_else(
-                || upload(gpu, image.size, convert::format(image.format), &image.mips),
-            )
+            self.inherited
+                .remove(&image.revision)
+                .or_else(|| resident(image).cloned())
+                .unwrap_or_else(|| {
+                    upload(gpu, image.size, convert::format(image.format), &image.mips)
+                })
         });
         texture.create_view(&wgpu::TextureViewDescriptor {
             mip_level_count: (!with_mips).then_some(1),
@@ -65,6 +69,35 @@ impl Assets {
             .or_insert_with(|| gpu.device().create_sampler(&convert::sampler(sampler)))
             .clone()
     }
+}
+
+impl Gpu {
+    /// Uploads an image from any thread, and leaves its texture in it.
+    pub fn make_resident(&self, image: &mut Image) -> Result<(), Diagnostic> {
+        /// Smaller ones are not worth a wait.
+        const FEWEST_BYTES_FLUSHED: usize = 1 << 20;
+        let ([width, height], most) = (image.size, self.device().limits().max_texture_dimension_2d);
+        if width.max(height) > most {
+            let message =
+                format!("a texture is {width}x{height}, and this device allows {most} a side");
+            return Err(Diagnostic::error(message));
+        }
+        let texture = self.guarded("uploading a texture", || {
+            let texture = upload(self, image.size, convert::format(image.format), &image.mips);
+            // wgpu holds a second copy until the upload has run.
+            if image.mips[0].len() >= FEWEST_BYTES_FLUSHED {
+                let submission_index = Some(self.queue().submit([]));
+                _ = self.device().poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            }
+            texture
+        })?;
+        image.resident = Some(Arc::new(texture));
+        Ok(())
+    }
+}
+
+pub fn resident(image: &Image) -> Option<&wgpu::Texture> {
+    image.resident.as_ref()?.downcast_ref()
 }
 
 fn upload(gpu: &Gpu, size: [u32; 2], format: TextureFormat, mips: &[Vec<u8>]) -> wgpu::Texture {

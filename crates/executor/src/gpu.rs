@@ -1,9 +1,6 @@
 //! The device, what it can do, and its errors.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
-};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use framewright_graph::Diagnostic;
 use framewright_model::{DeviceProfile, Format, Image, ScreenMode, fresh_revision};
@@ -29,14 +26,12 @@ pub struct Created {
     pub buffers: u64,
 }
 
-type Adopted = (Weak<Image>, wgpu::Texture);
-
 #[derive(Clone)]
 pub struct Gpu {
     /// `None` for a host program's device.
     adapter: Option<wgpu::Adapter>,
-    /// Textures of a host program, by the revision of the image that stands for each.
-    adopted: Arc<Mutex<HashMap<u64, Adopted>>>,
+    /// The images that stand for a host program's textures.
+    adopted: Arc<Mutex<Vec<Weak<Image>>>>,
     device: wgpu::Device,
     queue: wgpu::Queue,
     faster_screen_mode: Arc<OnceLock<ScreenMode>>,
@@ -118,11 +113,9 @@ impl Gpu {
                 .hint("it must be 2D, with one layer, one sample, a filterable colour format and the usage TEXTURE_BINDING"));
         }
         let mut adopted = lock(&self.adopted);
-        adopted.retain(|_, (image, _)| image.strong_count() > 0);
-        let known = adopted
-            .values()
-            .find(|(_, known)| known == texture)
-            .and_then(|(image, _)| image.upgrade());
+        adopted.retain(|image| image.strong_count() > 0);
+        let mut held = adopted.iter().filter_map(Weak::upgrade);
+        let known = held.find(|image| crate::assets::resident(image) == Some(texture));
         Ok(known.unwrap_or_else(|| {
             // With no texels to upload, the format is never looked at.
             let (revision, size) = (fresh_revision(), [texture.width(), texture.height()]);
@@ -132,14 +125,11 @@ impl Gpu {
                 format: Format::Rgba8Unorm,
                 mips: Vec::new(),
                 dimmed_by: 1.0,
+                resident: Some(Arc::new(texture.clone())),
             });
-            adopted.insert(revision, (Arc::downgrade(&image), texture.clone()));
+            adopted.push(Arc::downgrade(&image));
             image
         }))
-    }
-
-    pub(crate) fn adopted(&self, image: &Image) -> Option<wgpu::Texture> {
-        lock(&self.adopted).get(&image.revision).map(|(_, texture)| texture.clone())
     }
 
     /// The same device, with counts of its own.

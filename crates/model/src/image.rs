@@ -1,5 +1,7 @@
 //! Decoded images and the ways to sample them.
 
+use std::{any::Any, sync::Arc};
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -15,11 +17,13 @@ pub struct Image {
     pub size: [u32; 2],
     /// `Rgba8Unorm`, `Rgba8UnormSrgb` or `Rgba16Float`.
     pub format: Format,
-    /// Tightly packed rows from the top, for each mip level. Empty for a texture that a host
-    /// program holds on the GPU, and registers under `revision`.
+    /// Tightly packed rows from the top, for each mip level. They are empty if it is `resident`,
+    /// or was only checked.
     pub mips: Vec<Vec<u8>>,
     /// What its colours were divided by to fit its format. It is 1 but for an environment map.
     pub dimmed_by: f32,
+    /// Its texture, if it is on the GPU already.
+    pub resident: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// How the numbers in an image file are meant.

@@ -1,6 +1,7 @@
 //! Internal to Framewright: the plain data that crosses its crates. Only the `framewright`
 //! package offers an API.
 
+mod bounds;
 mod device;
 mod draw;
 mod format;
@@ -8,10 +9,12 @@ mod frame;
 mod geometry;
 mod image;
 mod interface;
+mod light;
 mod staging;
 mod table;
 mod view;
 
+pub use bounds::*;
 pub use device::*;
 pub use draw::*;
 pub use format::*;
@@ -19,6 +22,7 @@ pub use frame::*;
 pub use geometry::*;
 pub use image::*;
 pub use interface::*;
+pub use light::*;
 pub use staging::*;
 pub use table::*;
 pub use view::*;

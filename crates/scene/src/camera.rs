@@ -1,9 +1,9 @@
 //! The scene's camera: what a file says of it, and where that puts it at a given time.
 
+use framewright_model::Bounds;
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use crate::{
-    bounds::Bounds,
     description::Parent,
     motion::{Keys, Moment},
 };

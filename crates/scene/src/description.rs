@@ -2,7 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use framewright_model::Table;
+use framewright_assets::{Model, model::ModelCamera, shapes::Shape};
+use framewright_model::{LightKind, Table};
 use framewright_source::{Diagnostic, Diagnostics};
 use glam::{Affine3A, EulerRot, Mat3A, Vec3, Vec3A};
 use indexmap::IndexMap;
@@ -10,11 +11,8 @@ use indexmap::IndexMap;
 use crate::{
     camera::{CameraRig, angle_at},
     environment::Environment,
-    language::LightKind,
     material::Material,
-    model::Model,
     motion::{Keys, Moment, Playback},
-    shapes::Shape,
     sprite::Sprites,
     staging::{PLAIN_ROLE, Role},
 };
@@ -22,6 +20,8 @@ use crate::{
 /// Where a light's range ends if none is given.
 const FAINTEST_LIGHT: f32 = 0.01;
 const SHORTEST_RANGE: f32 = 0.01;
+/// Metres. A model's light without a range falls off by the inverse square alone.
+const ENDLESS_RANGE: f32 = 1e6;
 
 /// Free-form values for shaders, by column name. Copies share them until one is changed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -178,17 +178,38 @@ impl Object {
 
     /// The cameras of its model, given its own index.
     pub fn model_cameras(&self, object: usize) -> impl Iterator<Item = CameraRig> {
-        self.model.iter().flat_map(|model| &model.cameras).map(move |(node, rig)| CameraRig {
-            parent: Some(Parent { object, joint: Some(*node) }),
-            ..rig.clone()
+        self.model.iter().flat_map(|model| &model.cameras).map(move |camera| {
+            let ModelCamera { node, focus, orthographic, fov, height, near, far, .. } = *camera;
+            CameraRig {
+                name: Some(camera.name.clone()),
+                parent: Some(Parent { object, joint: Some(node) }),
+                position: Some(Vec3::ZERO),
+                look_at: Some(Vec3::NEG_Z * focus),
+                orthographic,
+                fov,
+                height,
+                near,
+                far,
+                ..CameraRig::default()
+            }
         })
     }
 
     /// The lights of its model, given its own index.
     pub fn model_lights(&self, object: usize) -> impl Iterator<Item = Light> {
-        self.model.iter().flat_map(|model| &model.lights).map(move |(node, light)| Light {
-            parent: Some(Parent { object, joint: Some(*node) }),
-            ..light.clone()
+        self.model.iter().flat_map(|model| &model.lights).map(move |light| {
+            let plain = Light::new(light.kind);
+            Light {
+                parent: Some(Parent { object, joint: Some(light.node) }),
+                direction: Vec3::NEG_Z,
+                color: light.color,
+                intensity: light.intensity,
+                range: light.range.or(Some(ENDLESS_RANGE)),
+                cone: light.cone.unwrap_or(plain.cone),
+                shadows: light.kind == LightKind::Sun,
+                is_metered: true,
+                ..plain
+            }
         })
     }
 }

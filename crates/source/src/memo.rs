@@ -46,6 +46,11 @@ impl<K: Hash + Eq + Clone, V: Clone> Memo<K, V> {
         value
     }
 
+    /// Counts an entry as used, for one that is needed only when another is computed again.
+    pub fn keep(&self, key: &K) {
+        lock(&self.0).get_mut(key).into_iter().for_each(|known| known.sweeps_unused = 0);
+    }
+
     /// Drops entries that have gone unused for a few sweeps.
     pub fn sweep(&self) {
         lock(&self.0).retain(|_, known| {

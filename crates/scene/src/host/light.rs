@@ -1,10 +1,11 @@
 //! A host's lights.
 
+use framewright_model::LightKind;
 use framewright_source::Diagnostic;
 use glam::Vec3;
 
 use super::{finite, require};
-use crate::{LightKind, description::Light};
+use crate::description::Light;
 
 /// A light. Its fields mean what the keys of a scene file's light do.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
+use framewright_assets::model::Pbr;
 use framewright_model::{Queue, TextureSet};
 use framewright_source::Diagnostic;
 
@@ -35,7 +36,12 @@ impl MaterialData {
             return Err(Diagnostic::error(format!("a reach must be 0 or more, not {reach}")));
         }
         let plain = Material::showing(|name| textures.contains_key(name));
-        let mut material = Material { queue, double_sided, shader, reach, textures, ..plain };
+        let mut material = Material {
+            pbr: Pbr { queue, double_sided, textures, ..plain.pbr },
+            shader,
+            reach,
+            ..plain
+        };
         for (name, value) in &self.values {
             material.params.set(name, &material_value(name, value)?);
         }

@@ -1,10 +1,10 @@
 //! A host's meshes.
 
+use framewright_assets::surface::{self, BLANK_VERTEX};
 use framewright_model::{Attributes, Mesh, fresh_revision};
 use framewright_source::Diagnostic;
 
 use super::{finite, require};
-use crate::surface::{self, BLANK_VERTEX};
 
 /// Triangles, anticlockwise from the front. All but `positions` may be empty.
 #[derive(Clone, Debug, Default)]

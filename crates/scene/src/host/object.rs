@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use framewright_assets::Model;
 use framewright_source::Diagnostic;
 use glam::{Mat3A, Quat, Vec4};
 
 use super::{MaterialId, MeshId, finite};
-use crate::{Model, description::Placement};
+use crate::description::Placement;
 
 /// An object's place within its parent, or in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]

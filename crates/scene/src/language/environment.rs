@@ -1,5 +1,6 @@
 //! The `[environment]` table.
 
+use framewright_assets::Purpose;
 use framewright_model::{ColorSpace, Filter, Sampler, TextureSet, Wrap};
 
 use super::{
@@ -9,10 +10,7 @@ use super::{
     rgb,
     syntax::{EnvironmentTable, TextureEntry},
 };
-use crate::{
-    environment::{ENVIRONMENT_COLUMNS, Environment, MAP},
-    images::Purpose,
-};
+use crate::environment::{ENVIRONMENT_COLUMNS, Environment, MAP};
 
 /// The ambient light and background of a glTF file that has no lights.
 const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];

@@ -1,5 +1,6 @@
 //! Textures that are baked from a list of colours.
 
+use framewright_assets::model::Interpolation;
 use framewright_model::{Format, Image, fresh_revision};
 use framewright_source::{Diagnostic, Located};
 use half::f16;
@@ -8,7 +9,7 @@ use super::{
     keys::{Form, check_stops},
     values::ParamValue,
 };
-use crate::motion::{Blend, Interpolation, Moment, Signal};
+use crate::motion::{Blend, Moment, Signal};
 
 const TEXELS: u32 = 256;
 
@@ -47,5 +48,5 @@ pub(super) fn bake(
     };
     let mips = vec![(0..TEXELS).flat_map(texel).flatten().collect()];
     let (size, format) = ([TEXELS, 1], Format::Rgba16Float);
-    Ok(Image { revision: fresh_revision(), size, format, mips, dimmed_by: 1.0 })
+    Ok(Image { revision: fresh_revision(), size, format, mips, dimmed_by: 1.0, resident: None })
 }

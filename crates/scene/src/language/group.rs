@@ -1,5 +1,6 @@
 //! The objects and lights of a scene or a prefab, which call one another by name.
 
+use framewright_assets::model::parents_first;
 use framewright_source::{Diagnostic, Located};
 use indexmap::IndexMap;
 
@@ -9,7 +10,6 @@ use super::{
 };
 use crate::{
     description::{Light, Object, Parent},
-    hierarchy::parents_first,
     material::Material,
 };
 

@@ -1,5 +1,6 @@
 //! The `keys` tables, and the `curves` beside them.
 
+use framewright_assets::model::{Curve, Interpolation};
 use framewright_source::{Diagnostic, Located};
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     description::Params,
-    motion::{Curve, Interpolation, Keys, Signal, Track},
+    motion::{Keys, Signal, Track},
 };
 
 /// The form of a value that keyframes can move.

@@ -1,5 +1,6 @@
 //! The `[[lights]]` tables.
 
+use framewright_model::LightKind;
 use framewright_source::Diagnostic;
 use glam::Vec3;
 
@@ -9,7 +10,7 @@ use super::{
     group::Group,
     keys::Form,
     rgb,
-    syntax::{LightKind, LightTable, Vector},
+    syntax::{LightTable, Vector},
 };
 use crate::{description::Light, live::LIGHT_COLUMNS};
 

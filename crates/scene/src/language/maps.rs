@@ -2,6 +2,11 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use framewright_assets::{
+    Model,
+    art::{MapLayer, MapTile, TileFrame, TileMap},
+    shapes::polygon,
+};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr};
 use glam::{Affine3A, BVec2, Quat, Vec2, Vec3, Vec4};
 
@@ -13,10 +18,7 @@ use super::{
     syntax::{MapTable, Name, SceneFile, Tile},
 };
 use crate::{
-    Model,
-    art::{MapLayer, MapTile, TileFrame, TileMap},
     description::Object,
-    shapes::polygon,
     sprite::{Animation, Frame, Parallax, Quad, Reel, Sheet, Sprites},
 };
 

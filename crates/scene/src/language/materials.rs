@@ -1,5 +1,9 @@
 //! The `[materials]` tables.
 
+use framewright_assets::{
+    Purpose,
+    model::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES},
+};
 use framewright_model::Queue;
 use framewright_source::Folder;
 use indexmap::IndexMap;
@@ -12,7 +16,7 @@ use super::{
     syntax::MaterialTable,
     textures::Texture,
 };
-use crate::material::{MATERIAL_COLUMNS, Material, STANDARD_TEXTURES, texture_name};
+use crate::material::{MATERIAL_COLUMNS, Material, texture_name};
 
 const KEYS: [(&str, Form); 8] = [
     ("color", Form::Rgba),
@@ -34,8 +38,10 @@ impl Loader<'_> {
             materials.push(material);
         }
         for (material, textures) in materials.iter_mut().zip(self.texture_sets(&textures)) {
-            material.textures = textures;
-            material.split_cutout_texture();
+            material.pbr.textures = textures;
+            if material.purpose_of(COLOR_TEXTURE) != Purpose::Blended {
+                material.pbr.split_cutout_texture();
+            }
         }
         materials
     }
@@ -56,8 +62,8 @@ impl Loader<'_> {
     fn material(&mut self, table: &MaterialTable) -> Material {
         let has_texture = |name: &str| table.textures.keys().any(|key| texture_name(key) == name);
         let plain = Material::showing(has_texture);
-        let color = table.color.map_or(plain.color, |color| color.0);
-        let emissive = table.emissive.map_or(plain.emissive, rgb);
+        let color = table.color.map_or(plain.pbr.color, |color| color.0);
+        let emissive = table.emissive.map_or(plain.pbr.emissive, rgb);
         let strength = self.number("emissive_strength", &table.emissive_strength, NOT_NEGATIVE);
         let roughness = self.number("roughness", &table.roughness, FRACTION);
         let metallic = self.number("metallic", &table.metallic, FRACTION);
@@ -71,18 +77,22 @@ impl Loader<'_> {
         let params = self.params(&table.params, &MATERIAL_COLUMNS);
         let keys = self.keys((&table.keys, &table.curves), &KEYS, &params);
         let fades = color[3] < 1.0 || keys.fades("color");
-        Material {
+        let pbr = Pbr {
             color,
-            roughness: roughness.unwrap_or(plain.roughness),
-            metallic: metallic.unwrap_or(plain.metallic),
+            roughness: roughness.unwrap_or(plain.pbr.roughness),
+            metallic: metallic.unwrap_or(plain.pbr.metallic),
             emissive,
-            emissive_strength: strength.unwrap_or(plain.emissive_strength),
-            cutoff: self.number("cutoff", &table.cutoff, FRACTION).unwrap_or(plain.cutoff),
+            cutoff: self.number("cutoff", &table.cutoff, FRACTION).unwrap_or(plain.pbr.cutoff),
             unlit: table.unlit,
             uv_transform: [u_scale, 0.0, 0.0, v_scale],
             uv_offset: table.uv_offset.unwrap_or_default(),
-            queue: table.queue.unwrap_or(if fades { Queue::Blended } else { plain.queue }),
+            queue: table.queue.unwrap_or(if fades { Queue::Blended } else { plain.pbr.queue }),
             double_sided: table.double_sided,
+            ..Pbr::default()
+        };
+        Material {
+            pbr,
+            emissive_strength: strength.unwrap_or(plain.emissive_strength),
             shader,
             reach: self.number("reach", &table.reach, NOT_NEGATIVE),
             queue_is_set: table.queue.is_some(),

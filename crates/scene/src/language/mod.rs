@@ -26,13 +26,13 @@ mod values;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
+use framewright_assets::{Assets, Model, shapes::Shape};
 use framewright_source::{Color, Diagnostics, Files};
 
-pub use self::syntax::LightKind;
 use self::{
     curves::Drivers, expand::Expansion, include::GltfScene, sheets::Sheets, syntax::SceneFile,
 };
-use crate::{Assets, Model, SceneDescription, shapes::Shape};
+use crate::SceneDescription;
 
 /// The JSON Schema of scene files.
 pub fn schema() -> schemars::Schema {

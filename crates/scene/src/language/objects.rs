@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use framewright_assets::{Model, ModelRequest};
 use framewright_source::{Diagnostic, Folder, ShortOr, Span};
 use glam::Vec3;
 use indexmap::IndexSet;
@@ -15,11 +16,9 @@ use super::{
     syntax::{Name, ObjectTable, SceneFile},
 };
 use crate::{
-    assets::ModelRequest,
     description::{Object, Placement},
     live::OBJECT_COLUMNS,
     material::Material,
-    model::Model,
     motion::Playback,
 };
 
@@ -138,7 +137,7 @@ impl Loader<'_> {
         let requests: IndexSet<ModelRequest> = wanted.iter().map(|one| one.0.clone()).collect();
         let mut models: HashMap<_, _> = Vec::from_iter(requests)
             .into_par_iter()
-            .map(|request| (request.clone(), self.assets.model(self.files, &request)))
+            .map(|request| (request.clone(), self.assets.load_model(self.files, &request)))
             .collect();
         let mut accepted = HashMap::new();
         for (request, span, object) in wanted {
@@ -163,7 +162,7 @@ impl Loader<'_> {
 
     pub(super) fn gltf_scene(&mut self, (path, span): &GltfScene) -> Object {
         let request = ModelRequest { path: path.clone(), all_tangents: false };
-        let model = self.accept_model(self.assets.model(self.files, &request), span.as_ref());
+        let model = self.accept_model(self.assets.load_model(self.files, &request), span.as_ref());
         let playback = model.as_ref().and_then(|model| model.main_clip()).map(Playback::new);
         Object { model, playback, ..Object::default() }
     }

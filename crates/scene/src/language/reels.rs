@@ -1,5 +1,6 @@
 //! A sheet's animations: those of its file's tags, and those of its table.
 
+use framewright_assets::art;
 use framewright_source::{Diagnostic, Located, Span};
 use indexmap::IndexMap;
 
@@ -8,10 +9,7 @@ use super::{
     checks::POSITIVE,
     syntax::{Name, ReelsTable},
 };
-use crate::{
-    art,
-    sprite::{Animation, HEADINGS, Reel, heading_named},
-};
+use crate::sprite::{Animation, HEADINGS, Reel, heading_named};
 
 /// The name of the animation that a file without tags gets, of all its frames.
 const UNTAGGED: &str = "all";

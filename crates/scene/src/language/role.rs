@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use framewright_model::Bounds;
 use framewright_source::Diagnostic;
 use glam::{UVec3, Vec3A};
 
@@ -11,7 +12,6 @@ use super::{
     syntax::{ObjectTable, SortPlace},
 };
 use crate::{
-    bounds::Bounds,
     description::Object,
     staging::{PLAIN_ROLE, Role},
 };

@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use framewright_assets::{art, is_partly_clear};
 use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, Wrap};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr};
 use glam::Vec2;
@@ -16,11 +17,7 @@ use super::{
     checks::{ANY, POSITIVE},
     syntax::{Name, NormalTable, SheetTable},
 };
-use crate::{
-    art,
-    images::is_partly_clear,
-    sprite::{Frame, Page, Sheet},
-};
+use crate::sprite::{Frame, Page, Sheet};
 
 pub(super) const PIXELS_PER_UNIT: f32 = 16.0;
 pub(super) const CENTER: Vec2 = Vec2::splat(0.5);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use framewright_assets::{Model, art::MOST_CORNERS, shapes::polygon};
 use framewright_source::{Diagnostic, Located};
 use glam::{Affine3A, BVec2, Vec2, Vec3A};
 
@@ -11,10 +12,7 @@ use super::{
     syntax::{Flip, ObjectTable, SceneFile},
 };
 use crate::{
-    Model,
-    art::MOST_CORNERS,
     description::Object,
-    shapes::polygon,
     sprite::{Quad, SPRITE_TAG, Sprites},
 };
 

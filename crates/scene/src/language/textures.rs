@@ -2,22 +2,18 @@
 
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
+use framewright_assets::{Purpose, Recipe, model::Interpolation};
 use framewright_model::{
     ColorSpace, Filter, Image, MOST_ANISOTROPY, SampledImage, Sampler, TextureSet, Wrap,
 };
 use framewright_source::{Diagnostic, Located, ShortOr, Span};
-use indexmap::IndexSet;
-use rayon::prelude::*;
+use indexmap::IndexMap;
 
 use super::{
     Loader,
     checks::Allowed,
     gradients,
     syntax::{TextureEntry, TextureTable},
-};
-use crate::{
-    images::{Purpose, Recipe},
-    motion::Interpolation,
 };
 
 const ANISOTROPY: Allowed = Allowed("a whole number from 1 to 16", |samples| {
@@ -88,17 +84,18 @@ impl Loader<'_> {
 
     /// Decodes the images of several sets at once.
     pub(super) fn texture_sets(&mut self, sets: &[Vec<Texture>]) -> Vec<TextureSet> {
-        let keys = sets.iter().flatten().filter_map(|one| match &one.source {
-            Source::File(key, _) => Some(key),
+        let wanted = sets.iter().flatten().filter_map(|one| match &one.source {
+            Source::File(key, span) => Some((key, span)),
             Source::Baked(_) => None,
         });
-        let images: HashMap<_, _> = Vec::from_iter(IndexSet::<_>::from_iter(keys))
-            .into_par_iter()
-            .map(|key @ (path, recipe)| (key, self.assets.images.load(self.files, path, *recipe)))
-            .collect();
+        let wanted: IndexMap<_, _> = wanted.collect();
+        let loaded = self.assets.load_textures(self.files, &Vec::from_iter(wanted.keys().copied()));
+        let blame = |error| wanted.values().last().copied().into_iter().fold(error, Diagnostic::at);
+        let loaded = self.diagnostics.ok(loaded.map_err(blame)).unwrap_or_default();
+        let images: HashMap<_, _> = wanted.keys().copied().zip(loaded).collect();
         let mut entry = |texture: &Texture| {
             let image = match &texture.source {
-                Source::File(key, span) => images[key].clone().map_err(|error| error.at(span)),
+                Source::File(key, span) => images.get(key)?.clone().map_err(|error| error.at(span)),
                 Source::Baked(image) => Ok(image.clone()),
             };
             let image = self.diagnostics.ok(image)?;

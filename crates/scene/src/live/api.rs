@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use framewright_assets::{Model, shapes::Shape};
 use framewright_source::Diagnostic;
 
 use super::{OBJECT_COLUMNS, Scene};
 use crate::{
-    Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, Model, ObjectData,
-    ObjectId, Transform,
+    Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, ObjectData, ObjectId,
+    Transform,
     description::{Light, Object},
     host::{check_value, finite, material_value},
-    shapes::Shape,
 };
 
 impl Scene {

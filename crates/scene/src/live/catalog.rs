@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use framewright_assets::{Model, shapes};
 use framewright_model::{
     DrawState, MaterialClass, Mesh, Sampler, SceneData, Table, Topology, fresh_revision,
 };
@@ -12,7 +13,7 @@ use glam::Vec3;
 use indexmap::IndexSet;
 
 use super::changes::Changes;
-use crate::{MaterialId, Model, material::Material, motion::Moment, shapes, sprite::Page};
+use crate::{MaterialId, material::Material, motion::Moment, sprite::Page};
 
 /// Each texture's name, image revision and sampler.
 type TextureSetKey = Vec<(String, u64, Sampler)>;
@@ -61,11 +62,11 @@ impl Catalog {
         if !material.keys.is_empty() {
             self.keyed.insert(row as u32, material.clone());
         }
-        let textures = material.textures.iter();
+        let textures = material.pbr.textures.iter();
         let key = textures.map(|(name, one)| (name.clone(), one.image.revision, one.sampler));
         let (texture_set, is_new) = self.texture_sets.insert_full(key.collect());
         if is_new {
-            data.texture_sets.push(material.textures.clone());
+            data.texture_sets.push(material.pbr.textures.clone());
             data.assets_revision = fresh_revision();
         }
         let class = material.class();
@@ -76,7 +77,7 @@ impl Catalog {
             reach: material.reach.unwrap_or(0.0),
             class: self.classes.insert_full(class).0 as u32,
             texture_set: texture_set as u32,
-            double_sided: material.double_sided,
+            double_sided: material.pbr.double_sided,
         }
     }
 
@@ -96,7 +97,8 @@ impl Catalog {
         if let Some((numbers, _)) = self.of_models.get(&key) {
             return *numbers;
         }
-        let numbers = self.add_material(&model.materials[index], data);
+        let material = Material { pbr: model.materials[index].clone(), ..Material::default() };
+        let numbers = self.add_material(&material, data);
         self.of_models.insert(key, (numbers, model.clone()));
         numbers
     }
@@ -163,9 +165,11 @@ impl Catalog {
 
     pub fn follow_keys(&mut self, now: Moment<'_>, table: &mut Table) {
         for (&row, material) in &mut self.keyed {
-            let before = (material.uv_transform, material.uv_offset, material.params.clone());
+            let before =
+                (material.pbr.uv_transform, material.pbr.uv_offset, material.params.clone());
             material.keys.clone().apply(now, |name, value| material.set(name, value));
-            let has_moved = (before.0, before.1) != (material.uv_transform, material.uv_offset);
+            let has_moved =
+                (before.0, before.1) != (material.pbr.uv_transform, material.pbr.uv_offset);
             if has_moved || material.shader.is_some() && before.2 != material.params {
                 self.changes.note(row as usize);
             }

@@ -1,9 +1,9 @@
 //! Groups of neighbouring rows that stand still, so that culling can pass over most of a world.
 
+use framewright_model::{Bounds, Frustum};
 use glam::Vec3A;
 
 use super::{ITEMS_A_TASK, marks::Marks};
-use crate::bounds::{Bounds, Frustum};
 
 const ROWS_A_CELL: usize = 64;
 /// Fewer rows than this are quicker to test one by one.

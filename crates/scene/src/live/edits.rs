@@ -2,14 +2,15 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use framewright_assets::{Model, shapes::Shape};
+use framewright_model::LightKind;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Scene;
 use crate::{
-    Camera, LightData, LightId, LightKind, MaterialId, MeshId, Model, ObjectData, ObjectId,
+    Camera, LightData, LightId, MaterialId, MeshId, ObjectData, ObjectId,
     description::{Light, Object, Params, Placement},
     material::Material,
-    shapes::Shape,
 };
 
 #[derive(Clone, Default)]

@@ -1,10 +1,9 @@
 //! The painter's order of a 2D picture, in few batches.
 
-use framewright_model::Table;
+use framewright_model::{Bounds, Table};
 use glam::{Mat4, Vec2, Vec3A, Vec3Swizzles};
 
 use super::{Scene, draw::Visible, rows::Rows};
-use crate::bounds::Bounds;
 
 /// Patches along each side of the picture, in which overlaps are looked for.
 const PATCHES: usize = 64;

@@ -1,11 +1,11 @@
 //! The lights table.
 
-use framewright_model::Table;
+use framewright_model::{LightKind, Table};
 use glam::Vec3;
 use indexmap::IndexMap;
 
 use super::{objects::Objects, rigs::Rigs};
-use crate::{LightData, LightId, LightKind, description::Light, motion::Moment};
+use crate::{LightData, LightId, description::Light, motion::Moment};
 
 pub(crate) const LIGHT_COLUMNS: [(&str, usize); 10] = [
     ("kind", 1),

@@ -3,11 +3,11 @@
 
 use std::ops::RangeInclusive;
 
-use framewright_model::{Mesh, Topology};
+use framewright_model::{LightKind, Mesh, Topology};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Scene;
-use crate::{Camera, LightKind, Projection};
+use crate::{Camera, Projection};
 
 /// The picture is sampled on a grid of this many points a side.
 const GRID: usize = 32;

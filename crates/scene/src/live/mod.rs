@@ -24,7 +24,8 @@ mod stage;
 use std::{collections::HashSet, sync::Arc};
 
 use framewright_model::{
-    DrawList, DrawRequest, MaterialClass, SceneData, SceneProfile, Table, Tick, fresh_revision,
+    Bounds, DrawList, DrawRequest, MaterialClass, SceneData, SceneProfile, Table, Tick,
+    fresh_revision,
 };
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
@@ -43,7 +44,6 @@ use self::{
 pub(crate) use self::{lights::LIGHT_COLUMNS, rows::OBJECT_COLUMNS};
 use crate::{
     LightId, MaterialId, ObjectId, SceneDescription, Views,
-    bounds::Bounds,
     description::Light,
     material::{MATERIAL_COLUMNS, VALUES_CHANGED},
     motion::Moment,

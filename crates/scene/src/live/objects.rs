@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use framewright_model::Staging;
+use framewright_model::{Bounds, Staging};
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
@@ -13,7 +13,6 @@ use super::{
 };
 use crate::{
     Camera, ObjectId,
-    bounds::Bounds,
     description::{Object, Parent},
     motion::Moment,
     sprite::{Billboard, CameraAxes, QUAD_BOUNDS, Shown},

@@ -2,14 +2,11 @@
 
 use std::collections::HashMap;
 
-use framewright_model::Table;
+use framewright_model::{Bounds, Table};
 use glam::{Mat3, Vec3A};
 
 use super::{objects::Objects, rows::Rows};
-use crate::{
-    bounds::Bounds,
-    staging::{SortBox, StillOrder},
-};
+use crate::staging::{SortBox, StillOrder};
 
 pub(super) const SORT_INDEX: &str = "sort_index";
 pub(super) const SORT_SLICE: &str = "sort_slice";

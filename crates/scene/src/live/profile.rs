@@ -1,9 +1,9 @@
 //! Keeping the profile up to date. It only grows, so that it settles and recompiles stop.
 
-use framewright_model::Table;
+use framewright_model::{LightKind, Table};
 
 use super::Scene;
-use crate::{LightKind, Projection};
+use crate::Projection;
 
 const MOST_METRES: f32 = (1 << 24) as f32;
 

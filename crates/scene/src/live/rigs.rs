@@ -2,15 +2,13 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use framewright_model::{Deformation, Poses, SceneData, fresh_revision};
+use framewright_assets::{Model, model::NodePose};
+use framewright_model::{Bounds, Deformation, Poses, SceneData, fresh_revision};
 use glam::Affine3A;
 use rayon::prelude::*;
 
 use super::{ITEMS_A_TASK, catalog::Catalog};
 use crate::{
-    Model,
-    bounds::Bounds,
-    model::NodePose,
     motion::Playback,
     staging::{JointGrid, steady_rotations},
 };
@@ -172,7 +170,12 @@ impl Rig {
         self.weights.copy_from_slice(&model.weights);
         if let Some(playback) = &self.playback {
             let (clip, rate) = (&model.clips[playback.clip], self.style.key_rate);
-            clip.apply(playback, time, rate, &mut self.locals, &mut self.weights);
+            clip.apply(
+                playback.place_in(clip, time, rate.is_some()),
+                rate,
+                &mut self.locals,
+                &mut self.weights,
+            );
         }
         for (node, at) in self.nodes.iter_mut().zip(&self.locals) {
             *node =

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, mem, sync::Arc};
 
-use framewright_model::{DrawState, Table};
+use framewright_model::{Bounds, DrawState, Table};
 use glam::{Affine3A, Mat4, Vec3A};
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use super::{
     ordering::{SORT_INDEX, SORT_PLANE, SORT_SLICE},
     rigs::Rigs,
 };
-use crate::{bounds::Bounds, description::Object, material::VALUES_CHANGED};
+use crate::{description::Object, material::VALUES_CHANGED};
 
 const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";

@@ -1,13 +1,11 @@
-//! Values that change with time: a scene file's keyframes and a model's clips.
+//! Values that change with time: a scene file's keyframes, and the playing of clips.
 
-mod clip;
-mod curve;
 mod keys;
+mod playback;
 mod signal;
 
 pub(crate) use self::{
-    clip::{Channel, Clip, Playback, Target},
-    curve::{Curve, Interpolation},
     keys::{Keys, MOST_NUMBERS, Track},
+    playback::Playback,
     signal::{Blend, Moment, Signal},
 };

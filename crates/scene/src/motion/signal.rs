@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    MOST_NUMBERS,
-    curve::{Curve, Interpolation, gentle_slope, wrapped},
-};
+use framewright_assets::model::{Curve, Interpolation, gentle_slope};
+
+use super::{MOST_NUMBERS, playback::wrapped};
 use crate::description::Params;
 
 /// All that a signal depends on.

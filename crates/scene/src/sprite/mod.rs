@@ -6,6 +6,7 @@ mod sheet;
 
 use std::sync::Arc;
 
+use framewright_model::Bounds;
 use glam::{Affine3A, BVec2, Vec2, Vec3, Vec3A};
 
 pub(crate) use self::{
@@ -13,7 +14,7 @@ pub(crate) use self::{
     billboard::{Billboard, CameraAxes},
     sheet::{Frame, Page, Sheet},
 };
-use crate::{bounds::Bounds, description::Object};
+use crate::description::Object;
 
 /// The tag that every sprite and tile has.
 pub(crate) const SPRITE_TAG: &str = "sprite";

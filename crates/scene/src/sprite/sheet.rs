@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use framewright_assets::art::SheetFrame;
 use framewright_model::TextureSet;
 use framewright_source::Diagnostic;
 use glam::{IVec2, UVec2, Vec2};
 use indexmap::IndexMap;
 
 use super::Animation;
-use crate::{art::SheetFrame, motion::Playback};
+use crate::motion::Playback;
 
 #[derive(Debug)]
 pub(crate) struct Sheet {

@@ -1,9 +1,9 @@
 //! Keeping a model's joints on whole pixels, and their rotations free of drift.
 
+use framewright_assets::model::Nodes;
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::{PixelGrid, grid::to_whole};
-use crate::model::Nodes;
 
 /// What each number of a joint's matrix is rounded to, as a share of that axis's length.
 const ROTATION_STEP: f32 = 1.0 / 1024.0;

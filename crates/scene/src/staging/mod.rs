@@ -6,6 +6,7 @@ mod joints;
 mod order;
 mod steps;
 
+use framewright_model::Bounds;
 use glam::UVec3;
 
 pub(crate) use self::{
@@ -14,7 +15,6 @@ pub(crate) use self::{
     order::{SortBox, StillOrder},
     steps::stepped_rotation,
 };
-use crate::bounds::Bounds;
 
 /// Poses a second, for an object that does not say.
 pub(crate) const USUAL_KEY_RATE: f32 = 12.0;

@@ -1,10 +1,11 @@
 //! Pictures of single objects.
 
+use framewright_model::Bounds;
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::eye::{Eye, Lens, Shows};
 use crate::camera::upright_axes;
-use crate::{bounds::Bounds, live::Subject};
+use crate::live::Subject;
 
 const SMALLEST_RADIUS: f32 = 1e-4;
 /// The radius is rounded up to one of this many sizes an octave, so that rounding errors in a

@@ -1,5 +1,6 @@
 //! The sun's shadow cascades.
 
+use framewright_model::{Bounds, LightKind};
 use glam::{Mat3, Vec2, Vec3, Vec3A};
 
 use super::{
@@ -7,8 +8,8 @@ use super::{
     eye::{Eye, Lens, Shows},
     window,
 };
+use crate::Scene;
 use crate::camera::upright_axes;
-use crate::{Scene, bounds::Bounds, language::LightKind};
 
 /// Metres at which the first cascade ends, unless that is over a tenth of the shadow distance.
 const FIRST_SPLIT: f32 = 10.0;
@@ -16,8 +17,6 @@ const FIRST_SPLIT: f32 = 10.0;
 /// same way whatever lies beyond.
 const NEARBY_CASCADES: u32 = 4;
 const NEARBY: f32 = 200.0;
-/// A cascade's depth starts this many radii toward the sun, unless a caster stands higher over it.
-const HEADROOM: f32 = 4.0;
 /// A lone cascade in a vast scene covers this many times what the camera sees around its focus.
 const SURROUNDINGS: f32 = 3.0;
 /// Texels kept clear on each side, for snapping and for a filter's reach.
@@ -66,7 +65,8 @@ pub(super) fn eyes(
         };
         let (center, radius) = casters.filter(|casters| casters.1 < slice.1).unwrap_or(slice);
         start = split;
-        let headroom = (HEADROOM * radius).max(if is_bounded { 0.0 } else { NEARBY });
+        // What is displaced by an unknown distance may stand anywhere above.
+        let headroom = if is_bounded { radius } else { radius.max(NEARBY) };
         let height = match highest_caster - center.dot(axes.z_axis) > headroom {
             true => headroom.max(casters_above(scene, center, radius, axes)),
             false => headroom,

@@ -1,9 +1,7 @@
 //! One camera of a view, and its matrices.
 
-use framewright_model::Window;
+use framewright_model::{Frustum, Window};
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4};
-
-use crate::bounds::Frustum;
 
 /// A projection with reversed, finite depth.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use framewright_model::{ViewKind, ViewSpec};
+use framewright_model::{Bounds, LightKind, ViewKind, ViewSpec};
 use glam::{Vec2, Vec3, Vec3A};
 
 use super::{
@@ -10,8 +10,8 @@ use super::{
     cube::faces,
     eye::{Eye, Lens, Shows},
 };
+use crate::Scene;
 use crate::camera::upright_axes;
-use crate::{Scene, bounds::Bounds, language::LightKind};
 
 const NEAR: f32 = 0.05;
 /// A perspective view cannot open to a full half-space, as a spot can.

@@ -11,12 +11,12 @@ mod window;
 
 use std::{collections::BTreeSet, mem, path::PathBuf};
 
-use framewright_model::{MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec};
+use framewright_model::{Frustum, MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec};
 use glam::{UVec2, Vec2, Vec3A};
 
 pub(crate) use self::eye::Shows;
 use self::{cube::Probe, eye::Eye, record::History};
-use crate::{Scene, bounds::Frustum};
+use crate::Scene;
 
 /// What a draw list needs to know of its camera.
 pub(crate) struct Sight {

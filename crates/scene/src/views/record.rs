@@ -1,10 +1,9 @@
 //! Writing a view's cameras into its table, and remembering them for the next frame.
 
-use framewright_model::{Table, ViewElement, ViewFrame, ViewSpec, fresh_revision};
+use framewright_model::{Frustum, Table, ViewElement, ViewFrame, ViewSpec, fresh_revision};
 use glam::{Mat4, Vec2, Vec3};
 
 use super::{Sight, ViewState, eye::Eye, pixels, resolution};
-use crate::bounds::Frustum;
 
 /// An element as it was in the last frame.
 #[derive(Clone, Copy)]

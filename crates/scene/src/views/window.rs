@@ -1,10 +1,9 @@
 //! The part of a cube's face, or of a cascade, that the camera can see.
 
-use framewright_model::Window;
+use framewright_model::{Frustum, Window};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use super::eye::Eye;
-use crate::bounds::Frustum;
 
 /// Texels kept on each side, for filters and outlines.
 const MARGIN: f32 = 4.0;

@@ -1,49 +1,4 @@
-use framewright_model::{ColorSpace, Format, Image};
-use half::f16;
-
 use super::*;
-
-fn image(bytes: &[u8], color: ColorSpace) -> Arc<Image> {
-    let files = files("").with_content("image", bytes);
-    Assets::default().load_image(&files, Path::new("/in-memory/image"), color).unwrap()
-}
-
-#[test]
-fn mips_average_light_and_cover_odd_sides() {
-    let stripes = png(2, 1, &[[0, 0, 0, 0], [255; 4]]);
-    assert_eq!(image(&stripes, ColorSpace::Srgb).mips[1], [188, 188, 188, 128]);
-    assert_eq!(image(&stripes, ColorSpace::Linear).mips[1], [128; 4]);
-    let odd = image(&png(1, 3, &[[0; 4], [0; 4], [90; 4]]), ColorSpace::Linear);
-    assert_eq!(odd.mips[1], [30; 4]);
-    let sizes = image(&png(9, 2, &[[1; 4]; 18]), ColorSpace::Srgb);
-    assert_eq!(sizes.mips.iter().map(Vec::len).collect::<Vec<_>>(), [72, 16, 8, 4]);
-}
-
-#[test]
-fn a_flat_colour_keeps_its_code_in_every_mip() {
-    for code in 0..=255 {
-        assert_eq!(image(&png(2, 2, &[[code; 4]; 4]), ColorSpace::Srgb).mips[1], [code; 4]);
-    }
-}
-
-#[test]
-fn an_image_without_alpha_is_opaque() {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let source = image::RgbImage::from_fn(4, 2, |x, y| [x as u8 * 10, y as u8 * 10, 7].into());
-    source.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    assert_eq!(image(bytes.get_ref(), ColorSpace::Linear).mips[1], [5, 5, 7, 255, 25, 5, 7, 255]);
-}
-
-#[test]
-fn exr_keeps_its_range_and_loses_its_nans() {
-    let texels = vec![8.0, f32::NAN, f32::INFINITY, 1.0];
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let source = image::Rgba32FImage::from_raw(1, 1, texels).unwrap();
-    source.write_to(&mut bytes, image::ImageFormat::OpenExr).unwrap();
-    let image = image(bytes.get_ref(), ColorSpace::Srgb);
-    let wanted = [8.0, 0.0, 65504.0, 1.0].map(|value| f16::from_f32(value).to_le_bytes()).concat();
-    assert_eq!((image.format, &image.mips[0]), (Format::Rgba16Float, &wanted));
-}
 
 #[test]
 fn an_edit_keeps_the_revisions_of_what_it_left_alone() {
@@ -51,8 +6,8 @@ fn an_edit_keeps_the_revisions_of_what_it_left_alone() {
         objects = [{ shape = 'box', material = 'a' }, { model = 'model.gltf' }]";
     let files = gltf::files_with(&gltf::triangle()).with_content("scene.toml", text.as_bytes());
     let files = files.with_content("a.png", &png(1, 1, &[[1; 4]]));
-    let assets = Assets::default();
-    let load = |files: &Files| assets.load_scene(files, Path::new(SCENE)).unwrap();
+    let scenes = Scenes::default();
+    let load = |files: &Files| scenes.load(files, Path::new(SCENE)).unwrap();
     let revisions = |description| {
         let scene = Scene::new(description);
         let image = scene.data().texture_sets[0]["color_texture"].image.revision;
@@ -61,7 +16,7 @@ fn an_edit_keeps_the_revisions_of_what_it_left_alone() {
     let first = load(&files);
     for _ in 0..8 {
         assert!(Arc::ptr_eq(&first, &load(&files.with_content("other.wgsl", b""))));
-        assets.sweep();
+        scenes.sweep();
     }
     let first = revisions(first);
     let edited = files.with_content("scene.toml", format!("camera.fov = 9\n{text}").as_bytes());
@@ -91,4 +46,24 @@ fn shapes_are_a_unit_across_and_agree_with_their_normals_and_tangents() {
             assert!(normal.cross(tangent).dot(along_v) * vertices[0].tangent[3] < 0.0, "{shape}");
         }
     }
+}
+
+#[test]
+fn saving_one_texture_of_a_model_loads_that_alone() {
+    let mut document = gltf::triangle();
+    document["images"] = serde_json::json!([{ "uri": "a.png" }, { "uri": "b.png" }]);
+    document["textures"] = serde_json::json!([{ "source": 0 }, { "source": 1 }]);
+    document["materials"] =
+        serde_json::json!([{ "emissiveTexture": { "index": 0 }, "normalTexture": { "index": 1 } }]);
+    document["meshes"][0]["primitives"][0]["material"] = 0.into();
+    let files = gltf::files_with(&document).with_content("b.png", &png(1, 1, &[[9; 4]]));
+    let scenes = Scenes::default();
+    let [before, after] = [1, 2].map(|shade| {
+        let files = files.with_content("a.png", &png(1, 1, &[[shade; 4]]));
+        let scene = Scene::new(scenes.load(&files, Path::new(SCENE)).unwrap());
+        scenes.sweep();
+        let revision = |name: &str| scene.data().texture_sets[0][name].image.revision;
+        [scene.data().meshes[0].revision, revision("normal_texture"), revision("emissive_texture")]
+    });
+    assert!(before[..2] == after[..2] && before[2] != after[2]);
 }

@@ -147,15 +147,20 @@ fn copies_in_one_pose_share_a_draw_and_primitives_on_one_skin_merge() {
 #[test]
 fn a_host_plays_clips_and_poses_are_used_again() {
     let path = Path::new("/in-memory/model.gltf");
-    let model = Assets::default().load_model(&files_with(&animated()), path).unwrap();
+    let model = framewright_assets::Assets::default()
+        .load_model(
+            &files_with(&animated()),
+            &framewright_assets::ModelRequest { path: path.into(), all_tangents: false },
+        )
+        .unwrap();
     let (mut scene, object) = (scene(""), host::object(Geometry::Model(model)));
     let first = scene.add_object(object.clone()).unwrap();
-    let assets = scene.data().assets_revision;
+    let scenes = scene.data().assets_revision;
     scene.remove_object(first).unwrap();
     let id = scene.add_object(object).unwrap();
     scene.play(id, Some("Reach"), 4.0).unwrap();
     scene.advance(tick(4.5));
-    assert_eq!((hand(&scene), scene.data().assets_revision), (20.0, assets));
+    assert_eq!((hand(&scene), scene.data().assets_revision), (20.0, scenes));
 
     let mut scene = scene.reloaded(load(&files("")).unwrap());
     scene.advance(tick(5.0));

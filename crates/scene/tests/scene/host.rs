@@ -1,5 +1,6 @@
+use framewright_model::LightKind;
 use framewright_scene::{
-    Geometry, LightData, LightKind, MaterialData, MeshData, ObjectData, ObjectId, Transform,
+    Geometry, LightData, MaterialData, MeshData, ObjectData, ObjectId, Transform,
 };
 
 use super::*;

@@ -1,6 +1,5 @@
 //! Tests of the scene crate, through its API, on tiny files made here.
 
-mod art;
 mod assets;
 mod clips;
 mod copies;
@@ -21,7 +20,7 @@ use std::{path::Path, sync::Arc};
 use framewright_model::{
     DrawFilter, DrawList, DrawRequest, Queue, Sort, Table, Tick, ViewKind, ViewSpec,
 };
-use framewright_scene::{Assets, Scene, SceneDescription, Views};
+use framewright_scene::{Scene, SceneDescription, Scenes, Views};
 use framewright_source::{Diagnostics, Files};
 use glam::{Mat4, Vec3};
 
@@ -35,7 +34,7 @@ const CAMERA: ViewKind = ViewKind::Camera {
 };
 
 fn load(files: &Files) -> Result<Arc<SceneDescription>, Diagnostics> {
-    Assets::default().load_scene(files, Path::new(SCENE))
+    Scenes::default().load(files, Path::new(SCENE))
 }
 
 fn files(text: &str) -> Files {

@@ -115,14 +115,14 @@ fn a_tile_may_be_animated_across_several_images() {
     let files =
         town_files("{ map = 'town.tmx' }", map).with_content("a.png", &png(1, 1, &[[1; 4]]));
     let mut scene = scene_from(&files.with_content("b.png", &png(1, 1, &[[2; 4]])));
-    let (profile, assets) = (scene.profile().clone(), scene.data().assets_revision);
+    let (profile, scenes) = (scene.profile().clone(), scene.data().assets_revision);
     let reds = [0.0, 0.25, 0.5].map(|time| {
         scene.advance(tick(time));
         let set = &scene.data().texture_sets[drawn(&scene).batches[0].texture_set as usize];
         set["color_texture"].image.mips[0][0]
     });
     assert_eq!(reds, [1, 2, 1]);
-    assert_eq!((scene.profile(), scene.data().assets_revision), (&profile, assets));
+    assert_eq!((scene.profile(), scene.data().assets_revision), (&profile, scenes));
 }
 
 #[test]

@@ -249,9 +249,9 @@ fn a_flat_camera_shows_whole_pixels_and_follows_its_parent() {
 fn saving_any_of_a_sheets_files_reloads_it() {
     let text = "sheets.a = { file = 'sheet.png', normal = { file = 'n.png', flip_green = true } }
         objects = [{ sprite = 'a' }]";
-    let (assets, path) = (Assets::default(), Path::new(SCENE));
+    let (scenes, path) = (Scenes::default(), Path::new(SCENE));
     let texel = |files: &Files, name: &str| {
-        let scene = Scene::new(assets.load_scene(files, path).unwrap());
+        let scene = Scene::new(scenes.load(files, path).unwrap());
         scene.data().texture_sets[0][name].image.mips[0][..4].to_vec()
     };
     let save =

@@ -4,7 +4,8 @@ mod motion;
 mod sprites;
 mod staging;
 
-use framewright_model::{ColorSpace, Filter, Queue, Wrap};
+use framewright_assets::{model::Interpolation, shapes::Shape};
+use framewright_model::{ColorSpace, Filter, LightKind, Queue, Wrap};
 use framewright_source::{Color, Located, Node, OneOrMany, ShortOr};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -19,11 +20,7 @@ pub(super) use self::{
     staging::{SortBoxTable, SortPlace},
 };
 use super::values::{ParamValue, Point, Scale};
-use crate::{
-    motion::Interpolation,
-    shapes::Shape,
-    sprite::{Billboard, Facing},
-};
+use crate::sprite::{Billboard, Facing};
 
 pub(super) type Name = Located<String>;
 pub(super) type Number = Option<Located<f32>>;
@@ -298,18 +295,6 @@ impl ObjectTable {
             _ => 0.0,
         }
     }
-}
-
-/// The way a light spreads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum LightKind {
-    /// In one direction, everywhere.
-    Sun = 0,
-    /// From a point, in all directions.
-    Point = 1,
-    /// From a point, in a cone.
-    Spot = 2,
 }
 
 #[derive(Deserialize, JsonSchema)]

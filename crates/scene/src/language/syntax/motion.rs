@@ -1,15 +1,13 @@
 //! The keys that move things and repeat them.
 
+use framewright_assets::model::Interpolation;
 use framewright_source::{Located, ShortOr};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{LightTable, Name, Number, ObjectTable};
-use crate::{
-    language::values::{ParamValue, Scale},
-    motion::Interpolation,
-};
+use crate::language::values::{ParamValue, Scale};
 
 pub(in crate::language) type KeyTable = IndexMap<Name, TrackTable>;
 pub(in crate::language) type Curves = IndexMap<Name, CurveTable>;

@@ -7,6 +7,7 @@ mod tests;
 mod tree;
 mod walk;
 
+use framewright_model::Bounds;
 use glam::{Mat3, Vec3A};
 
 use self::{
@@ -15,7 +16,6 @@ use self::{
     tree::Tree,
     walk::Covered,
 };
-use crate::bounds::Bounds;
 
 /// Overlaps past this many are left to the keys, so that a heap of boxes cannot take all memory.
 const MOST_OVERLAPS: usize = 1 << 20;

@@ -1,8 +1,7 @@
 //! A world-aligned box as an orthographic camera sees it: a hexagon.
 
+use framewright_model::Bounds;
 use glam::{Mat3, Vec2, Vec3, Vec3A};
-
-use crate::bounds::Bounds;
 
 /// Metres by which outlines must overlap to count, so that boxes that only touch do not.
 const TOUCHING: f32 = 1e-3;

@@ -119,7 +119,7 @@ fn add_material(document: &mut Value) {
 #[test]
 fn a_bare_model_stands_for_a_scene_with_a_camera_and_a_light() {
     let path = Path::new("/in-memory/model.gltf");
-    let scene = Scene::new(Assets::default().load_scene(&files_with(&triangle()), path).unwrap());
+    let scene = Scene::new(Scenes::default().load(&files_with(&triangle()), path).unwrap());
     assert_eq!(scene.data().meshes[0].attributes[0].normal, [0.0, 0.0, 1.0]);
     assert_eq!(cell(&scene.data().materials, "metallic", 0), [1.0]);
     assert_eq!(scene.data().sun_count, 1);

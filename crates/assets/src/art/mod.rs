@@ -1,0 +1,20 @@
+//! The files that artists have, read into plain data.
+
+pub(crate) mod aseprite;
+pub(crate) mod cube;
+mod document;
+mod kind;
+mod map;
+pub(crate) mod normals;
+pub(crate) mod palette;
+pub(crate) mod picture;
+mod polygon;
+mod sheet;
+mod text;
+pub(crate) mod tiled;
+
+pub(crate) use kind::FileKind;
+pub use map::{MapLayer, MapShape, MapSheet, MapTile, TileFrame, TileMap, TileStep};
+pub use normals::Relief;
+pub use polygon::{MOST_CORNERS, triangulate};
+pub use sheet::{Direction, Rect, Sheet, SheetFrame, Tag};

@@ -1,0 +1,52 @@
+//! Any file that may stand for an image: a picture, a sprite, a palette or a look-up table.
+
+use std::{path::Path, sync::Arc};
+
+use framewright_model::{ColorSpace, Image};
+use framewright_source::{Diagnostic, Files, display_path, fingerprint};
+use image::DynamicImage;
+
+use super::{FileKind, aseprite, cube, palette};
+use crate::images::{self, Images, Key, Recipe};
+
+pub(crate) fn load(
+    files: &Files,
+    images: &Images,
+    path: &Path,
+    recipe: Recipe,
+) -> Result<Arc<Image>, Diagnostic> {
+    let key = key(files, path, recipe)?;
+    images.remember(key, || Ok(images::prepare(decode(files, path)?, key.recipe)))
+}
+
+pub(crate) fn load_without_mips(
+    files: &Files,
+    images: &Images,
+    path: &Path,
+    color: ColorSpace,
+) -> Result<Arc<Image>, Diagnostic> {
+    load(files, images, path, Recipe::without_mips(color))
+}
+
+pub(crate) fn key(files: &Files, path: &Path, recipe: Recipe) -> Result<Key, Diagnostic> {
+    let kind = FileKind::of(path);
+    let recipe = Recipe { mips: recipe.mips && !kind.is_table(), ..recipe };
+    Ok(Key::new(fingerprint(&(files.bytes(path)?.fingerprint, kind)), recipe))
+}
+
+pub(crate) fn decode(files: &Files, path: &Path) -> Result<DynamicImage, Diagnostic> {
+    match FileKind::of(path) {
+        FileKind::Aseprite => aseprite::first_frame(files, path).map(Into::into),
+        FileKind::Cube => cube::read(files, path).map(Into::into),
+        FileKind::HeadedPalette | FileKind::HexPalette | FileKind::PaintNetPalette => {
+            palette::read(files, path).map(Into::into)
+        }
+        FileKind::SheetJson | FileKind::Picture => images::decode(&files.bytes(path)?.bytes, true)
+            .map_err(|why| {
+                Diagnostic::error(format!("cannot decode `{}`: {why}", display_path(path))).hint(
+                    "an image may be PNG, JPEG, Radiance (.hdr), EXR, Aseprite, a .cube LUT, \
+                     or a palette (.gpl, .hex, .pal, .txt)",
+                )
+            }),
+    }
+}

@@ -1,0 +1,21 @@
+//! Internal to Framewright: artists' files, decoded into plain data. Only the `framewright` package
+//! offers an API.
+//!
+//! [`Assets`] is the one way in, and remembers what it has loaded. Nothing here knows of the scene
+//! language, the clock or the GPU.
+
+pub mod art;
+mod gltf;
+mod guard;
+mod images;
+mod library;
+pub mod model;
+pub mod shapes;
+pub mod surface;
+mod textures;
+
+pub use crate::gltf::ModelRequest;
+pub use images::{Purpose, Recipe, is_partly_clear};
+pub use library::Assets;
+pub use model::Model;
+pub use textures::{Progress, TextureHome};

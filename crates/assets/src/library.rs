@@ -1,0 +1,169 @@
+//! The caches through which models, images, sheets and maps are loaded.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use framewright_model::{ColorSpace, Format, Image};
+use framewright_source::{Diagnostic, Files, Memo, fingerprint};
+
+use crate::{
+    art::{self, FileKind, Relief, Sheet, TileMap, picture},
+    gltf::{Imported, Loader, ModelRequest},
+    images::{Images, Purpose, Recipe, texels},
+    model::Model,
+    shapes::Shape,
+    textures::{Progress, Source, TextureHome, Textures},
+};
+
+/// Remembers what it has loaded, so that a reload decodes only the files that changed, and
+/// meshes and images keep their revisions.
+#[derive(Default)]
+pub struct Assets {
+    imported: Memo<ModelRequest, Result<Arc<Imported>, Diagnostic>>,
+    models: Memo<ModelRequest, Result<Arc<Model>, Diagnostic>>,
+    shapes: Memo<Shape, Arc<Model>>,
+    lone_images: Memo<(PathBuf, ColorSpace), Result<Arc<Image>, Diagnostic>>,
+    sheets: Memo<(PathBuf, ColorSpace), Result<Arc<Sheet>, Diagnostic>>,
+    maps: Memo<PathBuf, Result<Arc<TileMap>, Diagnostic>>,
+    /// Images made from others, by a fingerprint of what went into them.
+    derived: Memo<u64, Arc<Image>>,
+    images: Images,
+    textures: Textures,
+}
+
+impl Assets {
+    /// Materials' textures go to `home` as they are decoded, and keep no texels.
+    pub fn with_home(home: TextureHome, progress: Option<Progress>) -> Self {
+        Self { textures: Textures { home: Some(home), progress }, ..Self::default() }
+    }
+
+    /// Loads a `.gltf` or `.glb` file. The `Arc` is the same until a file that it read changes.
+    pub fn load_model(
+        &self,
+        files: &Files,
+        request: &ModelRequest,
+    ) -> Result<Arc<Model>, Diagnostic> {
+        let (images, textures) = (&self.images, &self.textures);
+        let import = |files: &Files| {
+            Imported::new(Loader { files, images, textures }, request).map(Arc::new)
+        };
+        self.imported.keep(request);
+        self.models.get(files, request, |files| {
+            let imported = self.imported.get(files, request, import)?;
+            imported.textured(Loader { files, images, textures }).map(Arc::new)
+        })
+    }
+
+    /// Loads materials' textures side by side. Each has a result, unless they are too many.
+    pub fn load_textures(
+        &self,
+        files: &Files,
+        wanted: &[&(PathBuf, Recipe)],
+    ) -> Result<Vec<Result<Arc<Image>, Diagnostic>>, Diagnostic> {
+        let wanted: Vec<_> =
+            wanted.iter().map(|(path, recipe)| (Source::File(path), *recipe)).collect();
+        self.textures.load(files, &self.images, &wanted)
+    }
+
+    /// Loads a picture with a full chain of mips, or a palette or a LUT with none.
+    pub fn load_image(
+        &self,
+        files: &Files,
+        path: &Path,
+        color: ColorSpace,
+    ) -> Result<Arc<Image>, Diagnostic> {
+        let key = (path.to_owned(), color);
+        let recipe = Recipe { color, mips: true, purpose: Purpose::Data };
+        self.lone_images.get(files, &key, |files| picture::load(files, &self.images, path, recipe))
+    }
+
+    /// Loads an Aseprite file or its JSON, or any image as one frame. The atlas has no mips.
+    pub fn load_sheet(&self, files: &Files, path: &Path) -> Result<Arc<Sheet>, Diagnostic> {
+        self.sheet(files, path, ColorSpace::Srgb)
+    }
+
+    /// Loads a normal or emissive map that is laid out like a sheet's atlas.
+    pub fn sheet_companion(
+        &self,
+        files: &Files,
+        path: &Path,
+        color: ColorSpace,
+    ) -> Result<Arc<Image>, Diagnostic> {
+        Ok(self.sheet(files, path, color)?.atlas.clone())
+    }
+
+    /// Loads a Tiled map. The `Arc` is the same until a file that it read changes.
+    pub fn load_map(&self, files: &Files, path: &Path) -> Result<Arc<TileMap>, Diagnostic> {
+        let load = |files: &Files| art::tiled::load(files, &self.images, path).map(Arc::new);
+        self.maps.get(files, &path.to_owned(), load)
+    }
+
+    /// A linear normal map with green up, made frame by frame from a sheet's art.
+    pub fn generated_normals(&self, files: &Files, sheet: &Sheet, relief: Relief) -> Arc<Image> {
+        let Relief { bevel, strength, detail, seamless } = relief;
+        let settings = (bevel.map(f32::to_bits), strength.to_bits(), detail.to_bits(), seamless);
+        let frames: Vec<_> = sheet.frames.iter().map(|frame| (frame.rect, frame.canvas)).collect();
+        self.derived.get(files, &fingerprint(&(sheet.atlas.revision, frames, settings)), |_| {
+            let normals = art::normals::generate(&texels(&sheet.atlas), &sheet.frames, relief);
+            self.images.without_mips(normals, ColorSpace::Linear)
+        })
+    }
+
+    /// A sheet's normal map whose green pointed down, with green up.
+    pub fn flipped_green(&self, files: &Files, normals: &Image) -> Arc<Image> {
+        self.derived.get(files, &fingerprint(&normals.revision), |_| {
+            let mut flipped = texels(normals);
+            flipped.pixels_mut().for_each(|texel| texel[1] = u8::MAX - texel[1]);
+            self.images.without_mips(flipped, ColorSpace::Linear)
+        })
+    }
+
+    /// An atlas whose clear texels show no fringe under a linear filter.
+    pub fn bled(&self, files: &Files, atlas: &Arc<Image>) -> Arc<Image> {
+        let color = match atlas.format {
+            Format::Rgba8UnormSrgb => ColorSpace::Srgb,
+            Format::Rgba8Unorm => ColorSpace::Linear,
+            _ => return atlas.clone(),
+        };
+        let recipe = Recipe { purpose: Purpose::Blended, ..Recipe::without_mips(color) };
+        let bleed = |_: &Files| self.images.of_texels(texels(atlas), recipe);
+        self.derived.get(files, &fingerprint(&(atlas.revision, recipe)), bleed)
+    }
+
+    /// Forgets the pipelines' images that have gone unused for a few sweeps.
+    pub fn sweep_images(&self) {
+        self.lone_images.sweep();
+        self.images.sweep();
+    }
+
+    /// The same for all that scenes load.
+    pub fn sweep_scenery(&self) {
+        self.imported.sweep();
+        self.models.sweep();
+        self.sheets.sweep();
+        self.maps.sweep();
+        self.derived.sweep();
+    }
+
+    fn sheet(
+        &self,
+        files: &Files,
+        path: &Path,
+        color: ColorSpace,
+    ) -> Result<Arc<Sheet>, Diagnostic> {
+        self.sheets.get(files, &(path.to_owned(), color), |files| {
+            let sheet = match FileKind::of(path) {
+                FileKind::Aseprite => art::aseprite::sheet(files, &self.images, path, color),
+                FileKind::SheetJson => art::aseprite::json::sheet(files, &self.images, path, color),
+                _ => picture::load_without_mips(files, &self.images, path, color).map(Sheet::whole),
+            };
+            sheet.map(Arc::new)
+        })
+    }
+
+    pub fn shape(&self, files: &Files, shape: Shape) -> Arc<Model> {
+        self.shapes.get(files, &shape, |_| Arc::new(Model::of_mesh(shape.mesh())))
+    }
+}

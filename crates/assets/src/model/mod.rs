@@ -1,0 +1,180 @@
+//! A model: the meshes, materials, lights and clips of a glTF file or a shape.
+
+mod clip;
+mod curve;
+mod fittings;
+mod hierarchy;
+mod material;
+
+use std::{ops::Range, sync::Arc};
+
+use framewright_model::{Bounds, Mesh};
+use framewright_source::Diagnostic;
+use glam::{Affine3A, Quat, Vec3, Vec3A};
+
+pub use self::{
+    clip::{Channel, Clip, Target},
+    curve::{Curve, Interpolation, gentle_slope},
+    fittings::{ModelCamera, ModelLight},
+    hierarchy::parents_first,
+    material::{COLOR_TEXTURE, CUTOUT_TEXTURES, Pbr, STANDARD_TEXTURES},
+};
+
+/// A loaded glTF file, which any number of objects can share.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub nodes: Nodes,
+    pub parts: Vec<Part>,
+    pub materials: Vec<Pbr>,
+    pub skins: Vec<Skin>,
+    pub clips: Arc<[Clip]>,
+    /// The weights, at rest, of the morph targets that clips move.
+    pub weights: Vec<f32>,
+    pub lights: Vec<ModelLight>,
+    pub cameras: Vec<ModelCamera>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Model {
+    pub fn of_mesh(mesh: Mesh) -> Self {
+        let geometry = BoundedMesh::new(mesh);
+        let parts = vec![Part { node: None, geometry, material: 0, skin: None, weights: 0..0 }];
+        Self { parts, materials: vec![Pbr::default()], ..Self::default() }
+    }
+
+    /// The names of its animation clips. One that has none in its file goes by its index.
+    pub fn clip_names(&self) -> impl Iterator<Item = &str> {
+        self.clips.iter().map(|clip| clip.name.as_str())
+    }
+
+    /// What it plays when it stands for a scene.
+    pub fn main_clip(&self) -> Option<usize> {
+        let all = self.clip_names().position(|name| name == Clip::ALL);
+        all.or((!self.clips.is_empty()).then_some(0))
+    }
+
+    pub fn clip(&self, name: &str) -> Result<usize, Diagnostic> {
+        self.clip_names().position(|own| own == name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("the model has no clip named `{name}`"));
+            if self.clips.is_empty() {
+                return error.hint("it has no animations at all");
+            }
+            error.suggest(name, self.clip_names())
+        })
+    }
+}
+
+/// A node's place within its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NodePose {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+/// A hierarchy of transforms, numbered as in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Nodes {
+    pub names: Vec<Option<String>>,
+    pub parents: Vec<Option<usize>>,
+    pub parents_first: Vec<usize>,
+    /// Where each is within its parent when no clip moves it.
+    pub locals: Vec<NodePose>,
+    /// Each node's transform into the model's space.
+    pub rest_pose: Vec<Affine3A>,
+}
+
+impl Nodes {
+    /// From a part's space into the model's, at rest.
+    pub fn transform(&self, part: &Part) -> Affine3A {
+        part.node.map_or(Affine3A::IDENTITY, |node| self.rest_pose[node])
+    }
+
+    /// Turns each node's transform within its parent into one within the model.
+    pub fn chain(&self, transforms: &mut [Affine3A]) {
+        for &node in &self.parents_first {
+            if let Some(parent) = self.parents[node] {
+                transforms[node] = transforms[parent] * transforms[node];
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Skin {
+    /// Each joint's node and inverse bind matrix.
+    pub joints: Vec<(usize, Affine3A)>,
+    /// Where its joints start among those of all the model's skins.
+    pub first_joint: usize,
+}
+
+/// One mesh with one material.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// `None` if its vertices are in the model's space, as a skinned mesh's are.
+    pub node: Option<usize>,
+    pub geometry: BoundedMesh,
+    pub material: usize,
+    /// Set if its mesh has influences.
+    pub skin: Option<usize>,
+    /// One of [`Model::weights`] for each of its mesh's morph targets.
+    pub weights: Range<usize>,
+}
+
+impl Part {
+    pub fn deforms(&self) -> bool {
+        self.skin.is_some() || !self.weights.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct BoundedMesh {
+    pub mesh: Arc<Mesh>,
+    pub bounds: Bounds,
+    /// Around the vertices that each joint moves, for the joints that move any.
+    joint_bounds: Arc<[(usize, Bounds)]>,
+    /// Around each morph target's offsets.
+    morph_bounds: Arc<[Bounds]>,
+}
+
+impl BoundedMesh {
+    pub fn new(mesh: Mesh) -> Self {
+        let bounds = Bounds::around(mesh.positions.iter().copied().map(Vec3A::from));
+        let morph_bounds = mesh.morphs.iter().map(|deltas| {
+            Bounds::around(deltas.iter().map(|delta| delta.position.into())).unwrap_or_default()
+        });
+        Self {
+            bounds: bounds.unwrap_or_default(),
+            joint_bounds: joint_bounds(&mesh),
+            morph_bounds: morph_bounds.collect(),
+            mesh: Arc::new(mesh),
+        }
+    }
+
+    /// A skinned vertex is a weighted mean of points in its joints' boxes, so it stays among them.
+    pub fn posed_bounds(&self, joints: &[Affine3A], weights: &[f32]) -> Bounds {
+        let mut reach = Bounds::default();
+        for (bounds, weight) in self.morph_bounds.iter().zip(weights) {
+            reach.center += bounds.center * weight;
+            reach.half_size += bounds.half_size * weight.abs();
+        }
+        let morphed = |bounds: &Bounds| Bounds {
+            center: bounds.center + reach.center,
+            half_size: bounds.half_size + reach.half_size,
+        };
+        let skinned = self.joint_bounds.iter();
+        let skinned = skinned.map(|(joint, bounds)| morphed(bounds).transformed(&joints[*joint]));
+        Bounds::union(skinned).unwrap_or_else(|| morphed(&self.bounds))
+    }
+}
+
+fn joint_bounds(mesh: &Mesh) -> Arc<[(usize, Bounds)]> {
+    let mut moved = std::collections::BTreeMap::<usize, Vec<Vec3A>>::new();
+    for (influence, &position) in mesh.influences.iter().zip(&mesh.positions) {
+        let pulls = influence.joints.into_iter().zip(influence.weights);
+        for (joint, _) in pulls.filter(|(_, weight)| *weight > 0.0) {
+            moved.entry(joint as usize).or_default().push(position.into());
+        }
+    }
+    moved.into_iter().filter_map(|(joint, points)| Some((joint, Bounds::around(points)?))).collect()
+}
