@@ -33,6 +33,7 @@ pub struct Graph {
     pub(crate) output: Option<Reference>,
     pub(crate) present: PresentScale,
     pub(crate) scene: Option<PathBuf>,
+    pub(crate) emulates_anisotropy: bool,
 }
 
 #[derive(Debug)]
@@ -180,7 +181,7 @@ impl Pass {
     }
 
     /// One for each class of material that it draws, and never none if it has a shader.
-    pub fn variants(&self, others: &[Pass], scene: &SceneProfile) -> Vec<Variant> {
+    pub fn variants(&self, graph: &Graph, scene: &SceneProfile) -> Vec<Variant> {
         let Some(shader) = &self.shader else { return Vec::new() };
         let plain = ShaderRequest {
             file: shader.value.clone(),
@@ -195,8 +196,10 @@ impl Pass {
             let textures = class.textures.iter().map(|texture| format!("has_{texture}"));
             let names = textures.chain([format!("queue_{:?}", class.queue)]);
             let names = names.chain(class.sprite.then(|| "sprite".to_owned()));
-            let is_split = class.partly_clear && self.splits_sprites(others);
+            let is_split = class.partly_clear && self.splits_sprites(&graph.passes);
             let names = names.chain(is_split.then(|| "split_sprite".to_owned()));
+            let emulates = graph.emulates_anisotropy && !class.textures.is_empty();
+            let names = names.chain(emulates.then(|| "emulate_anisotropy".to_owned()));
             request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
             Variant { request, class: index, queue: Some(class.queue) }
         };
@@ -221,7 +224,7 @@ impl Graph {
         let all = self
             .passes
             .iter()
-            .flat_map(|pass| pass.variants(&self.passes, scene))
+            .flat_map(|pass| pass.variants(self, scene))
             .map(|variant| variant.request);
         all.filter(|request| seen.insert(request.clone())).collect()
     }

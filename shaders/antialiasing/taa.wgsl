@@ -33,7 +33,7 @@ var<uniform> params: Params;
 var<uniform> pass_camera: Shift;
 var source: texture_2d<f32>;
 var history: texture_2d<f32>;
-var object_motion: texture_2d<f32>;
+var change: texture_2d<f32>;
 var motion: texture_2d<f32>;
 var previous_motion: texture_2d<f32>;
 var linear_clamp: sampler;
@@ -106,22 +106,24 @@ fn trusted_frames(was_at: vec2<f32>, own: vec3<f32>) -> f32 {
     let texel = vec2<u32>(was_at);
     let moved = own.xy;
     let earlier = textureLoad(previous_motion, texel, 0).xy;
-    let change = max(distance(moved, earlier), distance(moved, departure(was_at, own)));
+    let swerve = max(distance(moved, earlier), distance(moved, departure(was_at, own)));
     let most = mix(params.frames, min(params.frames, FRAMES_IN_MOTION), saturate(length(moved) / BRISK));
     let kept = min(textureLoad(history, texel, 0).a, max(most - 1.0, 0.0));
-    return kept * (1.0 - smoothstep(DOUBT.x, DOUBT.y, change));
+    return kept * (1.0 - smoothstep(DOUBT.x, DOUBT.y, swerve));
 }
 
-// How much the pattern around a pixel has changed. A moving pattern's outline counts as still, so
-// that it stays smooth.
+// How much the picture around a pixel has changed in ways that motion does not tell. The still
+// outline of a moving pattern does not count, so that it stays smooth.
 fn change_around(center: vec2<i32>) -> f32 {
-    let last = vec2<i32>(textureDimensions(object_motion)) - 1;
-    var range = vec2(1.0, 0.0);
+    let last = vec2<i32>(textureDimensions(change)) - 1;
+    var least = 1.0;
+    var most = vec2(0.0);
     for (var i = 0; i < 9; i++) {
-        let change = textureLoad(object_motion, clamp(center + vec2(i % 3, i / 3) - 1, vec2(0), last), 0).b;
-        range = vec2(min(range.x, change), max(range.y, change));
+        let changed = textureLoad(change, clamp(center + vec2(i % 3, i / 3) - 1, vec2(0), last), 0).xy;
+        least = min(least, changed.x);
+        most = max(most, changed);
     }
-    return select(0.0, range.y, range.x > 0.0);
+    return max(select(0.0, most.x, least > 0.0), most.y);
 }
 
 @fragment

@@ -1,5 +1,5 @@
-// Writes how many pixels each surface has moved since the last frame, how much its own pattern has
-// changed meanwhile, and 1 in alpha.
+// Writes how many pixels each surface has moved since the last frame, and 1 in alpha. With
+// WRITES_CHANGE, a second target gets how much its own pattern, and its outline, changed meanwhile.
 
 // Gives MeshPoint its `was_at`, and lets this file set the clock that materials read, so that they
 // can be run again at last frame's time. `custom` holds last frame's texture coordinates.
@@ -28,6 +28,13 @@ struct PastMaterial {
     values_changed: f32,
 }
 
+struct Output {
+    @location(0) motion: vec4<f32>,
+#ifdef WRITES_CHANGE
+    @location(1) change: vec2<f32>,
+#endif
+}
+
 var<uniform> frame: Frame;
 var<storage> objects: array<PastObject>;
 var<storage> materials: array<PastMaterial>;
@@ -53,7 +60,7 @@ fn vertex_main(vertex: Vertex, @location(7) previous_position: vec3<f32>) -> Mes
 }
 
 // How different a point looks from a frame ago, by its material's own shader.
-fn change_over_time(point: MeshPoint) -> f32 {
+fn change_over_time(point: MeshPoint) -> vec2<f32> {
     var earlier = point;
     earlier.position = point.was_at;
     earlier.uv = point.custom.xy;
@@ -64,18 +71,15 @@ fn change_over_time(point: MeshPoint) -> f32 {
     set_clock(0.0);
     let seen = surface(point);
     let color = abs(seen.base_color - was.base_color) + abs(compress(seen.emissive) - compress(was.emissive));
-    var change = RESTLESS + largest_channel(color) + distance(seen.normal, was.normal) + abs(seen.roughness - was.roughness);
-#ifdef QUEUE_BLENDED
-    change += abs(coverage(point) - covered);
-#endif
-    return change;
+    let pattern = largest_channel(color) + distance(seen.normal, was.normal) + abs(seen.roughness - was.roughness);
+    return vec2(RESTLESS + pattern, abs(coverage(point) - covered));
 }
 
-fn change_of(point: MeshPoint) -> f32 {
-    var change = max(objects[point.object].values_changed, materials[point.material].values_changed);
+fn change_of(point: MeshPoint) -> vec2<f32> {
+    let change = vec2(max(objects[point.object].values_changed, materials[point.material].values_changed));
 #ifdef MATERIAL_DECLARES_FRAME
     // Its clock cannot be turned back.
-    return max(change, f32(frame.delta != 0.0));
+    return max(change, vec2(f32(frame.delta != 0.0)));
 #else ifdef MATERIAL_SURFACE
     return max(change, change_over_time(point));
 #else ifdef MATERIAL_COVERAGE
@@ -87,15 +91,34 @@ fn change_of(point: MeshPoint) -> f32 {
 #endif
 }
 
+// How much a surface's own movement changes a pixel that does not follow it.
+fn change_in_passing(point: MeshPoint, covered: f32, moved: vec2<f32>) -> f32 {
+    let own = moved - pixels_moved(vec4(point.position, 1.0), vec4(point.position, 1.0));
+    let shown = vec4(surface(point).base_color, 1.0) * covered;
+    let change = abs(dpdx(shown) * own.x) + abs(dpdy(shown) * own.y);
+    return min(max(largest_channel(change.rgb), change.a), covered);
+}
+
 @fragment
-fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> @location(0) vec4<f32> {
+fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> Output {
     set_clock(0.0);
     let point = seen_side(interpolated, front_facing);
-    let change = change_of(point);
-#ifdef QUEUE_BLENDED
-    if coverage(point) < MOSTLY_SOLID {
-        return vec4(0.0, 0.0, change, 0.0);
+    let moved = pixels_moved(vec4(point.was_at, 1.0), vec4(point.position, 1.0));
+    var out: Output;
+    out.motion = vec4(moved, 0.0, 1.0);
+    var change = change_of(point);
+#ifdef QUEUE_OPAQUE
+    change.y = 0.0;
+#else ifdef QUEUE_BLENDED
+    let covered = coverage(point);
+    let in_passing = change_in_passing(point, covered, moved);
+    if covered < MOSTLY_SOLID {
+        out.motion = vec4(0.0);
+        change.y = max(change.y, in_passing);
     }
 #endif
-    return vec4(pixels_moved(vec4(point.was_at, 1.0), vec4(point.position, 1.0)), change, 1.0);
+#ifdef WRITES_CHANGE
+    out.change = change;
+#endif
+    return out;
 }

@@ -1,6 +1,7 @@
 // glTF's metallic-roughness material. A material's own shader may call these functions and
 // change what they return.
 
+#import framewright::anisotropy::sample_along_slant
 #import framewright::brdf::{Surface, unlit_surface}
 #import framewright::math::safe_normalize
 #import framewright::mesh::MeshPoint
@@ -20,6 +21,9 @@ struct StandardMaterial {
     uv_offset: vec2<f32>,
     normal_scale: f32,
     occlusion_strength: f32,
+#ifdef EMULATE_ANISOTROPY
+    extra_taps: u32,
+#endif
 }
 
 var<storage> materials: array<StandardMaterial>;
@@ -73,24 +77,33 @@ fn texture_uv(point: MeshPoint, texture_bit: u32) -> vec2<f32> {
 #endif
 }
 
+fn sample_standard(point: MeshPoint, texture_bit: u32, picture: texture_2d<f32>, its_sampler: sampler) -> vec4<f32> {
+    let uv = texture_uv(point, texture_bit);
+#ifdef EMULATE_ANISOTROPY
+    let extra_taps = extractBits(materials[point.material].extra_taps, 4u * firstTrailingBit(texture_bit), 4u);
+    return sample_along_slant(picture, its_sampler, uv, extra_taps + 1u);
+#else
+    return textureSample(picture, its_sampler, uv);
+#endif
+}
+
 // The material's colour, times the vertex colour and the colour texture.
 fn standard_color(point: MeshPoint) -> vec4<f32> {
     var color = materials[point.material].color * point.color;
 #ifdef HAS_CUTOUT_COLOR_TEXTURE
-    let uv = texture_uv(point, COLOR);
     color *= vec4(
-        textureSample(cutout_color_texture, cutout_color_sampler, uv).rgb,
-        textureSample(cutout_mask_texture, cutout_mask_sampler, uv).a,
+        sample_standard(point, COLOR, cutout_color_texture, cutout_color_sampler).rgb,
+        textureSample(cutout_mask_texture, cutout_mask_sampler, texture_uv(point, COLOR)).a,
     );
 #else ifdef HAS_COLOR_TEXTURE
-    color *= textureSample(color_texture, color_sampler, texture_uv(point, COLOR));
+    color *= sample_standard(point, COLOR, color_texture, color_sampler);
 #endif
     return color;
 }
 
 fn standard_normal(point: MeshPoint) -> vec3<f32> {
 #ifdef HAS_NORMAL_TEXTURE
-    let bump = textureSample(normal_texture, normal_sampler, texture_uv(point, NORMAL)).xyz * 2.0 - 1.0;
+    let bump = sample_standard(point, NORMAL, normal_texture, normal_sampler).xyz * 2.0 - 1.0;
     let tilt = bump.xy * materials[point.material].normal_scale;
     let bitangent = cross(point.normal, point.tangent.xyz) * point.tangent.w;
     return safe_normalize(tilt.x * point.tangent.xyz + tilt.y * bitangent + bump.z * point.normal);
@@ -124,17 +137,16 @@ fn standard_surface(point: MeshPoint) -> Surface {
     out.emissive = material.emissive;
 
 #ifdef HAS_METALLIC_ROUGHNESS_TEXTURE
-    let finish_uv = texture_uv(point, METALLIC_ROUGHNESS);
-    let finish = textureSample(metallic_roughness_texture, metallic_roughness_sampler, finish_uv);
+    let finish = sample_standard(point, METALLIC_ROUGHNESS, metallic_roughness_texture, metallic_roughness_sampler);
     out.roughness *= finish.g;
     out.metallic *= finish.b;
 #endif
 #ifdef HAS_OCCLUSION_TEXTURE
-    let baked = textureSample(occlusion_texture, occlusion_sampler, texture_uv(point, OCCLUSION)).r;
+    let baked = sample_standard(point, OCCLUSION, occlusion_texture, occlusion_sampler).r;
     out.occlusion = mix(1.0, baked, material.occlusion_strength);
 #endif
 #ifdef HAS_EMISSIVE_TEXTURE
-    out.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(point, EMISSIVE)).rgb;
+    out.emissive *= sample_standard(point, EMISSIVE, emissive_texture, emissive_sampler).rgb;
 #endif
 
     if material.unlit != 0u {

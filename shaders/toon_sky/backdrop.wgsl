@@ -5,6 +5,8 @@
 #import framewright::noise::hash_cell
 #import framewright::pass_camera::pass_camera
 
+const ROUNDING: f32 = 1e-4;
+
 struct Params {
     anchor: vec3<f32>,
     horizon: f32,
@@ -28,8 +30,18 @@ fn whole(pixels: vec2<f32>) -> vec2<i32> {
     return vec2<i32>(floor(pixels + 0.25));
 }
 
-fn along_screen(position: vec3<f32>) -> vec2<f32> {
-    return vec2(dot(position, pass_camera.world_from_view[0].xyz), dot(position, pass_camera.world_from_view[1].xyz));
+// Turns what is measured along the screen's sides to lie along the horizon and across it.
+fn level_from_screen() -> mat2x2<f32> {
+    let up = vec2(pass_camera.world_from_view[0].y, pass_camera.world_from_view[1].y);
+    if abs(up.x) < ROUNDING && up.y > -ROUNDING {
+        return mat2x2(1.0, 0.0, 0.0, 1.0);
+    }
+    let unit = normalize(up);
+    return mat2x2(unit.y, unit.x, -unit.x, unit.y);
+}
+
+fn along_horizon(position: vec3<f32>) -> vec2<f32> {
+    return level_from_screen() * (vec4(position, 0.0) * pass_camera.world_from_view).xy;
 }
 
 fn backdrop_at(fragment: vec2<f32>) -> Backdrop {
@@ -38,15 +50,17 @@ fn backdrop_at(fragment: vec2<f32>) -> Backdrop {
     if pass_camera.orthographic != 0u {
         let wanted = pow(params.usual_height / (pass_camera.texel_size * pass_camera.size.y), params.zoom_gain);
         zoom = clamp(wanted, 1.0 / params.zoom_limit, params.zoom_limit);
-        let anchor = round(along_screen(params.anchor) / pass_camera.texel_size);
-        pan = (along_screen(pass_camera.origin) / pass_camera.texel_size - anchor) * params.pan_gain;
+        let anchor = round(along_horizon(params.anchor) / pass_camera.texel_size);
+        pan = (along_horizon(pass_camera.origin) / pass_camera.texel_size - anchor) * params.pan_gain;
     }
     let span = max(round(pass_camera.size.y * zoom), 1.0);
     let looking_down = asin(clamp(-pass_camera.forward.y, -1.0, 1.0));
     let horizon = round(span * (params.horizon - 0.5 + params.pitch_gain * looking_down));
-    let from_corner = vec2<i32>(floor(vec2(fragment.x, pass_camera.size.y - fragment.y)));
-    let pixel = from_corner + whole(pan - pass_camera.size / 2.0) - vec2(0, i32(horizon));
-    let right = pass_camera.world_from_view[0].xyz;
+    let middle = pass_camera.size / 2.0;
+    let level = level_from_screen();
+    let from_corner = vec2<i32>(floor(middle + level * ((fragment - middle) * vec2(1.0, -1.0))));
+    let pixel = from_corner + whole(pan - middle) - vec2(0, i32(horizon));
+    let right = pass_camera.world_from_view * vec4(vec2(1.0, 0.0) * level, 0.0, 0.0);
     return Backdrop(pixel, span, atan2(right.z, right.x) / (2.0 * PI));
 }
 

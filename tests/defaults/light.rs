@@ -26,6 +26,50 @@ fn a_gltf_is_well_exposed_in_any_units() {
 }
 
 #[test]
+fn a_room_is_exposed_for_its_lamp_and_not_for_the_sun_outside() {
+    let project = Project::empty();
+    let sun = json!({ "extensions": { "KHR_lights_punctual": { "light": 1 } } });
+    let roof = json!({ "mesh": 0, "translation": [0, 0, 8] });
+    let camera = json!({ "camera": 0, "translation": [0, 0, 6] });
+    let lights = json!([{ "type": "point", "intensity": 800 }, { "type": "directional", "intensity": 100_000 }]);
+    save_wall(&project, "room.gltf", &[camera, light_at([0.0, 0.0, 3.0]), sun, roof], lights);
+    let middle = project.render("deferred --scene room.gltf --size 32x32")[(16, 16)][0];
+    assert!((150..=240).contains(&middle), "{middle}");
+}
+
+#[test]
+fn a_lamp_that_flies_in_is_exposed_for_its_arrival() {
+    let project = Project::empty();
+    let nodes = [json!({ "camera": 0, "translation": [0, 0, 6] }), light_at([0.0; 3])];
+    save_wall(&project, "wall.gltf", &nodes, json!([{ "type": "point", "intensity": 5000 }]));
+    let keys = [0.0_f32, 1.0, 2.0, 0.0, 0.0, 100.0, 0.0, 0.0, 3.0, 0.0, 0.0, 3.0];
+    std::fs::write(project.path("keys.bin"), keys.map(f32::to_le_bytes).concat()).unwrap();
+    let mut gltf: Value =
+        serde_json::from_slice(&std::fs::read(project.path("wall.gltf")).unwrap()).unwrap();
+    for (list, item) in [
+        ("buffers", json!({ "uri": "keys.bin", "byteLength": 48 })),
+        ("bufferViews", json!({ "buffer": 1, "byteLength": 48 })),
+        (
+            "accessors",
+            json!({ "bufferView": 1, "componentType": 5126, "count": 3, "type": "SCALAR" }),
+        ),
+        (
+            "accessors",
+            json!({ "bufferView": 1, "byteOffset": 12, "componentType": 5126, "count": 3, "type": "VEC3" }),
+        ),
+    ] {
+        gltf[list].as_array_mut().unwrap().push(item);
+    }
+    gltf["animations"] = json!([{
+        "channels": [{ "sampler": 0, "target": { "node": 2, "path": "translation" } }],
+        "samplers": [{ "input": 1, "output": 2 }],
+    }]);
+    project.save("wall.gltf", &gltf.to_string());
+    let middle = project.render("deferred --scene wall.gltf --size 32x32 --time 1.5")[(16, 16)][0];
+    assert!((150..=240).contains(&middle), "{middle}");
+}
+
+#[test]
 fn a_gltf_lamp_without_a_range_never_ends() {
     let project = Project::empty();
     save_wall(&project, "wall.gltf", &[light_at([0.0, 0.0, 40.0])], json!([{ "type": "point" }]));

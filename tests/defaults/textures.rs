@@ -76,6 +76,39 @@ fn stripes_on_distant_ground_stay_sharp_unless_anisotropy_is_off() {
 }
 
 #[test]
+fn a_texture_seen_face_on_is_as_sharp_as_its_texels() {
+    let project = Project::empty();
+    paint(
+        &project,
+        "checks.png",
+        32,
+        |x, y| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] },
+    );
+    let material = "materials.it = { unlit = true, textures.color = 'checks.png' }";
+    let scene = format!("{FLAT_CAMERA}{material}\n{}", card(32.0, 32.0));
+    let picture = draw(&project, &scene, "--size 32x32");
+    assert_eq!(count(&picture, |[red, ..]| (20..250).contains(&red)), 0);
+}
+
+#[test]
+fn a_cutouts_smooth_outline_stays_straight_beside_fine_detail() {
+    let project = Project::empty();
+    paint(&project, "both.png", 256, |x, y| {
+        let net = 255 * u8::from(x % 8 == 0 || y % 8 == 0);
+        [255, 255, 255, if y < 128 { x as u8 } else { net }]
+    });
+    for (cutoff, edge) in [(0.27, 8), (0.77, 24)] {
+        let material = format!(
+            "materials.it = {{ unlit = true, queue = 'cutout', cutoff = {cutoff}, textures.color = 'both.png' }}"
+        );
+        let scene = format!("{FLAT_CAMERA}{material}\n{}", card(32.0, 32.0));
+        let picture = draw(&project, &scene, "--size 32x32");
+        let edges: Vec<_> = (2..14).map(|y| (1..32).find(|&x| picture[(x, y)][0] > 128)).collect();
+        assert_eq!(edges, [Some(edge + 1); 12], "{cutoff}");
+    }
+}
+
+#[test]
 fn a_sun_too_bright_for_half_floats_keeps_its_energy() {
     let project = Project::empty();
     let lit = |gain: f32| {

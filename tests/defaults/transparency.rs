@@ -1,5 +1,9 @@
 use super::*;
 
+const RED_NEAR_BLUE_FAR: &str = "#import framewright::brdf::{Surface, unlit_surface}\n#import framewright::mesh::MeshPoint\n\
+     fn surface(point: MeshPoint) -> Surface {\n\
+     return unlit_surface(select(vec3(0.0, 0.0, 1.0), vec3(1.0, 0.0, 0.0), point.position.z > 0.0), point.normal);\n}";
+
 #[test]
 fn partly_clear_texels_of_a_sprite_blend_and_its_solid_ones_keep_their_depth() {
     let project = Project::empty();
@@ -25,12 +29,7 @@ fn partly_clear_texels_of_a_sprite_blend_and_its_solid_ones_keep_their_depth() {
 #[test]
 fn a_two_sided_blended_mesh_shows_its_near_side_over_its_far_side() {
     let project = Project::empty();
-    project.save(
-        "sides.wgsl",
-        "#import framewright::brdf::{Surface, unlit_surface}\n#import framewright::mesh::MeshPoint\n\
-         fn surface(point: MeshPoint) -> Surface {\n\
-         return unlit_surface(select(vec3(0.0, 0.0, 1.0), vec3(1.0, 0.0, 0.0), point.position.z > 0.0), point.normal);\n}",
-    );
+    project.save("sides.wgsl", RED_NEAR_BLUE_FAR);
     for (shape, turn, scale) in
         [("sphere", 0, 1), ("sphere", 180, 1), ("box", 0, -1), ("box", 180, -1)]
     {
@@ -42,6 +41,21 @@ fn a_two_sided_blended_mesh_shows_its_near_side_over_its_far_side() {
         // Half of the near side, over a quarter of the far one.
         let [red, _, blue] = draw(&project, &scene, "--size 16x16")[(8, 8)].0;
         assert!(red.abs_diff(188) <= 2 && blue.abs_diff(137) <= 2, "{scene}\n{red}, {blue}");
+    }
+}
+
+#[test]
+fn a_two_sided_blended_ring_shows_its_near_arc_over_its_far_arc() {
+    let project = Project::empty();
+    project.save("sides.wgsl", RED_NEAR_BLUE_FAR);
+    for turn in [0, 90, 180, 270] {
+        let scene = format!(
+            "camera.position = [0, 0, 3]\n\
+             materials.it = {{ shader = 'sides.wgsl', color = [1, 1, 1, 0.5], double_sided = true }}\n\
+             objects = [{{ shape = 'torus', material = 'it', rotation = [0, {turn}, 0] }}]"
+        );
+        let [red, _, blue] = draw(&project, &scene, "--size 33x33")[(16, 16)].0;
+        assert!(red > blue + 20, "turned by {turn}: {red}, {blue}");
     }
 }
 
@@ -89,5 +103,40 @@ fn taa_does_not_smear_a_pattern_that_moves_over_still_vertices() {
             plain.pixels().zip(averaged.pixels()).filter(|(a, b)| (a[0] > 188) != (b[0] > 188));
         assert_eq!(wrong.count(), 0, "{keys}\n{code}");
         assert!(count(&averaged, |[red, ..]| red > 215) > 400, "{keys}\n{code}");
+    }
+}
+
+#[test]
+fn taa_does_not_smear_patterns_behind_glass_in_cutouts_or_on_faint_moving_surfaces() {
+    let project = Project::empty();
+    let noise = |x: u32, y: u32| ((x / 2 * 73 + y / 2 * 151).pow(2) % 251 > 125) as u8;
+    for (name, alpha) in [("solid.png", [255; 2]), ("holes.png", [0, 255]), ("faint.png", [0, 120])]
+    {
+        paint(&project, name, 64, |x, y| {
+            let color = if alpha[0] == 0 { 255 } else { 255 * noise(x, y) };
+            [color, color, color, alpha[usize::from(noise(x, y))]]
+        });
+    }
+    let sliding = "keys.uv_offset = { times = [0, 1], values = [[0, 0], [0.5, 0]] }";
+    let moving = "keys.position = { times = [0, 1], values = [[-20, 0, 0], [12, 0, 0]] }";
+    let glass = "[[objects]]\nshape = 'box'\nscale = [64, 64, 0.1]\nposition = [0, 0, 1]\nmaterial = 'glass'\n\
+                 [materials.glass]\nunlit = true\ncolor = [0, 0, 0, 0.6]";
+    for (material, rest) in [
+        (format!("textures.color = 'solid.png'\n{sliding}"), glass),
+        (format!("textures.color = 'holes.png'\nqueue = 'cutout'\n{sliding}"), ""),
+        ("textures.color = 'faint.png'\nqueue = 'blended'".to_owned(), moving),
+    ] {
+        let scene = format!(
+            "{FLAT_CAMERA}[materials.it]\nunlit = true\n{material}\n{}{rest}",
+            card(64.0, 64.0)
+        );
+        let [plain, averaged] = ["none", "taa"].map(|method| {
+            let flags = "--size 32x32 --frames 20 --fps 32 --set shadows=false";
+            draw(&project, &scene, &format!("{flags} --set antialiasing={method}"))
+        });
+        let half = plain.iter().max().unwrap() / 4 * 3;
+        let wrong = plain.iter().zip(averaged.iter()).filter(|&(&a, &b)| (a > half) != (b > half));
+        let wrong = wrong.count() / 3;
+        assert!(wrong < 20, "{wrong} pixels\n{scene}");
     }
 }

@@ -215,9 +215,12 @@ impl Binder<'_> {
         let mut resource = |source: &Source| match source {
             Source::MaterialTexture(name) => Some(self.named(set, name)),
             Source::MaterialSampler(name) => {
-                let sampler = set
+                let mut sampler = set
                     .get(name)
                     .map_or(Sampler::new(Filter::Linear, Wrap::Repeat), |texture| texture.sampler);
+                if sampler.anisotropy > 1 && self.gpu.emulates_anisotropy() {
+                    sampler.anisotropy = 1;
+                }
                 Some(Resource::Sampler(self.assets.sampler(self.gpu, &sampler)))
             }
             _ => None,

@@ -90,7 +90,6 @@ pub fn depth_stencil(
 pub fn sampler(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
     let filter = |filter| same_names!(filter, Filter => FilterMode: Nearest Linear);
     let [across, down] = sampler.wrap.map(|wrap| same_names!(wrap, Wrap => AddressMode: Repeat; Clamp => ClampToEdge, Mirror => MirrorRepeat));
-    let is_linear = [sampler.magnify, sampler.minify, sampler.between_mips] == [Filter::Linear; 3];
     wgpu::SamplerDescriptor {
         address_mode_u: across,
         address_mode_v: down,
@@ -100,7 +99,7 @@ pub fn sampler(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
         mipmap_filter: same_names!(sampler.between_mips, Filter => MipmapFilterMode: Nearest Linear),
         lod_max_clamp: sampler.last_mip.into(),
         compare: sampler.compare.map(comparison),
-        anisotropy_clamp: if is_linear { sampler.anisotropy.max(1) } else { 1 },
+        anisotropy_clamp: sampler.taps(),
         ..Default::default()
     }
 }

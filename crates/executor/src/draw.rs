@@ -1,12 +1,16 @@
 //! Drawing a scene's batches.
 
+use std::{ops::Range, sync::Arc};
+
 use framewright_graph::plan::{MATERIAL_GROUP, PASS_GROUP, Pass};
-use framewright_model::{DrawList, Outside, SceneData, ViewFrame};
+use framewright_model::{DrawList, Outside, SceneData, Table, ViewFrame};
+use glam::Mat4;
 
 use crate::{
     Gpu,
-    geometry::{self, Geometry},
+    geometry::{self, Geometry, MeshRange},
     pipelines::{Program, Raster},
+    triangle_order::Eye,
 };
 
 /// The object rows of all of a frame's draw lists, end to end.
@@ -79,12 +83,15 @@ pub fn lights_in_view(
 }
 
 pub struct ObjectDraw<'a> {
+    pub gpu: &'a Gpu,
     pub pass: &'a Pass,
     pub programs: &'a [Program],
     pub groups: &'a [wgpu::BindGroup],
     pub materials: &'a [Vec<wgpu::BindGroup>],
     pub geometry: &'a Geometry,
     pub instances: &'a Instances,
+    pub objects: &'a Table,
+    pub eye: Option<Eye>,
     pub view_is_mirrored: bool,
 }
 
@@ -94,7 +101,7 @@ impl ObjectDraw<'_> {
         if list.instances.is_empty() {
             return 0;
         }
-        render.set_index_buffer(self.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.set_shared_indices(render);
         render.set_vertex_buffer(geometry::POSITION_SLOT, self.geometry.positions.slice(..));
         render.set_vertex_buffer(geometry::ATTRIBUTES_SLOT, self.geometry.attributes.slice(..));
         render.set_vertex_buffer(
@@ -147,19 +154,40 @@ impl ObjectDraw<'_> {
                     continue;
                 };
                 for instance in batch.instances.clone() {
+                    let indices = self.set_order(render, mesh, list.instances[instance as usize]);
                     for side in sides {
                         render.set_pipeline(side);
-                        render.draw_indexed(
-                            mesh.indices.clone(),
-                            base_vertex,
-                            instance..instance + 1,
-                        );
+                        render.draw_indexed(indices.clone(), base_vertex, instance..instance + 1);
                         draws += 1;
                     }
                 }
                 render.set_pipeline(pipeline);
+                self.set_shared_indices(render);
             }
         }
         draws
+    }
+
+    fn set_shared_indices(&self, render: &mut wgpu::RenderPass<'_>) {
+        render.set_index_buffer(self.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    /// Binds an object's triangles from far to near, where it can, and returns their indices.
+    fn set_order(
+        &self,
+        render: &mut wgpu::RenderPass<'_>,
+        mesh: &MeshRange,
+        row: u32,
+    ) -> Range<u32> {
+        let place = self.objects.get("world_from_object", row as usize).map(Mat4::from_cols_slice);
+        let sorted = place.zip(self.eye.as_ref()).and_then(|(place, eye)| {
+            mesh.orders.get_or_init(Arc::default).far_to_near(self.gpu, &mesh.mesh, place, eye)
+        });
+        let Some(sorted) = sorted else {
+            self.set_shared_indices(render);
+            return mesh.indices.clone();
+        };
+        render.set_index_buffer(sorted.slice(..), wgpu::IndexFormat::Uint32);
+        0..mesh.indices.len() as u32
     }
 }

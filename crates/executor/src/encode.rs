@@ -8,7 +8,7 @@ use framewright_model::Window;
 use framewright_shader::SCREEN_WORKGROUP;
 
 use crate::{
-    Compiled, ExternalPass, Frame, Schedule,
+    Compiled, ExternalPass, Frame, Gpu, Schedule,
     bindings::{ElementBindings, PassBindings},
     convert,
     draw::{self, ObjectDraw},
@@ -18,9 +18,11 @@ use crate::{
     schedule::Turn,
     statistics::Totals,
     timing::Timer,
+    triangle_order::Eye,
 };
 
 pub struct Recorder<'a> {
+    pub gpu: &'a Gpu,
     pub compiled: &'a Compiled,
     pub memory: &'a Memory,
     pub parity: Parity,
@@ -189,12 +191,15 @@ impl Recorder<'_> {
         if let Some((number, list)) = list {
             let (groups, materials) = (&bound.groups, &self.bindings[index].materials);
             let draw = ObjectDraw {
+                gpu: self.gpu,
                 pass,
                 programs,
                 groups,
                 materials,
                 geometry: self.geometry,
                 instances: self.instances,
+                objects: &self.frame.scene.objects,
+                eye: Eye::of(&self.frame.views[pass.view].table, element),
                 view_is_mirrored,
             };
             return draw.record(&mut render, number, list);

@@ -205,6 +205,7 @@ impl Executor {
                 deformer.run(&self.gpu, &mut encoder, &frame.scene.poses, timer.as_deref_mut());
             }
             let mut recorder = Recorder {
+                gpu: &self.gpu,
                 host,
                 compiled: &self.compiled,
                 memory: &self.memory,

@@ -11,7 +11,7 @@ use framewright_graph::{Plan, plan::VertexInput};
 use framewright_model::{Attributes, Deformation, Mesh, Outside, SceneData};
 use wgpu::{BufferUsages, VertexFormat, VertexStepMode};
 
-use crate::{Gpu, deform::Deformer};
+use crate::{Gpu, deform::Deformer, triangle_order::TriangleOrders};
 
 pub const POSITION_SLOT: u32 = 0;
 pub const ATTRIBUTES_SLOT: u32 = 1;
@@ -81,7 +81,8 @@ pub fn custom_names(inputs: &[(u32, VertexInput)]) -> impl Iterator<Item = &Stri
 pub struct MeshRange {
     pub indices: Range<u32>,
     pub base_vertex: i32,
-    mesh: Arc<Mesh>,
+    pub mesh: Arc<Mesh>,
+    pub orders: OnceLock<Arc<TriangleOrders>>,
     outside: OnceLock<Outside>,
 }
 
@@ -133,7 +134,13 @@ impl Geometry {
             let first = indices;
             indices += mesh.indices.len() as u32;
             let (base_vertex, outside) = (base_vertex(mesh), OnceLock::new());
-            MeshRange { indices: first..indices, base_vertex, mesh: mesh.clone(), outside }
+            MeshRange {
+                indices: first..indices,
+                base_vertex,
+                mesh: mesh.clone(),
+                orders: OnceLock::new(),
+                outside,
+            }
         };
         let ranges = meshes.iter().map(&mut range).collect();
         let posed_base_vertices = copies.clone().map(&mut base_vertex).collect();

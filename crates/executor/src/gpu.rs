@@ -215,7 +215,12 @@ impl Gpu {
             filters_float32: features.contains(Features::FLOAT32_FILTERABLE),
             renders_rg11b10: features.contains(Features::RG11B10UFLOAT_RENDERABLE),
             clamps_depth: features.contains(Features::DEPTH_CLIP_CONTROL),
+            emulates_anisotropy: self.emulates_anisotropy(),
         }
+    }
+
+    pub(crate) fn emulates_anisotropy(&self) -> bool {
+        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// Runs `work`, turning any GPU error that it causes into a diagnostic about `doing`.

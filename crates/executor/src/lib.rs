@@ -24,6 +24,7 @@ mod pipelines;
 mod schedule;
 mod statistics;
 mod timing;
+mod triangle_order;
 
 pub use executor::{Compiled, Executor, Frame, Switches};
 pub use external::ExternalPass;

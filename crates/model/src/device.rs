@@ -35,6 +35,8 @@ pub struct DeviceProfile {
     pub filters_float32: bool,
     pub renders_rg11b10: bool,
     pub clamps_depth: bool,
+    /// Its own anisotropic filter blurs what is seen face on, so materials take the samples.
+    pub emulates_anisotropy: bool,
 }
 
 impl Default for DeviceProfile {
@@ -62,6 +64,7 @@ impl Default for DeviceProfile {
             filters_float32: false,
             renders_rg11b10: false,
             clamps_depth: false,
+            emulates_anisotropy: false,
         }
     }
 }

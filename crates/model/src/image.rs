@@ -101,6 +101,12 @@ impl Sampler {
         Self { anisotropy: MOST_ANISOTROPY, ..self }
     }
 
+    /// The anisotropy that counts.
+    pub fn taps(&self) -> u16 {
+        let is_linear = [self.magnify, self.minify, self.between_mips] == [Filter::Linear; 3];
+        if is_linear { self.anisotropy.max(1) } else { 1 }
+    }
+
     pub fn filters(&self) -> bool {
         [self.magnify, self.minify, self.between_mips].contains(&Filter::Linear)
     }

@@ -14,7 +14,7 @@ use crate::{description::Params, motion::Keys, sprite::Page};
 /// moved a pattern across the surface.
 pub(crate) const VALUES_CHANGED: &str = "values_changed";
 
-pub(crate) const MATERIAL_COLUMNS: [(&str, usize); 12] = [
+pub(crate) const MATERIAL_COLUMNS: [(&str, usize); 13] = [
     (VALUES_CHANGED, 1),
     ("color", 4),
     ("roughness", 1),
@@ -25,6 +25,7 @@ pub(crate) const MATERIAL_COLUMNS: [(&str, usize); 12] = [
     ("normal_scale", 1),
     ("occlusion_strength", 1),
     ("second_uv_mask", 1),
+    ("extra_taps", 1),
     ("uv_transform", 4),
     ("uv_offset", 2),
 ];
@@ -159,6 +160,7 @@ impl Material {
         table.set("normal_scale", row, &[self.pbr.normal_scale]);
         table.set("occlusion_strength", row, &[self.pbr.occlusion_strength]);
         table.set("second_uv_mask", row, &[self.pbr.second_uv_mask.into()]);
+        table.set("extra_taps", row, &[self.pbr.extra_taps() as f32]);
         table.set("uv_transform", row, &self.pbr.uv_transform);
         table.set("uv_offset", row, &self.pbr.uv_offset);
         self.params.write_row(table, row);

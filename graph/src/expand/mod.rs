@@ -106,11 +106,11 @@ struct Call {
 
 impl<'a> Expander<'a> {
     fn new(context: &'a Context<'a>) -> Self {
-        let (graph, settings) = (Graph::default(), Settings::new(context.settings));
+        let emulates_anisotropy = context.device.emulates_anisotropy;
         Self {
             context,
-            graph,
-            settings,
+            graph: Graph { emulates_anisotropy, ..Graph::default() },
+            settings: Settings::new(context.settings),
             documents: HashMap::new(),
             budget: Budget::default(),
             diagnostics: Diagnostics::default(),

@@ -69,6 +69,15 @@ impl Pbr {
         }
     }
 
+    /// Each standard texture's anisotropy less one, in four bits.
+    pub fn extra_taps(&self) -> u32 {
+        STANDARD_TEXTURES.iter().rev().fold(0, |packed, &(name, _)| {
+            let split = self.textures.get(CUTOUT_TEXTURES[0]).filter(|_| name == COLOR_TEXTURE);
+            let taps = split.or(self.textures.get(name)).map_or(1, |it| it.sampler.taps());
+            packed << 4 | u32::from(taps - 1)
+        })
+    }
+
     /// Each mip of a cut-out's texture covers as much as the picture does, but anisotropic samples
     /// thin it out, and a mix of two mips does a little. So its colour and its mask each get a
     /// sampler of their own, and the texture itself one that serves for both.

@@ -7,7 +7,7 @@ use framewright_model::{LightKind, Mesh, Topology};
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::Scene;
-use crate::{Camera, Projection};
+use crate::{Camera, Projection, camera::upright_axes};
 
 /// The picture is sampled on a grid of this many points a side.
 const GRID: usize = 32;
@@ -18,7 +18,12 @@ const WELL_LIT: f32 = 2.0;
 const FINE_ALONE: RangeInclusive<f32> = 0.25..=10.0;
 const FINE_IN_A_SCENE: RangeInclusive<f32> = 0.0..=50.0;
 
-/// The nearest surface at one point of the grid, in view space.
+/// Keeps a surface from shading itself, as a share of its distance from the origin.
+const SHADOW_BIAS: f32 = 1e-3;
+/// While clips play, light is measured at this many moments of the longest.
+const MOMENTS: u32 = 8;
+
+/// The nearest surface at one point of the grid.
 #[derive(Clone, Copy)]
 struct Sample {
     position: Vec3,
@@ -34,10 +39,34 @@ impl Scene {
         let fine = if self.description.is_lone_model { FINE_ALONE } else { FINE_IN_A_SCENE };
         // A scene that sets the exposure has allowed for its lights already.
         let is_exposed = self.description.param_names().iter().any(|name| name == "exposure");
-        let level = (!is_exposed).then(|| self.light_level()).flatten();
+        let level = (!is_exposed).then(|| self.highest_light_level()).flatten();
         let gain = level.filter(|level| !fine.contains(level)).map_or(1.0, |it| WELL_LIT / it);
         self.lights.set_gain(gain);
         self.catalog.dim_emission(gain, &mut self.data.materials);
+    }
+
+    /// A dawn, or a lamp that flies in, must not be exposed for its first frame.
+    fn highest_light_level(&self) -> Option<f32> {
+        let Some(seconds) = self.rigs.longest_playback() else { return self.light_level() };
+        let mut scene = self.clone();
+        let levels = (0..MOMENTS).filter_map(|moment| {
+            // Short of the end, where a clip starts again.
+            scene.pose(self.time + 0.99 * seconds * f64::from(moment) / f64::from(MOMENTS - 1));
+            scene.light_level()
+        });
+        levels.reduce(f32::max)
+    }
+
+    /// Each mesh that is drawn, and its place in the world.
+    fn placed_meshes(&self) -> impl Iterator<Item = (&Mesh, Affine3A)> {
+        let slots = self.objects.slots.iter().filter(|slot| !slot.object.hidden);
+        let parts = slots.flat_map(move |slot| {
+            let parts = slot.object.model.iter().flat_map(|model| model.parts.iter().enumerate());
+            parts.filter_map(move |(index, part)| {
+                Some((&*part.geometry.mesh, slot.world * slot.part(index, &self.rigs)?.0))
+            })
+        });
+        parts.filter(|(mesh, _)| mesh.topology == Topology::Triangles)
     }
 
     /// The irradiance that a tenth of the lit samples exceed, unless a few are far brighter.
@@ -46,26 +75,36 @@ impl Scene {
         let world_from_view =
             Affine3A::from_mat3_translation(camera.axes(), camera.position.into());
         let mut samples = vec![None; GRID * GRID];
-        for slot in self.objects.slots.iter().filter(|slot| !slot.object.hidden) {
-            let Some(model) = &slot.object.model else { continue };
-            for part in &model.parts {
-                let view_from_mesh =
-                    world_from_view.inverse() * slot.world * model.nodes.transform(part);
-                sample(&part.geometry.mesh, view_from_mesh, &camera, &mut samples);
-            }
+        for (mesh, place) in self.placed_meshes() {
+            sample(mesh, world_from_view.inverse() * place, &camera, &mut samples);
         }
-        let lit = samples.into_iter().flatten().map(|Sample { position, normal }| {
-            let position = world_from_view.transform_point3(position);
-            self.irradiance(position, world_from_view.transform_vector3(normal))
-        });
-        let mut lit: Vec<f32> = lit.filter(|level| level.is_normal()).collect();
+        let in_world = |it: Sample| Sample {
+            position: world_from_view.transform_point3(it.position),
+            normal: world_from_view.transform_vector3(it.normal),
+        };
+        let samples: Vec<_> = samples.into_iter().flatten().map(in_world).collect();
+        let casting = self.lights.iter().next();
+        let casting = casting.filter(|(light, ..)| light.kind == LightKind::Sun && light.shadows);
+        let shaded =
+            casting.map(|(.., direction)| shaded(&samples, direction, self.placed_meshes()));
+        let lit = |shaded: Option<&Vec<bool>>| -> Vec<f32> {
+            let is_shaded = |index: usize| shaded.is_some_and(|shaded| shaded[index]);
+            let levels =
+                samples.iter().enumerate().map(|(at, it)| self.irradiance(it, is_shaded(at)));
+            levels.filter(|level| level.is_normal()).collect()
+        };
+        // With nothing lit, the sun may still fall between the samples.
+        let mut lit =
+            Some(lit(shaded.as_ref())).filter(|it| !it.is_empty()).unwrap_or_else(|| lit(None));
         lit.sort_by(f32::total_cmp);
         let quantile = |share: f32| lit.get((lit.len() as f32 * share) as usize).copied();
         Some(quantile(0.9)?.max(quantile(0.99)? / 4.0))
     }
 
-    fn irradiance(&self, at: Vec3, normal: Vec3) -> f32 {
-        let metered = self.lights.iter().filter(|(light, ..)| light.is_metered);
+    fn irradiance(&self, &Sample { position: at, normal }: &Sample, is_shaded: bool) -> f32 {
+        // The sun that casts shadows is the first light.
+        let metered =
+            self.lights.iter().skip(is_shaded.into()).filter(|(light, ..)| light.is_metered);
         let shares = metered.map(|(light, position, direction)| {
             let strength = light.intensity * Vec3::from(light.color).max_element();
             let (to_light, distance) = (position - at).normalize_and_length();
@@ -84,9 +123,6 @@ impl Scene {
 
 /// Rasterises a mesh into the grid.
 fn sample(mesh: &Mesh, view_from_mesh: Affine3A, camera: &Camera, samples: &mut [Option<Sample>]) {
-    if mesh.topology != Topology::Triangles {
-        return;
-    }
     let (half_height, in_perspective) = match camera.projection {
         Projection::Perspective { fov } => ((fov.to_radians() / 2.0).tan(), true),
         Projection::Orthographic { height } => (height / 2.0, false),
@@ -118,6 +154,36 @@ fn sample(mesh: &Mesh, view_from_mesh: Affine3A, camera: &Camera, samples: &mut 
             *nearest = hit(corners, start, heading).filter(is_nearer).or(*nearest);
         }
     }
+}
+
+/// For each sample, whether something stands between it and a sun.
+fn shaded<'a>(
+    samples: &[Sample],
+    direction: Vec3,
+    meshes: impl Iterator<Item = (&'a Mesh, Affine3A)>,
+) -> Vec<bool> {
+    let sun_from_world = Affine3A::from_mat3(upright_axes(direction).transpose());
+    let points: Vec<Vec3> =
+        samples.iter().map(|it| sun_from_world.transform_point3(it.position)).collect();
+    let mut by_x: Vec<usize> = (0..points.len()).collect();
+    by_x.sort_by(|&one, &other| points[one].x.total_cmp(&points[other].x));
+    let mut shaded = vec![false; points.len()];
+    for (mesh, place) in meshes {
+        let sun_from_mesh = sun_from_world * place;
+        for triangle in mesh.indices.as_chunks::<3>().0 {
+            let corners @ [a, b, c] = triangle
+                .map(|at| sun_from_mesh.transform_point3(mesh.positions[at as usize].into()));
+            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            let first = by_x.partition_point(|&at| points[at].x < low.x);
+            for &at in by_x[first..].iter().take_while(|&&at| points[at].x <= high.x) {
+                let point = points[at];
+                let clear = point.z + SHADOW_BIAS * (1.0 + point.length());
+                shaded[at] |= (low.y..=high.y).contains(&point.y)
+                    && hit(corners, point, Vec3::Z).is_some_and(|it| it.position.z > clear);
+            }
+        }
+    }
+    shaded
 }
 
 /// Where a ray meets a triangle, with the normal of the side that it meets.

@@ -106,6 +106,15 @@ impl Rigs {
         due.par_iter_mut().with_min_len(rigs_a_task).for_each(|rig| rig.pose(time));
     }
 
+    /// The seconds that the longest clip now playing takes.
+    pub fn longest_playback(&self) -> Option<f64> {
+        let seconds = self.all.iter().filter(|rig| rig.users > 0).filter_map(|rig| {
+            let playback = rig.playback?;
+            Some(f64::from(rig.model.clips[playback.clip].duration) / playback.speed.abs())
+        });
+        seconds.filter(|it| it.is_normal()).reduce(f64::max)
+    }
+
     /// Finishes the pose of a rig that waits to learn how its object stands.
     pub fn snap_joints(&mut self, index: usize, grid: Option<JointGrid>, planted: &[usize]) {
         let rig = &mut self.all[index];

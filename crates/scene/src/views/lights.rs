@@ -18,7 +18,7 @@ const NEAR: f32 = 0.05;
 const WIDEST_HALF_ANGLE: f32 = 85.0_f32.to_radians();
 
 /// The rows, in order, of the lamps that get shadow maps. If there are too few maps for all that
-/// ask, they go to those that reach into the picture, and of those to the brightest at the eye.
+/// ask, they go to those that reach the scene within the picture, and of those to the brightest at the eye.
 pub(super) fn choose(scene: &Scene, specs: &[ViewSpec]) -> Vec<usize> {
     let views = specs.iter().filter(|spec| matches!(spec.kind, ViewKind::Lights { .. }));
     let Some(view) = views.max_by_key(|spec| spec.elements()) else { return Vec::new() };
@@ -28,7 +28,7 @@ pub(super) fn choose(scene: &Scene, specs: &[ViewSpec]) -> Vec<usize> {
     let mut room = view.elements();
     if asking.iter().map(|(_, light, _)| light.shadow_views()).sum::<u32>() > room {
         let viewer = widest(scene, specs, view.leader);
-        let frustum = viewer.frustum();
+        let (frustum, bounds) = (viewer.frustum(), scene.bounds());
         asking.sort_by_cached_key(|&(_, light, position)| {
             let sphere = Bounds { center: position.into(), half_size: Vec3A::splat(light.range()) };
             let in_view = viewer.axes.transpose() * (position - viewer.origin);
@@ -36,7 +36,8 @@ pub(super) fn choose(scene: &Scene, specs: &[ViewSpec]) -> Vec<usize> {
             let offset = if viewer.lens.orthographic { in_view.with_z(0.0) } else { in_view };
             let strength = light.intensity * Vec3::from(light.color).max_element();
             let at_eye = strength / (offset.length_squared() + 1.0);
-            Reverse((frustum.may_hold(&sphere), at_eye.to_bits()))
+            let reached = bounds.map_or(Some(sphere), |bounds| sphere.within(&bounds));
+            Reverse((reached.is_some_and(|it| frustum.may_hold(&it)), at_eye.to_bits()))
         });
         asking.retain(|(_, light, _)| {
             room.checked_sub(light.shadow_views()).inspect(|&left| room = left).is_some()

@@ -155,12 +155,12 @@ fn a_host_plays_clips_and_poses_are_used_again() {
         .unwrap();
     let (mut scene, object) = (scene(""), host::object(Geometry::Model(model)));
     let first = scene.add_object(object.clone()).unwrap();
-    let scenes = scene.data().assets_revision;
+    let assets = scene.data().assets_revision;
     scene.remove_object(first).unwrap();
     let id = scene.add_object(object).unwrap();
     scene.play(id, Some("Reach"), 4.0).unwrap();
     scene.advance(tick(4.5));
-    assert_eq!((hand(&scene), scene.data().assets_revision), (20.0, scenes));
+    assert_eq!((hand(&scene), scene.data().assets_revision), (20.0, assets));
 
     let mut scene = scene.reloaded(load(&files("")).unwrap());
     scene.advance(tick(5.0));

@@ -54,7 +54,7 @@ pub fn bind(
     settings: &Settings<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Bound> {
-    let variants = pass.variants(&graph.passes, settings.scene).into_iter();
+    let variants = pass.variants(graph, settings.scene).into_iter();
     let variants = variants
         .map(|variant| interfaces.get(&variant.request).map(|interface| (variant, &**interface)));
     let variants = variants.collect::<Option<Vec<_>>>()?;
