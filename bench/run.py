@@ -158,6 +158,17 @@ class Bench:
         rows = ([name, it["median_ms"], it["pipelines"]] for name, it in edits)
         table("Save to frame", "Edit | median ms | pipelines built", rows)
 
+    def changes(self) -> None:
+        if not (self.city_model and self.knight_model):
+            return
+        texts = {"overhead": scenes.overhead(), "town": scenes.town(self.city_model)}
+        for name, text in texts.items():
+            scene = self.scene(name, text)
+            result = self.inner("changes", scene, self.knight_model, frames=15)
+            edits = ((edit, it) for edit, it in result.items() if isinstance(it, dict))
+            rows = ([edit, it["median_ms"], it["mesh_bytes"]] for edit, it in edits)
+            table(f"Changes to {name}", "Change | median ms | mesh bytes", rows)
+
     def growth(self) -> None:
         def plan(passes: int) -> list[object]:
             file = self.scene("chain", scenes.chain(passes))
@@ -210,6 +221,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "ordering": Bench.ordering,
     "chain": Bench.chain,
     "reload": Bench.reload,
+    "changes": Bench.changes,
     "growth": Bench.growth,
     "reuse": Bench.reuse,
     "barriers": Bench.barriers,

@@ -23,7 +23,7 @@ pub struct MaterialId(pub(crate) engine::MaterialId);
 /// The scene. Changes show in the next frame.
 ///
 /// Moving, adding and removing are cheap. That frame takes longer if it is the first with a new
-/// mesh, texture or kind of material, or with twice as many objects or lights.
+/// kind of material, or with twice as many objects or lights.
 impl Renderer {
     /// Copies a mesh in, for any number of objects to use.
     pub fn add_mesh(&mut self, mesh: Mesh) -> Result<MeshId> {

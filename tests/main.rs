@@ -3,6 +3,7 @@
 
 mod built_ins;
 mod cases;
+mod changes;
 mod commands;
 mod compare;
 mod defaults;

@@ -108,7 +108,7 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
         fn texel(at: vec2<i32>) -> vec4<f32> { return textureLoad(source, at, 0); }";
     for (above, text) in [
         ("", include_str!("../crates/executor/src/calibrate.wgsl")),
-        ("", include_str!("../crates/executor/src/deform.wgsl")),
+        ("", include_str!("../crates/executor/src/geometry/deform.wgsl")),
         ("", include_str!("../crates/executor/src/data/patch.wgsl")),
         (reader, include_str!("../crates/executor/src/output/present.wgsl")),
         (reader, include_str!("../crates/executor/src/output/inspect.wgsl")),

@@ -1,6 +1,6 @@
-// Blends this frame into the running mean of earlier ones. Three guards keep stale colour out: the
-// mean is held within the colours now around the pixel; it starts again where something that moved
-// differently has just uncovered the pixel; and it is short where a surface's pattern is changing.
+// Blends this frame into the running mean of earlier ones. Guards keep stale colour out: the mean is
+// held within the colours now around the pixel; it starts again where something that moved differently
+// has just uncovered the pixel, or its light has changed; and it is short where a pattern is changing.
 
 #import framewright::color::{compress, expand}
 #import framewright::frame::frame
@@ -15,6 +15,12 @@ const DOUBT: vec2<f32> = vec2(0.2, 1.0);
 const LOOKOUT: f32 = 4.0;
 // How far the mean may lag behind a changing pattern.
 const MOST_LAG: f32 = 0.03;
+
+// Shifts of mean lightness, in standard deviations, at which history begins to be doubted and is
+// dropped. Jitter shifts an edge's by up to 0.71.
+const RELIT: vec2<f32> = vec2(0.8, 1.3);
+// Below this deviation a patch counts as flat.
+const FLAT: f32 = 0.004;
 
 struct Shift {
     jitter: vec2<f32>,
@@ -126,13 +132,30 @@ fn change_around(center: vec2<i32>) -> f32 {
     return max(select(0.0, most.x, least > 0.0), most.y);
 }
 
+// The mean and the standard deviation of lightness around a pixel.
+fn lightness_around(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec2<f32> {
+    var moments = vec2(0.0);
+    for (var i = 0; i < 9; i++) {
+        let lightness = encode(tap(picture, pixel.x + f32(i % 3 - 1), pixel.y + f32(i / 3 - 1), 1.0).rgb).x;
+        moments += vec2(lightness, lightness * lightness) / 9.0;
+    }
+    return vec2(moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)));
+}
+
+// 1 where a patch has grown lighter or darker as a whole, as when a shadow passes over a fine pattern.
+fn relit(pixel: vec2<f32>, was_at: vec2<f32>) -> f32 {
+    let now = lightness_around(source, pixel);
+    let before = lightness_around(history, was_at);
+    return smoothstep(RELIT.x, RELIT.y, abs(now.x - before.x) / max(max(now.y, before.y), FLAT));
+}
+
 @fragment
 fn main(@builtin(position) pixel: vec4<f32>) -> Output {
     let texel = vec2<i32>(pixel.xy);
     let own = motion_at(pixel.xy);
     let was_at = pixel.xy - own.xy;
     let lasting = MOST_LAG / max(change_around(texel), 1e-4);
-    let frames = min(trusted_frames(was_at, own), lasting) + 1.0;
+    let frames = min(trusted_frames(was_at, own), lasting) * (1.0 - relit(pixel.xy, was_at)) + 1.0;
 
     let earlier = clamp_to_neighbours(encode(resample(history, was_at)), texel);
     var latest = encode(textureLoad(source, texel, 0).rgb);

@@ -140,3 +140,24 @@ fn taa_does_not_smear_patterns_behind_glass_in_cutouts_or_on_faint_moving_surfac
         assert!(wrong < 20, "{wrong} pixels\n{scene}");
     }
 }
+
+#[test]
+fn taa_leaves_no_trail_of_a_shadow_on_a_fine_pattern() {
+    let project = Project::empty();
+    paint(&project, "grain.png", 32, |x, y| [128 + ((x * 73 + y * 151).pow(2) % 127) as u8; 4]);
+    let scene = format!(
+        "{FLAT_CAMERA}materials.it = {{ queue = 'opaque', textures.color = {{ file = 'grain.png', filter = 'nearest' }} }}\n\
+         lights = [{{ kind = 'sun', direction = [0, 0, -1], intensity = 3, shadows = true }}]\n{}\
+         [[objects]]\nshape = 'box'\nscale = [6, 40, 1]\nvisible = false\n\
+         keys.position = {{ times = [0, 1], values = [[-30, 0, 2], [34, 0, 2]] }}",
+        card(32.0, 32.0)
+    );
+    let [plain, averaged] = ["none", "taa"].map(|method| {
+        let flags = format!("--size 32x32 --frames 20 --fps 32 --set antialiasing={method}");
+        let picture = draw(&project, &scene, &flags);
+        let column = |x| (0..32).map(|y| u32::from(picture[(x, y)][0])).sum::<u32>() / 32;
+        assert!(column(24) < 40, "{method}");
+        (12..19).map(column).sum::<u32>() / 7
+    });
+    assert!(plain.abs_diff(averaged) < 5, "{plain}, {averaged}");
+}

@@ -2,10 +2,11 @@
 
 mod barriers;
 mod chain;
+mod changes;
 mod reload;
 mod timing;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 use framewright_engine::Gpu;
@@ -24,6 +25,13 @@ enum Command {
     },
     /// From saving one of hd2d's files to the finished frame, `frames` times for each edit
     Reload(Run),
+    /// A new mesh, the first clip of a model and a saved param in a running scene, `frames` times each
+    Changes {
+        scene: PathBuf,
+        model: PathBuf,
+        #[command(flatten)]
+        run: Run,
+    },
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -46,6 +54,7 @@ fn measure(command: Command) -> Result<serde_json::Value> {
         Command::Chain(run) => chain::measure(&gpu, run),
         Command::Barriers { pipeline, run } => barriers::measure(&gpu, &pipeline, run),
         Command::Reload(run) => reload::measure(&gpu, run),
+        Command::Changes { scene, model, run } => changes::measure(&gpu, &scene, &model, run),
     }
 }
 

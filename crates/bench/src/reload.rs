@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{Result, Run, timing::median};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A name, a file, and a number in it, to which each save adds new digits.
 const EDITS: [(&str, &str, &str); 4] = [

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use framewright_graph::Diagnostic;
-use framewright_model::{Image, Sampler};
+use framewright_model::{Image, Sampler, TextureSet};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{Gpu, convert};
@@ -27,7 +27,10 @@ impl Assets {
         }
     }
 
-    pub fn drop_unused(&mut self) {
+    /// Keeps what the plan has bound, and the scene's own images.
+    pub fn drop_unused(&mut self, sets: &[TextureSet]) {
+        let revisions = sets.iter().flat_map(|set| set.values()).map(|it| it.image.revision);
+        self.images.extend(revisions.filter_map(|it| self.inherited.remove_entry(&it)));
         self.inherited.clear();
     }
 
@@ -46,8 +49,22 @@ impl Assets {
         })
     }
 
+    /// A texture of the scene, or one texel of the pipeline's default for it.
+    pub fn named(
+        &mut self,
+        gpu: &Gpu,
+        set: &TextureSet,
+        name: &str,
+        default: &[f32],
+    ) -> wgpu::TextureView {
+        match set.get(name) {
+            Some(texture) => self.image(gpu, &texture.image, true),
+            None => self.plain(gpu, default),
+        }
+    }
+
     /// One texel of a linear colour; white where it gives no number.
-    pub fn plain(&mut self, gpu: &Gpu, color: &[f32]) -> wgpu::TextureView {
+    fn plain(&mut self, gpu: &Gpu, color: &[f32]) -> wgpu::TextureView {
         let channel = |index: usize| {
             if let ([grey], 0..3) = (color, index) {
                 *grey

@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use framewright_graph::plan::{
-    self, Binding, Command, MATERIAL_GROUP, PASS_GROUP, Pass, Source, State,
-};
-use framewright_model::{Dimension, Filter, Sampler, SceneData, TextureSet, VariableKind, Wrap};
+use framewright_graph::plan::{self, Binding, Command, PASS_GROUP, Pass, Source, State};
+use framewright_model::{Dimension, SceneData, VariableKind};
 use framewright_shader::{SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
 use wgpu::TextureUsages;
 
@@ -20,8 +18,6 @@ use crate::{
 pub struct PassBindings {
     /// By parity, then by element.
     pub elements: Vec<Vec<ElementBindings>>,
-    /// By program, then by the scene's texture set; empty for a program with no material textures.
-    pub materials: Vec<Vec<wgpu::BindGroup>>,
 }
 
 pub struct ElementBindings {
@@ -43,13 +39,12 @@ pub struct Binder<'a> {
 type Blocks = HashMap<(u32, usize, u32), Block>;
 
 impl Binder<'_> {
-    pub fn bind(&mut self) -> (Data, Vec<PassBindings>) {
-        let (plan, scene) = (&self.compiled.plan, self.scene);
-        let mut layout = DataLayout::new();
+    pub fn bind(&mut self, old: Option<&Data>) -> (Data, Vec<PassBindings>) {
+        let plan = &self.compiled.plan;
+        let mut layout = DataLayout::new(self.gpu, old);
         let blocks: Vec<Blocks> =
             plan.passes.iter().map(|pass| blocks(&mut layout, plan, pass)).collect();
-        let data = layout.finish(self.gpu);
-        let mut material_groups: Vec<(Vec<_>, Vec<wgpu::BindGroup>)> = Vec::new();
+        let data = layout.finish();
         let (mut passes, parities) = (Vec::new(), self.memory.parities());
         for (index, pass) in plan.passes.iter().enumerate() {
             let mut at = |parity| {
@@ -58,32 +53,7 @@ impl Binder<'_> {
                     .collect()
             };
             let elements = (0..parities).map(&mut at).collect();
-            let mut materials = Vec::new();
-            for (program, on_gpu) in pass.programs.iter().zip(&self.compiled.programs[index]) {
-                let bindings: Vec<&Binding> = program
-                    .bindings
-                    .iter()
-                    .filter(|binding| binding.group == MATERIAL_GROUP)
-                    .collect();
-                // Programs that want the same textures share their groups.
-                let key: Vec<_> =
-                    bindings.iter().map(|binding| (&binding.source, &binding.stages)).collect();
-                let known = material_groups
-                    .iter()
-                    .position(|(known, _)| *known == key)
-                    .unwrap_or_else(|| {
-                        let layout = on_gpu.layouts.get(MATERIAL_GROUP as usize);
-                        let groups = scene
-                            .texture_sets
-                            .iter()
-                            .filter_map(|set| Some(self.material(layout?, &bindings, set)))
-                            .collect();
-                        material_groups.push((key, groups));
-                        material_groups.len() - 1
-                    });
-                materials.push(material_groups[known].1.clone());
-            }
-            passes.push(PassBindings { elements, materials });
+            passes.push(PassBindings { elements });
         }
         (data, passes)
     }
@@ -186,7 +156,13 @@ impl Binder<'_> {
                 self.compiled.plan.images[*image].mips,
             )),
             (Source::EnvironmentTexture(name), _) => {
-                self.named(&self.scene.environment_textures, name)
+                let default = self.compiled.plan.defaults.get(name).map_or(&[][..], Vec::as_slice);
+                Resource::View(self.assets.named(
+                    self.gpu,
+                    &self.scene.environment_textures,
+                    name,
+                    default,
+                ))
             }
             (Source::Sampler(sampler), _) => {
                 Resource::Sampler(self.assets.sampler(self.gpu, sampler))
@@ -195,45 +171,9 @@ impl Binder<'_> {
         };
         Some((binding.number, resource))
     }
-
-    /// A texture of the scene, or one texel of the pipeline's default for it.
-    fn named(&mut self, set: &TextureSet, name: &str) -> Resource {
-        Resource::View(match set.get(name) {
-            Some(texture) => self.assets.image(self.gpu, &texture.image, true),
-            None => self
-                .assets
-                .plain(self.gpu, self.compiled.plan.defaults.get(name).map_or(&[], Vec::as_slice)),
-        })
-    }
-
-    fn material(
-        &mut self,
-        layout: &wgpu::BindGroupLayout,
-        bindings: &[&Binding],
-        set: &TextureSet,
-    ) -> wgpu::BindGroup {
-        let mut resource = |source: &Source| match source {
-            Source::MaterialTexture(name) => Some(self.named(set, name)),
-            Source::MaterialSampler(name) => {
-                let mut sampler = set
-                    .get(name)
-                    .map_or(Sampler::new(Filter::Linear, Wrap::Repeat), |texture| texture.sampler);
-                if sampler.anisotropy > 1 && self.gpu.emulates_anisotropy() {
-                    sampler.anisotropy = 1;
-                }
-                Some(Resource::Sampler(self.assets.sampler(self.gpu, &sampler)))
-            }
-            _ => None,
-        };
-        let resources: Vec<_> = bindings
-            .iter()
-            .filter_map(|binding| Some((binding.number, resource(&binding.source)?)))
-            .collect();
-        self.gpu.bind_group("material", layout, &resources)
-    }
 }
 
-fn blocks(layout: &mut DataLayout, plan: &plan::Plan, pass: &Pass) -> Blocks {
+fn blocks(layout: &mut DataLayout<'_>, plan: &plan::Plan, pass: &Pass) -> Blocks {
     let [width, height] = pass.attachments.size.map(|side| (side as f32).to_bits());
     let size = matches!(pass.command, Command::Screen { .. } | Command::ScreenCompute)
         .then(|| layout.constant(&[width, height, 0, 0]));

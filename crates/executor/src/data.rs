@@ -3,7 +3,11 @@
 
 mod store;
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::HashMap,
+    ops::Range,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use framewright_graph::{
     Plan,
@@ -22,18 +26,40 @@ const SMALL: usize = 1024;
 /// What a block holds: rows of a table from the given one on, in a layout.
 type Key = (TableName, usize, Layout);
 
+#[derive(Clone, Copy)]
+pub enum Block {
+    Packed(Span),
+    /// An index among the large tables.
+    Large(usize),
+}
+
 /// A range of words in one of the stores.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub struct Span {
     store: usize,
     start: usize,
     length: usize,
 }
 
+/// One of the scene's tables in a buffer of its own, which passes from plan to plan.
+struct LargeTable {
+    tracked: Tracked,
+    store: Store,
+    buffer: StoreBuffer,
+}
+
+type SharedTable = Arc<Mutex<LargeTable>>;
+
+fn lock(table: &SharedTable) -> MutexGuard<'_, LargeTable> {
+    table.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 struct Tracked {
     key: Key,
-    block: Block,
+    span: Span,
     rows: usize,
+    /// For each member, what a row without a value holds.
+    defaults: Vec<Vec<f32>>,
     /// For each member, the revision of the column that it was packed from.
     revisions: Vec<Option<u64>>,
 }
@@ -41,13 +67,16 @@ struct Tracked {
 /// A member that a live param fills.
 struct LiveMember {
     param: usize,
-    block: Block,
+    span: Span,
     member: Member,
     stride: usize,
 }
 
 /// Lays out every block, before the buffers can be made.
-pub struct DataLayout {
+pub struct DataLayout<'a> {
+    gpu: &'a Gpu,
+    inherited: &'a [SharedTable],
+    large: Vec<SharedTable>,
     /// The first is shared by the small blocks.
     stores: Vec<Store>,
     tracked: Vec<Tracked>,
@@ -55,9 +84,12 @@ pub struct DataLayout {
     live: Vec<LiveMember>,
 }
 
-impl DataLayout {
-    pub fn new() -> Self {
+impl<'a> DataLayout<'a> {
+    pub fn new(gpu: &'a Gpu, old: Option<&'a Data>) -> Self {
         Self {
+            gpu,
+            inherited: old.map_or(&[], |old| &old.large),
+            large: Vec::new(),
             stores: vec![Store::default()],
             tracked: Vec::new(),
             by_key: HashMap::new(),
@@ -88,9 +120,13 @@ impl DataLayout {
     }
 
     pub fn constant(&mut self, words: &[u32]) -> Block {
-        let block = self.allocate(words.len());
-        self.stores[block.store].words[block.start..][..words.len()].copy_from_slice(words);
-        block
+        Block::Packed(self.filled(words))
+    }
+
+    fn filled(&mut self, words: &[u32]) -> Span {
+        let span = self.allocate(words.len());
+        self.stores[span.store].words[span.start..][..words.len()].copy_from_slice(words);
+        span
     }
 
     fn params(&mut self, plan: &Plan, layout: &Layout, values: &[ParamSource]) -> Block {
@@ -102,18 +138,18 @@ impl DataLayout {
             };
             pack::member(&mut row, member, value, &[]);
         }
-        let block = self.constant(&row.repeat(layout.row_count(1) as usize));
+        let span = self.filled(&row.repeat(layout.row_count(1) as usize));
         for (member, source) in layout.members.iter().zip(values) {
             if let ParamSource::Live(param) = *source {
                 self.live.push(LiveMember {
                     param,
-                    block,
+                    span,
                     member: member.clone(),
                     stride: row.len(),
                 });
             }
         }
-        block
+        Block::Packed(span)
     }
 
     fn table(&mut self, plan: &Plan, key: Key) -> Block {
@@ -128,18 +164,42 @@ impl DataLayout {
             TableName::Lights => plan.capacities.lights,
             TableName::View(view) => plan.views[*view].elements(),
         };
-        let block = self.allocate(layout.bytes(capacity) as usize / 4);
-        self.tracked.push(Tracked {
+        let length = layout.bytes(capacity) as usize / 4;
+        let default =
+            |member: &Member| plan.defaults.get(&member.name).cloned().unwrap_or_default();
+        let tracked = Tracked {
             key: key.clone(),
-            block,
+            span: Span { store: 0, start: 0, length },
             rows: 0,
+            defaults: layout.members.iter().map(default).collect(),
             revisions: vec![None; layout.members.len()],
-        });
+        };
+        let block = if length > SMALL && !matches!(table, TableName::View(_)) {
+            self.large.push(self.large_table(tracked));
+            Block::Large(self.large.len() - 1)
+        } else {
+            let span = self.allocate(length);
+            self.tracked.push(Tracked { span, ..tracked });
+            Block::Packed(span)
+        };
         self.by_key.insert(key, block);
         block
     }
 
-    fn allocate(&mut self, length: usize) -> Block {
+    fn large_table(&self, tracked: Tracked) -> SharedTable {
+        let fits = |old: &&SharedTable| {
+            let old = &lock(old).tracked;
+            (&old.key, old.span.length, &old.defaults)
+                == (&tracked.key, tracked.span.length, &tracked.defaults)
+        };
+        self.inherited.iter().find(fits).cloned().unwrap_or_else(|| {
+            let store = Store::zeroed(tracked.span.length);
+            let buffer = StoreBuffer::new(self.gpu, &store);
+            Arc::new(Mutex::new(LargeTable { tracked, store, buffer }))
+        })
+    }
+
+    fn allocate(&mut self, length: usize) -> Span {
         if length > SMALL {
             self.stores.push(Store::default());
         }
@@ -148,12 +208,18 @@ impl DataLayout {
         let end = start + length.next_multiple_of(ALIGNMENT);
         self.stores[store].words.resize(end, 0);
         self.stores[store].mark(start..end);
-        Block { store, start, length }
+        Span { store, start, length }
     }
 
-    pub fn finish(self, gpu: &Gpu) -> Data {
-        let buffers = self.stores.iter().map(|store| StoreBuffer::new(gpu, store)).collect();
-        Data { stores: self.stores, tracked: self.tracked, live: self.live, buffers }
+    pub fn finish(self) -> Data {
+        let buffers = self.stores.iter().map(|store| StoreBuffer::new(self.gpu, store)).collect();
+        Data {
+            stores: self.stores,
+            tracked: self.tracked,
+            live: self.live,
+            buffers,
+            large: self.large,
+        }
     }
 }
 
@@ -162,37 +228,45 @@ pub struct Data {
     tracked: Vec<Tracked>,
     live: Vec<LiveMember>,
     buffers: Vec<StoreBuffer>,
+    large: Vec<SharedTable>,
 }
 
 impl Data {
     pub fn resource(&self, block: Block) -> Resource {
-        let (offset, size) =
-            (4 * block.start as u64, wgpu::BufferSize::new(4 * block.length as u64));
-        Resource::Buffer { buffer: self.buffers[block.store].buffer.clone(), offset, size }
+        match block {
+            Block::Large(index) => Resource::whole(&lock(&self.large[index]).buffer.buffer),
+            Block::Packed(Span { store, start, length }) => Resource::Buffer {
+                buffer: self.buffers[store].buffer.clone(),
+                offset: 4 * start as u64,
+                size: wgpu::BufferSize::new(4 * length as u64),
+            },
+        }
     }
 
     pub fn set_param(&mut self, param: usize, value: &[f32]) {
-        for LiveMember { block, member, stride, .. } in
+        for LiveMember { span, member, stride, .. } in
             self.live.iter().filter(|live| live.param == param)
         {
-            let store = &mut self.stores[block.store];
-            store.words[block.start..][..block.length]
+            let store = &mut self.stores[span.store];
+            store.words[span.start..][..span.length]
                 .chunks_exact_mut(*stride)
                 .for_each(|row| pack::member(row, member, value, &[]));
-            store.mark(block.start..block.start + block.length);
+            store.mark(span.start..span.start + span.length);
         }
     }
 
     /// Uploads what has changed in the tables that are given.
-    pub fn update<'a>(
-        &mut self,
-        gpu: &Gpu,
-        plan: &Plan,
-        tables: impl Fn(TableName) -> Option<&'a Table>,
-    ) {
+    pub fn update<'a>(&mut self, gpu: &Gpu, tables: impl Fn(TableName) -> Option<&'a Table>) {
         for tracked in &mut self.tracked {
             if let Some(table) = tables(tracked.key.0) {
-                tracked.refresh(plan, table, &mut self.stores[tracked.block.store]);
+                tracked.refresh(table, &mut self.stores[tracked.span.store]);
+            }
+        }
+        for large in &self.large {
+            let LargeTable { tracked, store, buffer } = &mut *lock(large);
+            if let Some(table) = tables(tracked.key.0) {
+                tracked.refresh(table, store);
+                buffer.upload(gpu, store);
             }
         }
         for (store, buffer) in self.stores.iter_mut().zip(&self.buffers) {
@@ -202,9 +276,9 @@ impl Data {
 }
 
 impl Tracked {
-    fn refresh(&mut self, plan: &Plan, table: &Table, store: &mut Store) {
+    fn refresh(&mut self, table: &Table, store: &mut Store) {
         let (_, first, layout) = &self.key;
-        let (stride, Block { start, length, .. }) = (layout.stride as usize / 4, self.block);
+        let (stride, Span { start, length, .. }) = (layout.stride as usize / 4, self.span);
         let words_of = |rows: Range<usize>| start + rows.start * stride..start + rows.end * stride;
         let rows = table.rows().saturating_sub(*first).min(length / stride);
         let known = std::mem::replace(&mut self.rows, rows);
@@ -213,14 +287,15 @@ impl Tracked {
             store.words[gone_or_new.clone()].fill(0);
             store.mark(gone_or_new);
         }
-        for (member, packed_from) in layout.members.iter().zip(&mut self.revisions) {
+        for ((member, default), packed_from) in
+            layout.members.iter().zip(&self.defaults).zip(&mut self.revisions)
+        {
             let column = table.column(&member.name);
             let revision = Some(column.map_or(0, |column| column.revision));
             let before = std::mem::replace(packed_from, revision);
             if before == revision && rows <= known {
                 continue;
             }
-            let default = plan.defaults.get(&member.name).map_or(&[][..], Vec::as_slice);
             let words = (&mut store.words[words_of(0..rows)], stride);
             let few = column.zip(before).and_then(|(column, before)| column.changed_since(before));
             if let Some(few) = few.filter(|_| *first == 0) {

@@ -1,6 +1,6 @@
 //! Drawing a scene's batches.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use framewright_graph::plan::{MATERIAL_GROUP, PASS_GROUP, Pass};
 use framewright_model::{DrawList, Outside, SceneData, Table, ViewFrame};
@@ -8,9 +8,9 @@ use glam::Mat4;
 
 use crate::{
     Gpu,
-    geometry::{self, Geometry, MeshRange},
+    geometry::{self, Eye, Geometry, ResidentMesh},
+    materials::MaterialGroups,
     pipelines::{Program, Raster},
-    triangle_order::Eye,
 };
 
 /// The object rows of all of a frame's draw lists, end to end.
@@ -87,7 +87,9 @@ pub struct ObjectDraw<'a> {
     pub pass: &'a Pass,
     pub programs: &'a [Program],
     pub groups: &'a [wgpu::BindGroup],
-    pub materials: &'a [Vec<wgpu::BindGroup>],
+    pub materials: &'a MaterialGroups,
+    /// The pass's place in the plan.
+    pub index: usize,
     pub geometry: &'a Geometry,
     pub instances: &'a Instances,
     pub objects: &'a Table,
@@ -102,15 +104,18 @@ impl ObjectDraw<'_> {
             return 0;
         }
         self.set_shared_indices(render);
-        render.set_vertex_buffer(geometry::POSITION_SLOT, self.geometry.positions.slice(..));
-        render.set_vertex_buffer(geometry::ATTRIBUTES_SLOT, self.geometry.attributes.slice(..));
+        render.set_vertex_buffer(geometry::POSITION_SLOT, self.geometry.positions.buffer.slice(..));
+        render.set_vertex_buffer(
+            geometry::ATTRIBUTES_SLOT,
+            self.geometry.attributes.buffer.slice(..),
+        );
         render.set_vertex_buffer(
             geometry::INSTANCE_SLOT,
             self.instances.buffer.slice(self.instances.starts[index]..),
         );
         render.set_vertex_buffer(
             geometry::PREVIOUS_POSITION_SLOT,
-            self.geometry.previous_positions.slice(..),
+            self.geometry.previous_positions().slice(..),
         );
         let mut draws = 0;
         for run in list.batches.chunk_by(|a, b| a.state == b.state) {
@@ -131,17 +136,16 @@ impl ObjectDraw<'_> {
             for (slot, name) in (geometry::FIRST_CUSTOM_SLOT..)
                 .zip(geometry::custom_names(&self.pass.programs[program].vertex_inputs))
             {
-                render.set_vertex_buffer(slot, self.geometry.custom[name].slice(..));
+                render.set_vertex_buffer(slot, self.geometry.custom[name].buffer.slice(..));
             }
             for batch in run {
                 // wgpu skips a group that is already set.
-                if let Some(textures) = self.materials[program].get(batch.texture_set as usize) {
+                if let Some(textures) = self.materials.get(self.index, program, batch.texture_set) {
                     render.set_bind_group(MATERIAL_GROUP, textures, &[]);
                 }
-                let mesh = &self.geometry.ranges[batch.mesh as usize];
-                let base_vertex = batch.deformation.map_or(mesh.base_vertex, |copy| {
-                    self.geometry.posed_base_vertices[copy as usize]
-                });
+                let mesh = &self.geometry.meshes[batch.mesh as usize];
+                let posed = batch.deformation.map(|copy| &self.geometry.copies[copy as usize]);
+                let base_vertex = posed.map_or(&mesh.vertices, |copy| &copy.vertices).start as i32;
                 let has_own_shader = self.pass.programs[program].request.material.is_some();
                 let far_then_near = sides.and_then(|[back, front]| match mesh.outside() {
                     Outside::Neither if !has_own_shader && batch.deformation.is_none() => None,
@@ -169,19 +173,19 @@ impl ObjectDraw<'_> {
     }
 
     fn set_shared_indices(&self, render: &mut wgpu::RenderPass<'_>) {
-        render.set_index_buffer(self.geometry.indices.slice(..), wgpu::IndexFormat::Uint32);
+        render.set_index_buffer(self.geometry.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
     }
 
     /// Binds an object's triangles from far to near, where it can, and returns their indices.
     fn set_order(
         &self,
         render: &mut wgpu::RenderPass<'_>,
-        mesh: &MeshRange,
+        mesh: &ResidentMesh,
         row: u32,
     ) -> Range<u32> {
         let place = self.objects.get("world_from_object", row as usize).map(Mat4::from_cols_slice);
         let sorted = place.zip(self.eye.as_ref()).and_then(|(place, eye)| {
-            mesh.orders.get_or_init(Arc::default).far_to_near(self.gpu, &mesh.mesh, place, eye)
+            mesh.orders.get_or_init(Box::default).far_to_near(self.gpu, &mesh.mesh, place, eye)
         });
         let Some(sorted) = sorted else {
             self.set_shared_indices(render);

@@ -12,13 +12,13 @@ use crate::{
     bindings::{ElementBindings, PassBindings},
     convert,
     draw::{self, ObjectDraw},
-    geometry::Geometry,
+    geometry::{Eye, Geometry},
+    materials::MaterialGroups,
     memory::{Memory, Parity, color_operations, depth_attachment},
     pipelines::Raster,
     schedule::Turn,
     statistics::Totals,
     timing::Timer,
-    triangle_order::Eye,
 };
 
 pub struct Recorder<'a> {
@@ -27,6 +27,7 @@ pub struct Recorder<'a> {
     pub memory: &'a Memory,
     pub parity: Parity,
     pub bindings: &'a [PassBindings],
+    pub materials: &'a MaterialGroups,
     pub geometry: &'a Geometry,
     pub instances: &'a draw::Instances,
     pub frame: &'a Frame<'a>,
@@ -189,13 +190,13 @@ impl Recorder<'_> {
         let programs = &self.compiled.programs[index];
         let view_is_mirrored = self.frame.views[pass.view].elements[element].mirrored;
         if let Some((number, list)) = list {
-            let (groups, materials) = (&bound.groups, &self.bindings[index].materials);
             let draw = ObjectDraw {
                 gpu: self.gpu,
                 pass,
                 programs,
-                groups,
-                materials,
+                groups: &bound.groups,
+                materials: self.materials,
+                index,
                 geometry: self.geometry,
                 instances: self.instances,
                 objects: &self.frame.scene.objects,

@@ -16,6 +16,7 @@ use crate::{
     draw::Instances,
     encode::Recorder,
     geometry::Geometry,
+    materials::MaterialGroups,
     memory::{Memory, Parity},
     output::{self, Inspection, Inspector, Presenter, Shown},
     params,
@@ -75,6 +76,7 @@ pub struct Executor {
     geometry: Geometry,
     data: Data,
     bindings: Vec<PassBindings>,
+    materials: MaterialGroups,
     instances: Instances,
     scheduler: Scheduler,
     presenter: Presenter,
@@ -101,10 +103,14 @@ impl Executor {
             let plan = &compiled.plan;
             let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
             let mut assets = old.map(|old| Assets::succeeding(&old.assets)).unwrap_or_default();
+            let same_assets = old.filter(|old| old.assets_revision == scene.assets_revision);
             let (data, bindings) =
                 Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets, scene }
-                    .bind();
-            assets.drop_unused();
+                    .bind(same_assets.map(|old| &old.data));
+            let mut materials =
+                MaterialGroups::new(&compiled, same_assets.map(|old| &old.materials));
+            materials.follow(gpu, &mut assets, scene);
+            assets.drop_unused(&scene.texture_sets);
             let object_passes =
                 plan.passes.iter().filter(|pass| matches!(pass.command, Command::Objects(_)));
             let most_instances = object_passes.map(|pass| u64::from(pass.elements)).sum::<u64>()
@@ -134,6 +140,7 @@ impl Executor {
                 assets,
                 data,
                 bindings,
+                materials,
             }
         })
     }
@@ -142,11 +149,18 @@ impl Executor {
         &self.compiled.plan
     }
 
-    /// Binds the scene's meshes and textures again if they have changed.
+    /// Uploads and binds the meshes and textures that the scene has gained.
     pub fn follow(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
-        if scene.assets_revision != self.assets_revision {
-            *self = Self::new(&self.gpu, self.compiled.clone(), scene, Some(self))?;
+        if scene.assets_revision == self.assets_revision {
+            return Ok(());
         }
+        let (gpu, plan) = (&self.gpu, &self.compiled.plan);
+        self.geometry = gpu.guarded("uploading meshes and textures", || {
+            self.materials.follow(gpu, &mut self.assets, scene);
+            Geometry::new(gpu, plan, scene, Some(&self.geometry))
+        })?;
+        self.scheduler = Scheduler::new(plan);
+        self.assets_revision = scene.assets_revision;
         Ok(())
     }
 
@@ -182,7 +196,7 @@ impl Executor {
     pub fn upload_objects(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
         self.gpu.guarded("uploading objects", || {
             let objects = |table| (table == TableName::Objects).then_some(&scene.objects);
-            self.data.update(&self.gpu, &self.compiled.plan, objects);
+            self.data.update(&self.gpu, objects);
         })
     }
 
@@ -211,6 +225,7 @@ impl Executor {
                 memory: &self.memory,
                 parity: self.parity,
                 bindings: &self.bindings,
+                materials: &self.materials,
                 geometry: &self.geometry,
                 instances: &self.instances,
                 frame,
@@ -245,7 +260,7 @@ impl Executor {
             self.frame_table.set(name, 0, &[value]);
         }
         self.frame_table.set("display_size", 0, &self.compiled.display.map(|side| side as f32));
-        self.data.update(&self.gpu, &self.compiled.plan, |table| {
+        self.data.update(&self.gpu, |table| {
             Some(match table {
                 TableName::Frame => &self.frame_table,
                 TableName::Environment => &scene.environment,

@@ -24,6 +24,8 @@ pub struct Created {
     pub bind_groups: u64,
     pub textures: u64,
     pub buffers: u64,
+    /// Of meshes, sent from the host.
+    pub mesh_bytes: u64,
 }
 
 #[derive(Clone)]
@@ -290,6 +292,18 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    /// It has room for one row even if there are none, as a binding must.
+    pub(crate) fn filled_buffer<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        usage: wgpu::BufferUsages,
+        rows: &[T],
+    ) -> wgpu::Buffer {
+        let buffer = self.buffer(label, size_of_val(rows).max(size_of::<T>()) as u64, usage);
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(rows));
+        buffer
     }
 
     pub(crate) fn bind_group(

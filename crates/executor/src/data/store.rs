@@ -22,6 +22,11 @@ pub struct Store {
 }
 
 impl Store {
+    /// It needs no upload, since a new buffer holds zeros too.
+    pub fn zeroed(length: usize) -> Self {
+        Self { words: vec![0; length], changed: Vec::new() }
+    }
+
     /// Records that some words need uploading.
     pub fn mark(&mut self, words: Range<usize>) {
         join(&mut self.changed, words, 0);

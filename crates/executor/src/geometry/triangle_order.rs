@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use framewright_model::{Mesh, Table, Topology};
 use glam::{Mat3, Mat4, Vec3};
 
-use crate::{Gpu, geometry::joined};
+use crate::Gpu;
 
 /// Larger meshes would stall the frame that first needs an order.
 const MOST_TRIANGLES: usize = 1 << 16;
@@ -62,7 +62,7 @@ impl TriangleOrders {
             let mut sorted: Vec<_> = triangles.map(|it| (depth(it), *it)).collect();
             sorted.sort_by(|one, other| other.0.total_cmp(&one.0));
             let indices: Vec<[u32; 3]> = sorted.into_iter().map(|(_, triangle)| triangle).collect();
-            joined(gpu, "sorted indices", wgpu::BufferUsages::INDEX, 0, [&indices].into_iter())
+            gpu.filled_buffer("sorted indices", wgpu::BufferUsages::INDEX, &indices)
         }))
     }
 }

@@ -3,15 +3,10 @@
 use framewright_model::{Poses, SceneData};
 use wgpu::BufferUsages;
 
-use crate::{
-    Gpu,
-    geometry::{Geometry, joined},
-    gpu::Resource,
-    output::compute_pipeline,
-    timing::Timer,
-};
+use super::Geometry;
+use crate::{Gpu, gpu::Resource, output::compute_pipeline, timing::Timer};
 
-const WORKGROUP: usize = 64;
+const WORKGROUP: u32 = 64;
 /// Keeps a dispatch under the limit on workgroups along one axis.
 const WORKGROUPS_ACROSS: u32 = 1024;
 const NO_SKIN: u32 = u32::MAX;
@@ -23,40 +18,34 @@ pub struct Deformer {
     joints: wgpu::Buffer,
     weights: wgpu::Buffer,
     workgroups: u32,
+    runs: u32,
     /// The revisions of the poses in the current and in the previous positions.
     posed: [Option<u64>; 2],
 }
 
 impl Deformer {
-    pub fn new(gpu: &Gpu, scene: &SceneData, geometry: &Geometry, old: Option<&Self>) -> Self {
-        let meshes = &scene.meshes;
-        let starts = |length: fn(&framewright_model::Mesh) -> usize| -> Vec<usize> {
-            meshes
-                .iter()
-                .scan(0, |next, mesh| Some(std::mem::replace(next, *next + length(mesh))))
-                .collect()
-        };
-        let first_influences = starts(|mesh| mesh.influences.len());
-        let first_deltas = starts(|mesh| mesh.morphs.len() * mesh.positions.len());
-        let mut jobs: Vec<[u32; 9]> = Vec::new();
-        for (copy, deformation) in scene.poses.deformations.iter().enumerate() {
-            let index = deformation.mesh as usize;
-            let vertices = meshes[index].positions.len();
+    pub fn new(gpu: &Gpu, scene: &SceneData, geometry: &Geometry, old: Option<Self>) -> Self {
+        let mut jobs: Vec<[u32; 10]> = Vec::new();
+        for (copy, deformation) in geometry.copies.iter().zip(&scene.poses.deformations) {
+            let source = &geometry.meshes[deformation.mesh as usize];
+            let vertices = source.vertices.len() as u32;
             // As `Job` in `deform.wgsl`.
-            jobs.extend((0..vertices).step_by(WORKGROUP).map(|first| {
+            jobs.extend((0..vertices).step_by(WORKGROUP as usize).map(|first| {
                 [
-                    geometry.ranges[index].base_vertex as u32 + first as u32,
-                    geometry.posed_base_vertices[copy] as u32 + first as u32,
-                    (vertices - first).min(WORKGROUP) as u32,
-                    (first_influences[index] + first) as u32,
+                    source.vertices.start + first,
+                    copy.vertices.start + first,
+                    (vertices - first).min(WORKGROUP),
+                    source.influences.start + first,
                     deformation.first_joint.unwrap_or(NO_SKIN),
-                    (first_deltas[index] + first) as u32,
-                    meshes[index].morphs.len() as u32,
-                    vertices as u32,
+                    source.deltas.start + first,
+                    source.mesh.morphs.len() as u32,
+                    vertices,
                     deformation.first_weight,
+                    copy.first_run,
                 ]
             }));
         }
+        let runs = old.as_ref().map_or(0, Self::next_run);
         let pipeline = old.map_or_else(
             || {
                 compute_pipeline(
@@ -65,7 +54,7 @@ impl Deformer {
                     None,
                 )
             },
-            |old| old.pipeline.clone(),
+            |old| old.pipeline,
         );
         // A binding must have room for one element, used or not.
         let (usage, least) = (BufferUsages::STORAGE, 48);
@@ -74,24 +63,30 @@ impl Deformer {
         let weights =
             gpu.buffer("morph weights", 4 * scene.poses.weights.len() as u64 + least, usage);
         let buffers = [
-            &geometry.positions,
-            &geometry.previous_positions,
-            &geometry.attributes,
-            &joined(gpu, "deform jobs", usage, 36, [&jobs].into_iter()),
-            &joined(gpu, "influences", usage, least, meshes.iter().map(|mesh| &mesh.influences)),
-            &joined(
-                gpu,
-                "morph targets",
-                usage,
-                least,
-                meshes.iter().flat_map(|mesh| &mesh.morphs),
-            ),
+            &geometry.positions.buffer,
+            geometry.previous_positions(),
+            &geometry.attributes.buffer,
+            &gpu.filled_buffer("deform jobs", usage, &jobs),
+            &geometry.influences.buffer,
+            &geometry.deltas.buffer,
             &joints,
             &weights,
         ];
         let resources: Vec<_> = (0..).zip(buffers.map(Resource::whole)).collect();
         let inputs = gpu.bind_group("deform", &pipeline.get_bind_group_layout(0), &resources);
-        Self { pipeline, inputs, joints, weights, workgroups: jobs.len() as u32, posed: [None; 2] }
+        Self {
+            pipeline,
+            inputs,
+            joints,
+            weights,
+            workgroups: jobs.len() as u32,
+            runs,
+            posed: [None; 2],
+        }
+    }
+
+    pub fn next_run(&self) -> u32 {
+        self.runs
     }
 
     /// Runs while poses change, and once more so that the previous positions catch up.
@@ -106,8 +101,9 @@ impl Deformer {
         if self.posed == [revision; 2] {
             return;
         }
-        let weights = [&[f32::from(self.posed[0].is_none())], &poses.weights[..]].concat();
-        self.posed = [revision, self.posed[0].or(revision)];
+        let weights = [&[self.runs], bytemuck::cast_slice(&poses.weights)].concat();
+        self.runs = self.runs.wrapping_add(1);
+        self.posed = [revision, self.posed[0]];
         gpu.queue().write_buffer(&self.joints, 0, bytemuck::cast_slice(&poses.joints));
         gpu.queue().write_buffer(&self.weights, 0, bytemuck::cast_slice(&weights));
         let timestamp_writes = timer.and_then(|timer| timer.around_compute(None));

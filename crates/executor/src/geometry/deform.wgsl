@@ -17,6 +17,8 @@ struct Job {
     morph_count: u32,
     morph_stride: u32,
     first_weight: u32,
+    // Until this run, its copy is empty.
+    first_run: u32,
 }
 
 struct Influence {
@@ -25,8 +27,7 @@ struct Influence {
 }
 
 struct Weights {
-    // 1 on the first run, when the copies are still empty.
-    is_first: f32,
+    run: u32,
     morphs: array<f32>,
 }
 
@@ -91,7 +92,7 @@ fn main(
         normal = normal * mat3x3(cross(y, z), cross(z, x), cross(x, y)) * sign(dot(x, cross(y, z)));
     }
 
-    let is_first = weights.is_first > 0.0;
+    let is_first = weights.run == job.first_run;
     normal = unit(normal);
     tangent = unit(tangent);
     for (var axis = 0u; axis < 3u; axis++) {
