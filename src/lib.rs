@@ -21,6 +21,7 @@
 
 #![deny(missing_docs, missing_debug_implementations)]
 
+mod animation;
 mod built_ins;
 mod camera;
 mod external;
@@ -29,10 +30,12 @@ mod light;
 mod material;
 mod messages;
 mod object;
+mod queries;
 mod renderer;
 mod scene;
 mod setup;
 
+pub use animation::Animation;
 pub use built_ins::built_ins;
 pub use camera::{Camera, Projection};
 pub use external::ExternalPass;
@@ -41,6 +44,7 @@ pub use light::{Light, LightKind};
 pub use material::{Material, Queue};
 pub use messages::{Messages, Result};
 pub use object::{Mesh, Object, Transform};
+pub use queries::{Bounds, Hit};
 pub use renderer::{Pixels, Reload, Renderer};
 pub use scene::{LightId, MaterialId, MeshId, ObjectId};
 pub use setup::{ScreenPasses, Setup};

@@ -27,6 +27,10 @@ impl Transform {
         Self::new(position, [0.0, 0.0, 0.0, 1.0], [1.0; 3])
     }
 
+    pub(crate) fn from_engine(transform: engine::Transform) -> Self {
+        Self::new(transform.position, transform.rotation, transform.scale)
+    }
+
     pub(crate) fn to_engine(self) -> engine::Transform {
         engine::Transform { position: self.position, rotation: self.rotation, scale: self.scale }
     }

@@ -6,7 +6,7 @@ use crate::{Light, Material, Mesh, Object, Renderer, Result, Transform, messages
 
 /// An object of one renderer. Once it is removed, calls with its handle are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ObjectId(engine::ObjectId);
+pub struct ObjectId(pub(crate) engine::ObjectId);
 
 /// A light of one renderer. Once it is removed, calls with its handle are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,10 +77,25 @@ impl Renderer {
         self.engine.scene_mut().set_object_value(object.0, name, value).or_messages()
     }
 
-    /// Loops a clip of the object's model, or plays an animation of its sprite sheet, from
-    /// `start_time` on. `None` gives the rest pose, or the sprite's own `frame`.
-    pub fn play(&mut self, object: ObjectId, clip: Option<&str>, start_time: f64) -> Result<()> {
-        self.engine.scene_mut().play(object.0, clip, start_time).or_messages()
+    /// Attaches an object to another, or with `None` sets it free. Its transform stays as it is,
+    /// within the new parent.
+    pub fn set_parent(&mut self, object: ObjectId, parent: Option<ObjectId>) -> Result<()> {
+        self.engine.scene_mut().set_parent(object.0, parent.map(|it| (it.0, None))).or_messages()
+    }
+
+    /// Attaches an object to a joint, or any other node, of another's model.
+    pub fn attach_to_joint(
+        &mut self,
+        object: ObjectId,
+        parent: ObjectId,
+        joint: &str,
+    ) -> Result<()> {
+        self.engine.scene_mut().set_parent(object.0, Some((parent.0, Some(joint)))).or_messages()
+    }
+
+    /// Hides an object with its descendants, their shadows and their lights, or shows them again.
+    pub fn set_shown(&mut self, object: ObjectId, shown: bool) -> Result<()> {
+        self.engine.scene_mut().set_shown(object.0, shown).or_messages()
     }
 
     /// Turns a sprite whose animations have directions, as `facing` does in a scene file: 0 is

@@ -1,6 +1,6 @@
 //! A scene that changes while it runs draws as one built afresh, and pays only for what is new.
 
-use framewright::{Camera, Gpu, Material, Mesh, Object, Renderer, Setup, Transform};
+use framewright::{Animation, Camera, Gpu, Material, Mesh, Object, Renderer, Setup, Transform};
 use framewright_engine as engine;
 use serde_json::json;
 
@@ -76,6 +76,37 @@ fn meshes_and_poses_added_between_frames_draw_as_if_added_at_once() {
     });
     assert!(stepwise == at_once, "{additions:?}");
     assert!(at_once.chunks(4).filter(|pixel| pixel[1] > 100).count() > 300);
+}
+
+#[test]
+fn rays_meet_what_is_drawn_of_posed_and_hidden_objects() {
+    let (project, gpu) = (Project::empty(), Gpu::open().unwrap());
+    project.save(
+        "stage.toml",
+        "environment.background = [0, 0, 0]\ncamera = { position = [0, 0], pixels_per_unit = 8 }",
+    );
+    save_morphing_model(&project, "model.gltf", 1.0);
+    let setup = Setup::new("deferred").project(project.path("")).scene("stage.toml");
+    let mut renderer = setup.size([32; 2]).set("bloom", false).build(&gpu).unwrap();
+    let glow = renderer.add_material(Material::default().value("emissive", &[1.0; 3])).unwrap();
+    let [grown, hidden] = [0.02, -1.52].map(|x| {
+        let object =
+            Object::model("model.gltf").material(glow).transform(Transform::at([x, 0.01, 0.0]));
+        renderer.add_object(object).unwrap()
+    });
+    renderer.animate(grown, Animation::clip("grow").once(), 0.0).unwrap();
+    renderer.set_shown(hidden, false).unwrap();
+    renderer.frame(5.25).unwrap();
+    let drawn: Vec<_> = renderer.read_picture().unwrap().chunks(4).map(|it| it[0] > 100).collect();
+    let met = (0..32 * 32).map(|pixel| {
+        let [x, y] = [pixel % 32, 31 - pixel / 32].map(|at| (at as f32 + 0.5) / 8.0 - 2.0);
+        renderer
+            .cast_ray([x, y, 1.0], [0.0, 0.0, -1.0])
+            .unwrap()
+            .is_some_and(|hit| hit.object == Some(grown))
+    });
+    assert_eq!(met.collect::<Vec<_>>(), drawn);
+    assert_eq!(drawn.iter().filter(|it| **it).count(), 136);
 }
 
 #[test]

@@ -66,7 +66,6 @@ pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value>
 }
 
 fn object(geometry: Geometry) -> ObjectData {
-    let transform =
-        Transform { position: [0.0; 3], rotation: [0.0, 0.0, 0.0, 1.0], scale: [1.0; 3] };
+    let transform = Transform::default();
     ObjectData { geometry, material: None, transform, tags: Vec::new(), shadows: true }
 }

@@ -30,8 +30,8 @@ pub use framewright_model::{
     VariableKind, Wrap,
 };
 pub use framewright_scene::{
-    Camera, Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, ObjectData,
-    ObjectId, Projection, Transform, schema as scene_schema,
+    AnimationData, Camera, Geometry, Hit, LightData, LightId, MaterialData, MaterialId, MeshData,
+    MeshId, ObjectData, ObjectId, Projection, Transform, schema as scene_schema,
 };
 pub use framewright_source::{
     BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Route, Severity, Span,

@@ -12,7 +12,7 @@ use crate::{
     camera::{CameraRig, angle_at},
     environment::Environment,
     material::Material,
-    motion::{Keys, Moment, Playback},
+    motion::{Fade, Keys, Moment, Playback},
     sprite::Sprites,
     staging::{PLAIN_ROLE, Role},
 };
@@ -123,6 +123,8 @@ pub(crate) struct Object {
     pub sprites: Option<Arc<Sprites>>,
     /// A clip of its model, or an animation of its sheet.
     pub playback: Option<Playback>,
+    /// The poses that `playback` is taking over from, oldest first.
+    pub fades: Option<Arc<[Fade]>>,
     /// Replaces all of the model's materials.
     pub material: Option<usize>,
     pub tags: Arc<[String]>,
@@ -148,7 +150,7 @@ impl Object {
 
     #[inline]
     pub fn follows_clock(&self) -> bool {
-        let plays_clip = self.playback.is_some() && self.model.is_some();
+        let plays_clip = (self.playback.is_some() || self.fades.is_some()) && self.model.is_some();
         self.placement.spin != 0.0 || plays_clip || !self.placement_keys.is_empty()
     }
 

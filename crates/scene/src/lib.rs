@@ -20,10 +20,10 @@ mod views;
 pub use camera::{Camera, Projection};
 pub use description::SceneDescription;
 pub use host::{
-    Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId, ObjectData, ObjectId,
-    Transform,
+    AnimationData, Geometry, LightData, LightId, MaterialData, MaterialId, MeshData, MeshId,
+    ObjectData, ObjectId, Transform,
 };
 pub use language::schema;
-pub use live::Scene;
+pub use live::{Hit, Scene};
 pub use scenes::Scenes;
 pub use views::Views;

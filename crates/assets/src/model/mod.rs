@@ -72,6 +72,16 @@ pub struct NodePose {
     pub scale: Vec3,
 }
 
+impl NodePose {
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            translation: self.translation.lerp(other.translation, share),
+            rotation: self.rotation.slerp(other.rotation, share),
+            scale: self.scale.lerp(other.scale, share),
+        }
+    }
+}
+
 /// A hierarchy of transforms, numbered as in its file.
 #[derive(Clone, Debug, Default)]
 pub struct Nodes {

@@ -1,5 +1,6 @@
 //! What a host program hands to a scene, and the checks on it.
 
+mod animation;
 mod light;
 mod material;
 mod mesh;
@@ -10,6 +11,7 @@ use framewright_source::Diagnostic;
 
 pub(crate) use self::material::material_value;
 pub use self::{
+    animation::AnimationData,
     light::LightData,
     material::MaterialData,
     mesh::MeshData,

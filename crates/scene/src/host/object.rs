@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use framewright_assets::Model;
 use framewright_source::Diagnostic;
-use glam::{Mat3A, Quat, Vec4};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec4};
 
 use super::{MaterialId, MeshId, finite};
 use crate::description::Placement;
@@ -25,6 +25,18 @@ impl Default for Transform {
 }
 
 impl Transform {
+    /// Shear is lost, and so is the rotation of something that is scaled to nothing.
+    pub(crate) fn of(affine: Affine3A) -> Self {
+        let (scale, rotation) = if affine.matrix3.determinant() == 0.0 {
+            let lengths = [0, 1, 2].map(|axis| affine.matrix3.col(axis).length());
+            (Vec3::from(lengths), Quat::IDENTITY)
+        } else {
+            let (scale, rotation, _) = affine.to_scale_rotation_translation();
+            (scale, rotation.normalize())
+        };
+        Self { position: affine.translation.into(), rotation: rotation.into(), scale: scale.into() }
+    }
+
     pub(crate) fn placement(&self) -> Result<Placement, Diagnostic> {
         finite("position", &self.position)?;
         finite("rotation", &self.rotation)?;

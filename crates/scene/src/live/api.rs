@@ -82,11 +82,12 @@ impl Scene {
 
     /// Its descendants and their lights go with it.
     pub fn remove_object(&mut self, id: ObjectId) -> Result<(), Diagnostic> {
-        self.despawn(self.slot_of(id)?);
-        self.edits.objects.swap_remove(&id);
-        let was_added = self.edits.added_objects.swap_remove(&id).is_some();
-        if !was_added && self.edits.copies.swap_remove(&id).is_none() {
-            self.edits.removed_objects.push(id);
+        for id in self.despawn(self.slot_of(id)?) {
+            self.edits.objects.swap_remove(&id);
+            let was_added = self.edits.added_objects.swap_remove(&id).is_some();
+            if !was_added && self.edits.copies.swap_remove(&id).is_none() {
+                self.edits.removed_objects.push(id);
+            }
         }
         Ok(())
     }
@@ -114,23 +115,6 @@ impl Scene {
         }
         self.write_value(self.slot_of(id)?, name, value);
         self.edits.objects.entry(id).or_default().values.set(name, value);
-        Ok(())
-    }
-
-    /// Loops a clip of the object's model, or plays an animation of its sheet, from `start_time` on. `None` gives the rest pose.
-    pub fn play(
-        &mut self,
-        id: ObjectId,
-        clip: Option<&str>,
-        start_time: f64,
-    ) -> Result<(), Diagnostic> {
-        if !start_time.is_finite() {
-            return Err(Diagnostic::error(format!("a clip cannot start at {start_time}")));
-        }
-        let index = self.slot_of(id)?;
-        self.start(index, self.playback(index, clip, start_time)?);
-        let played = (clip.map(str::to_owned), start_time);
-        self.edits.objects.entry(id).or_default().played = Some(played);
         Ok(())
     }
 
@@ -185,7 +169,7 @@ impl Scene {
         Ok(())
     }
 
-    fn slot_of(&self, id: ObjectId) -> Result<usize, Diagnostic> {
+    pub(super) fn slot_of(&self, id: ObjectId) -> Result<usize, Diagnostic> {
         self.objects.by_handle.get(&id).copied().ok_or_else(|| id.stale())
     }
 

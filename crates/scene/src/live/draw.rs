@@ -62,6 +62,7 @@ fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
     let has_any = |tags: &[String]| tags.iter().any(|tag| traits.tags.contains(tag));
     let shows_unasked = !traits.hidden || shows == Shows::Casters;
     ((filter.tags.is_empty() && shows_unasked) || has_any(&filter.tags))
+        && !traits.is_absent
         && !has_any(&filter.without)
         && (traits.casts_shadows || shows != Shows::Casters)
 }

@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Scene;
 use crate::{
-    Camera, LightData, LightId, MaterialId, MeshId, ObjectData, ObjectId,
+    AnimationData, Camera, LightData, LightId, MaterialId, MeshId, ObjectData, ObjectId,
     description::{Light, Object, Params, Placement},
     material::Material,
 };
@@ -18,8 +18,11 @@ pub(super) struct ObjectEdits {
     pub placement: Option<Placement>,
     pub values: Params,
     pub facing: Option<f32>,
-    /// A clip's name, or none for the rest pose, and its start.
-    pub played: Option<(Option<String>, f64)>,
+    /// What it plays, after what is still fading out, each with its start.
+    pub played: Vec<(AnimationData, f64)>,
+    /// The inner `None` is no parent; a name is that of a joint.
+    pub parent: Option<Option<(ObjectId, Option<String>)>>,
+    pub is_switched_off: bool,
 }
 
 #[derive(Clone, Default)]
@@ -66,6 +69,11 @@ impl Scene {
                 self.replay_object(index, changes);
             }
         }
+        for (id, changes) in &edits.objects {
+            if let (Ok(index), Some(Some((parent, joint)))) = (self.slot_of(*id), &changes.parent) {
+                _ = self.attach(index, Some((*parent, joint.as_deref())));
+            }
+        }
         for (id, data) in &edits.lights {
             self.lights.set(*id, data);
         }
@@ -99,10 +107,16 @@ impl Scene {
         changes.placement.into_iter().for_each(|placement| self.place(index, placement));
         changes.values.iter().for_each(|(name, value)| self.write_value(index, name, value));
         changes.facing.into_iter().for_each(|degrees| _ = self.turn(index, degrees));
-        if let Some((clip, start)) = &changes.played
-            && let Ok(playback) = self.playback(index, clip.as_deref(), *start)
-        {
-            self.start(index, playback);
+        changes
+            .played
+            .iter()
+            .for_each(|(animation, start)| _ = self.begin(index, animation, *start));
+        if changes.is_switched_off {
+            self.switch(index, false);
+        }
+        if changes.parent.is_some() {
+            // Every such object is first set free, so that no order of attaching makes a circle.
+            _ = self.attach(index, None);
         }
     }
 }

@@ -29,6 +29,8 @@ struct Entry {
     /// Its position and direction in the world.
     place: (Vec3, Vec3),
     stale: bool,
+    /// What carries it is hidden.
+    is_off: bool,
 }
 
 #[derive(Clone, Default)]
@@ -48,7 +50,7 @@ impl Lights {
             light.intensity *= gain;
         }
         let place = (light.position, light.direction);
-        self.entries.insert(id, Entry { light, place, stale: true });
+        self.entries.insert(id, Entry { light, place, stale: true, is_off: false });
         self.unsorted = true;
     }
 
@@ -104,11 +106,17 @@ impl Lights {
         if std::mem::take(&mut self.unsorted) {
             self.sort(table);
         }
-        for (row, Entry { light, place, stale }) in self.entries.values_mut().enumerate() {
-            let is_stale = std::mem::take(stale);
+        for (row, Entry { light, place, stale, is_off }) in self.entries.values_mut().enumerate() {
+            let is_absent = light.parent.is_some_and(|at| objects.slots[at.object].is_absent);
+            let is_stale =
+                std::mem::take(stale) | (std::mem::replace(is_off, is_absent) != is_absent);
             let moved = !light.keys.is_empty() && follow_keys(light, now, table, row);
             if is_stale {
                 write_constants(light, table, row);
+            }
+            if is_absent && (is_stale || !light.keys.is_empty()) {
+                table.set("intensity", row, &[0.0]);
+                table.set("radiance", row, &[0.0; 3]);
             }
             if is_stale || moved || light.parent.is_some_and(|at| objects.moved.has(at.object)) {
                 let space = light.parent.map(|at| objects.space(at, rigs)).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! A scene in motion: its tables at one moment, and its draw lists.
 
+mod animation;
 mod api;
 mod cameras;
 mod catalog;
@@ -8,6 +9,7 @@ mod changes;
 mod copies;
 mod draw;
 mod edits;
+mod hierarchy;
 mod layers;
 mod lights;
 mod marks;
@@ -16,6 +18,7 @@ mod objects;
 mod ordering;
 mod players;
 mod profile;
+mod queries;
 mod rigs;
 mod rows;
 mod spawn;
@@ -30,6 +33,7 @@ use framewright_model::{
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 
+pub use self::queries::Hit;
 use self::{
     catalog::Catalog,
     edits::Edits,
@@ -266,7 +270,9 @@ impl Scene {
     /// The objects that have a tag and something to draw.
     pub(crate) fn subjects(&self, tag: &str) -> impl Iterator<Item = Subject> {
         let slots = self.objects.slots.iter().enumerate();
-        let tagged = slots.filter(move |(_, slot)| slot.object.tags.iter().any(|own| own == tag));
+        let tagged = slots
+            .filter(|(_, slot)| !slot.is_absent)
+            .filter(move |(_, slot)| slot.object.tags.iter().any(|own| own == tag));
         tagged.filter_map(|(object, slot)| {
             let parts = (0..slot.rows.len()).filter_map(|part| slot.part(part, &self.rigs));
             let bounds = Bounds::union(parts.map(|(place, bounds)| bounds.transformed(&place)))?;

@@ -1,6 +1,6 @@
 //! Where each of a scene's objects is.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use framewright_model::{Bounds, Staging};
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
@@ -33,6 +33,10 @@ pub(super) struct Slot {
     pub snapped_by: Vec3,
     /// For a map with parallax: the point of it that the camera looks at.
     pub focus: Vec2,
+    /// A host has hidden it.
+    pub is_switched_off: bool,
+    /// It or an ancestor is switched off.
+    pub is_absent: bool,
 }
 
 impl Slot {
@@ -49,6 +53,15 @@ impl Slot {
             return Some((model.nodes.transform(part), part.geometry.bounds));
         };
         Some((part.node.map_or(Affine3A::IDENTITY, |node| rig.nodes[node]), rig.bounds[index]))
+    }
+
+    /// From the space of one of its model's nodes, or else its own, into its own.
+    pub fn joint(&self, joint: Option<usize>, rigs: &Rigs) -> Affine3A {
+        match (joint, self.rig, &self.object.model) {
+            (Some(joint), Some(rig), _) => rigs.all[rig].nodes[joint],
+            (Some(joint), None, Some(model)) => model.nodes.rest_pose[joint],
+            _ => Affine3A::IDENTITY,
+        }
     }
 
     /// The space in which its parts are drawn, and the point in the world that a part stands on.
@@ -83,7 +96,7 @@ pub(super) struct Objects {
     parallax_maps: Marks,
     /// What the billboards are turned to.
     pub camera: CameraAxes,
-    /// Changes whenever an object comes or goes.
+    /// Changes whenever an object comes, goes or gets another parent.
     pub census: u64,
 }
 
@@ -126,8 +139,8 @@ impl Objects {
     }
 
     /// Takes out an object and its descendants.
-    pub fn remove(&mut self, index: usize) -> HashMap<usize, Slot> {
-        let mut removed = HashMap::from([(index, std::mem::take(&mut self.slots[index]))]);
+    pub fn remove(&mut self, index: usize) -> BTreeMap<usize, Slot> {
+        let mut removed = BTreeMap::from([(index, std::mem::take(&mut self.slots[index]))]);
         self.free.push(index);
         self.census += 1;
         self.children.retain(|pair| {
@@ -148,11 +161,7 @@ impl Objects {
     /// From the space of a parent, or of one of its joints, into the world's.
     pub fn space(&self, parent: Parent, rigs: &Rigs) -> Affine3A {
         let slot = &self.slots[parent.object];
-        match (parent.joint, slot.rig, &slot.object.model) {
-            (Some(joint), Some(rig), _) => slot.world * rigs.all[rig].nodes[joint],
-            (Some(joint), None, Some(model)) => slot.world * model.nodes.rest_pose[joint],
-            _ => slot.world,
-        }
+        parent.joint.map_or(slot.world, |_| slot.world * slot.joint(parent.joint, rigs))
     }
 
     /// Where its keyframes and those of its ancestors put an object, leaving joints aside.

@@ -98,7 +98,8 @@ impl Ordering {
         let mut old: HashMap<usize, Unit> = old.map(|unit| (unit.owner, unit)).collect();
         self.unit_of = vec![None; owners.len()];
         let drawn = objects.slots.iter().enumerate();
-        for (index, slot) in drawn.filter(|(_, slot)| !slot.rows.is_empty() && !slot.object.hidden)
+        for (index, slot) in drawn
+            .filter(|(_, slot)| !slot.rows.is_empty() && !slot.object.hidden && !slot.is_absent)
         {
             let owner = owners[index];
             let number = *self.unit_of[owner].get_or_insert_with(|| {

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 
 use super::{ITEMS_A_TASK, catalog::Catalog};
 use crate::{
-    motion::Playback,
+    description::Object,
+    motion::{Fade, Playback},
     staging::{JointGrid, steady_rotations},
 };
 
@@ -27,6 +28,7 @@ pub(super) struct Style {
 pub(super) struct Rig {
     model: Arc<Model>,
     playback: Option<Playback>,
+    fades: Arc<[Fade]>,
     style: Style,
     users: usize,
     stale: bool,
@@ -47,12 +49,26 @@ pub(super) struct Rig {
     pub deformations: Vec<Option<u32>>,
 }
 
-/// A model's address, and how it is played.
-type PoseKey = (usize, Option<[u64; 5]>, Option<u32>, Option<usize>);
+/// Equal for two rigs that always hold the same pose.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PoseKey {
+    model_address: usize,
+    playback: Option<[u64; 5]>,
+    fades: Vec<(Option<[u64; 5]>, [u64; 2])>,
+    key_rate: Option<u32>,
+    only_for: Option<usize>,
+}
 
-fn pose_key(model: &Arc<Model>, playback: Option<Playback>, style: Style) -> PoseKey {
-    let address = Arc::as_ptr(model).addr();
-    (address, playback.map(Playback::key), style.key_rate.map(f32::to_bits), style.only_for)
+impl PoseKey {
+    fn new(model: &Arc<Model>, playback: Option<Playback>, fades: &[Fade], style: Style) -> Self {
+        Self {
+            model_address: Arc::as_ptr(model).addr(),
+            playback: playback.map(Playback::key),
+            fades: fades.iter().map(Fade::key).collect(),
+            key_rate: style.key_rate.map(f32::to_bits),
+            only_for: style.only_for,
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -67,20 +83,22 @@ impl Rigs {
     pub fn acquire(
         &mut self,
         model: &Arc<Model>,
-        playback: Option<Playback>,
+        object: &Object,
         style: Style,
         catalog: &mut Catalog,
         data: &mut SceneData,
     ) -> usize {
-        let key = pose_key(model, playback, style);
+        let (playback, fades) = (object.playback, object.fades.clone().unwrap_or_default());
+        let key = PoseKey::new(model, playback, &fades, style);
+        let address = key.model_address;
         let index = *self.by_pose.entry(key).or_insert_with(|| {
-            self.idle.get_mut(&key.0).and_then(Vec::pop).unwrap_or_else(|| {
+            self.idle.get_mut(&address).and_then(Vec::pop).unwrap_or_else(|| {
                 self.all.push(Rig::new(model, catalog, data));
                 self.all.len() - 1
             })
         });
         let rig = &mut self.all[index];
-        (rig.playback, rig.style, rig.stale) = (playback, style, true);
+        (rig.playback, rig.fades, rig.style, rig.stale) = (playback, fades, style, true);
         rig.users += 1;
         index
     }
@@ -89,15 +107,16 @@ impl Rigs {
         let rig = &mut self.all[index];
         rig.users -= 1;
         if rig.users == 0 {
-            let key = pose_key(&rig.model, rig.playback, rig.style);
+            let key = PoseKey::new(&rig.model, rig.playback, &rig.fades, rig.style);
             self.by_pose.remove(&key);
-            self.idle.entry(key.0).or_default().push(index);
+            self.idle.entry(key.model_address).or_default().push(index);
         }
     }
 
     pub fn pose(&mut self, time: f64, time_passed: bool) {
         let is_due = |rig: &&mut Rig| {
-            rig.users > 0 && (rig.stale || (time_passed && rig.playback.is_some()))
+            let moves = rig.playback.is_some() || !rig.fades.is_empty();
+            rig.users > 0 && (rig.stale || (time_passed && moves))
         };
         let mut due: Vec<&mut Rig> = self.all.iter_mut().filter(is_due).collect();
         let Some(first) = due.first() else { return };
@@ -152,6 +171,7 @@ impl Rig {
         let mut rig = Self {
             model: model.clone(),
             playback: None,
+            fades: Arc::default(),
             style: Style::default(),
             users: 0,
             stale: true,
@@ -172,20 +192,45 @@ impl Rig {
         rig
     }
 
-    fn pose(&mut self, time: f64) {
-        let model = &*self.model;
-        self.stale = false;
-        self.locals.copy_from_slice(&model.nodes.locals);
-        self.weights.copy_from_slice(&model.weights);
-        if let Some(playback) = &self.playback {
-            let (clip, rate) = (&model.clips[playback.clip], self.style.key_rate);
-            clip.apply(
-                playback.place_in(clip, time, rate.is_some()),
-                rate,
-                &mut self.locals,
-                &mut self.weights,
-            );
+    /// Sets `locals` and `weights` by one clip alone.
+    fn sample(&mut self, playback: Option<Playback>, time: f64) {
+        self.locals.copy_from_slice(&self.model.nodes.locals);
+        self.weights.copy_from_slice(&self.model.weights);
+        if let Some(playback) = playback {
+            let (clip, rate) = (&self.model.clips[playback.clip], self.style.key_rate);
+            let place = playback.place_in(clip, time, rate.is_some());
+            clip.apply(place, rate, &mut self.locals, &mut self.weights);
         }
+    }
+
+    /// Sets them by its clip, mixed with those that are still fading out.
+    fn mix_clips(&mut self, time: f64) {
+        let fades = self.fades.clone();
+        let time_in_steps = match self.style.key_rate.map(f64::from) {
+            Some(rate) if rate > 0.0 => (time * rate).floor() / rate,
+            _ => time,
+        };
+        let finished = fades.iter().rposition(|fade| fade.progress(time_in_steps) == 1.0);
+        let fades = &fades[finished.map_or(0, |last| last + 1)..];
+        let playback = self.playback;
+        let playback_at = |index: usize| fades.get(index).map_or(playback, |fade| fade.from);
+        self.sample(playback_at(0), time);
+        for (index, fade) in fades.iter().enumerate() {
+            let (locals, weights) = (self.locals.clone(), self.weights.clone());
+            self.sample(playback_at(index + 1), time);
+            let share = fade.progress(time_in_steps);
+            self.locals.iter_mut().zip(locals).for_each(|(new, old)| *new = old.lerp(*new, share));
+            self.weights
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(new, old)| *new = old + (*new - old) * share);
+        }
+    }
+
+    fn pose(&mut self, time: f64) {
+        self.stale = false;
+        self.mix_clips(time);
+        let model = &*self.model;
         for (node, at) in self.nodes.iter_mut().zip(&self.locals) {
             *node =
                 Affine3A::from_scale_rotation_translation(at.scale, at.rotation, at.translation);

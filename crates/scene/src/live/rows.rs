@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{description::Object, material::VALUES_CHANGED};
 
-const WORLD: &str = "world_from_object";
+pub(super) const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
 const ANCHOR: &str = "anchor";
 
@@ -67,11 +67,18 @@ pub(super) struct Traits {
     pub tags: Arc<[String]>,
     pub casts_shadows: bool,
     pub hidden: bool,
+    /// No pass draws it.
+    pub is_absent: bool,
 }
 
 impl Traits {
     pub fn of(object: &Object) -> Self {
-        Self { tags: object.tags.clone(), casts_shadows: !object.shadowless, hidden: object.hidden }
+        Self {
+            tags: object.tags.clone(),
+            casts_shadows: !object.shadowless,
+            hidden: object.hidden,
+            is_absent: false,
+        }
     }
 }
 
@@ -253,7 +260,10 @@ impl Rows {
 
     /// The most that `measure` gives for the bounds of anything that casts a shadow.
     pub fn most_of_casters(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> f32 {
-        let casts = |keys: RowKeys| self.traits[keys.traits as usize].casts_shadows;
+        let casts = |keys: RowKeys| {
+            let traits = &self.traits[keys.traits as usize];
+            traits.casts_shadows && !traits.is_absent
+        };
         let shares = self.scan(|keys, bounds| {
             let mut most = f32::NEG_INFINITY;
             for (bounds, keys) in bounds.iter().zip(keys) {

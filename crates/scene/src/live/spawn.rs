@@ -16,7 +16,6 @@ use crate::{
     LightId, MaterialId, ObjectId,
     description::{Object, Placement},
     material::Material,
-    motion::Playback,
     sprite::{Facing, Shown},
 };
 
@@ -119,7 +118,8 @@ impl Scene {
         quads.collect()
     }
 
-    pub(super) fn despawn(&mut self, index: usize) {
+    /// Returns the handles of the object and its descendants.
+    pub(super) fn despawn(&mut self, index: usize) -> Vec<ObjectId> {
         let removed = self.objects.remove(index);
         let mut rows: Vec<u32> = removed.values().flat_map(|slot| &slot.rows).copied().collect();
         // The lowest free row is the first to be used again, on every run.
@@ -130,6 +130,7 @@ impl Scene {
         self.lights.retain(|_, light| !light.parent.is_some_and(|at| is_removed(at.object)));
         self.keyed_objects.retain(|&object| !is_removed(object));
         self.gone.extend(removed.keys());
+        removed.into_values().filter_map(|slot| slot.handle).collect()
     }
 
     pub(super) fn place(&mut self, index: usize, placement: Placement) {
@@ -153,45 +154,6 @@ impl Scene {
         let slot = &mut self.objects.slots[index];
         slot.object.value_keys.keep(|keyed| keyed != name);
         write_value(slot, name, value, &self.catalog, &mut self.rows, &mut self.data.objects);
-    }
-
-    pub(super) fn playback(
-        &self,
-        index: usize,
-        clip: Option<&str>,
-        start: f64,
-    ) -> Result<Option<Playback>, Diagnostic> {
-        let Some(name) = clip else { return Ok(None) };
-        let object = &self.objects.slots[index].object;
-        if let Some(sprites) = &object.sprites {
-            if sprites.is_map {
-                return Err(Diagnostic::error("a map's tiles play animations of their own"));
-            }
-            return Ok(Some(Playback { start, ..sprites.sheet.playback(name)? }));
-        }
-        let model = object.model.as_ref();
-        let model = model.ok_or_else(|| Diagnostic::error("a group has no clips to play"))?;
-        Ok(Some(Playback { start, ..Playback::new(model.clip(name)?) }))
-    }
-
-    /// Gives the object a rig in the pose that it asks for, if its model has clips.
-    /// A sprite starts the animation instead.
-    pub(super) fn start(&mut self, index: usize, playback: Option<Playback>) {
-        let slot = self.objects.change(index);
-        if slot.object.sprites.is_some() {
-            slot.object.playback = playback;
-            return self.players.wake(index, slot);
-        }
-        let model = slot.object.model.as_ref();
-        let Some(model) = model.filter(|model| !model.clips.is_empty()) else { return };
-        slot.object.playback = playback;
-        slot.rig.into_iter().for_each(|rig| self.rigs.release(rig));
-        let style = self.stage.style(index, &slot.object);
-        let rig = self.rigs.acquire(model, playback, style, &mut self.catalog, &mut self.data);
-        slot.rig = Some(rig);
-        for (&row, &deformation) in slot.rows.iter().zip(&self.rigs.all[rig].deformations) {
-            self.rows.rebucket(row as usize, |bucket| bucket.deformation = deformation);
-        }
     }
 }
 

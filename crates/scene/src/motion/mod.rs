@@ -6,6 +6,6 @@ mod signal;
 
 pub(crate) use self::{
     keys::{Keys, MOST_NUMBERS, Track},
-    playback::Playback,
+    playback::{Fade, Playback},
     signal::{Blend, Moment, Signal},
 };

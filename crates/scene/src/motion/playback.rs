@@ -32,10 +32,36 @@ impl Playback {
         wrapped(self.played(time) + lead, clip.duration, self.looped)
     }
 
+    /// When it comes to rest, unless it never does.
+    pub fn end(&self, duration: f64) -> Option<f64> {
+        let left = if self.speed < 0.0 { self.offset } else { duration - self.offset };
+        (!self.looped && self.speed != 0.0).then(|| self.start + left.max(0.0) / self.speed.abs())
+    }
+
     /// Equal for two that always give the same pose.
     pub fn key(self) -> [u64; 5] {
         let [start, offset, speed] = [self.start, self.offset, self.speed].map(f64::to_bits);
         [self.clip as u64, start, offset, speed, self.looped.into()]
+    }
+}
+
+/// A pose on its way out: the next one takes over from it during some seconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fade {
+    /// `None` is the rest pose.
+    pub from: Option<Playback>,
+    pub start: f64,
+    pub seconds: f64,
+}
+
+impl Fade {
+    /// The next pose's share.
+    pub fn progress(&self, time: f64) -> f32 {
+        ((time - self.start) / self.seconds).clamp(0.0, 1.0) as f32
+    }
+
+    pub fn key(&self) -> (Option<[u64; 5]>, [u64; 2]) {
+        (self.from.map(Playback::key), [self.start, self.seconds].map(f64::to_bits))
     }
 }
 

@@ -102,6 +102,11 @@ impl Animation {
         self.reels.iter().flat_map(|reel| &reel.frames).copied()
     }
 
+    /// The seconds of its longest direction.
+    pub fn duration(&self) -> f64 {
+        self.reels.iter().flat_map(|reel| reel.ends.last()).copied().fold(0.0, f64::max)
+    }
+
     pub fn mirrors(&self) -> bool {
         self.reels.iter().any(|reel| reel.mirrored)
     }

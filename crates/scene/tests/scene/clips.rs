@@ -30,7 +30,7 @@ pub fn animated() -> Value {
     document
 }
 
-fn with_objects(document: &Value, objects: &str) -> Files {
+pub fn with_objects(document: &Value, objects: &str) -> Files {
     let objects = objects.replace("MODEL", "model = 'model.gltf'");
     let text = format!("camera.position = [0, 0, 20]\nobjects = [{objects}]");
     files_with(document).with_content("scene.toml", text.as_bytes())
@@ -43,7 +43,7 @@ fn playing(document: &Value, animation: &str, time: f64) -> Scene {
 }
 
 /// The model's light is on that joint.
-fn hand(scene: &Scene) -> f32 {
+pub fn hand(scene: &Scene) -> f32 {
     cell(&scene.data().lights, "position", 0)[0]
 }
 

@@ -5,6 +5,7 @@ mod clips;
 mod copies;
 mod curves;
 mod drawing;
+mod game;
 mod gltf;
 mod host;
 mod keys;

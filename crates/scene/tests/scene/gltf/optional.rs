@@ -112,6 +112,10 @@ fn a_buffer_that_is_cut_off_or_a_namesake_of_an_image_is_refused() {
     assert_refused(&files_with(&document), "cut off: it has 36 of 48 bytes");
     let mut document = triangle();
     document["images"] = json!([{ "uri": "a.png" }, { "uri": "chair/a.png" }]);
+    document["textures"] = json!([{ "source": 0 }, { "source": 1 }]);
+    document["materials"] =
+        json!([{ "emissiveTexture": { "index": 0 }, "occlusionTexture": { "index": 1 } }]);
+    document["meshes"][0]["primitives"][0]["material"] = 0.into();
     let files = files_with(&document).with_content("a.png", &png(1, 1, &[[0; 4]]));
-    assert_refused(&files, "cannot find both `a.png` and `chair/a.png`");
+    assert_refused(&files, "cannot find both `chair/a.png` and `a.png`");
 }
