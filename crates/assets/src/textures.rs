@@ -103,7 +103,7 @@ impl Textures {
         let mut image = images::prepare(texels, recipe);
         if let Some(home) = &self.home {
             home(&mut image)?;
-            image.mips.fill(Vec::new());
+            image.mips.fill_with(Vec::new);
         }
         Ok(image)
     }

@@ -187,7 +187,7 @@ fn textures_hand_their_texels_on_and_report_their_progress() {
     let recipe = Recipe { color: ColorSpace::Srgb, mips: true, purpose: Purpose::Data };
     let [a, b] = ["a.png", "b.png"].map(|name| (path(name), recipe));
     let loaded = assets.load_textures(&files, &[&a, &b, &a]).unwrap();
-    assert!(loaded.iter().all(|image| image.as_ref().unwrap().mips.concat().is_empty()));
+    assert!(loaded.iter().flat_map(|it| &it.as_ref().unwrap().mips).all(|mip| mip.capacity() == 0));
     reports.lock().unwrap().sort_unstable();
     assert_eq!((*bytes.lock().unwrap(), &reports.lock().unwrap()[..]), (24, &[(1, 2), (2, 2)][..]));
 }
