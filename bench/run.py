@@ -161,10 +161,11 @@ class Bench:
     def changes(self) -> None:
         if not (self.city_model and self.knight_model):
             return
+        count = min(self.frames, 15)
         texts = {"overhead": scenes.overhead(), "town": scenes.town(self.city_model)}
         for name, text in texts.items():
             scene = self.scene(name, text)
-            result = self.inner("changes", scene, self.knight_model, frames=15)
+            result = self.inner("changes", scene, self.knight_model, frames=count)
             edits = ((edit, it) for edit, it in result.items() if isinstance(it, dict))
             rows = ([edit, it["median_ms"], it["mesh_bytes"]] for edit, it in edits)
             table(f"Changes to {name}", "Change | median ms | mesh bytes", rows)

@@ -151,3 +151,18 @@ fn a_tiled_layer_with_parallax_lags_behind_the_camera() {
     // The camera goes 64 pixels to the right and 16 down.
     assert_eq!(corners, [Some((24, 24)), Some((8, 8))]);
 }
+
+#[test]
+fn the_painted_sky_rolls_with_the_camera() {
+    let project = Project::empty();
+    let [level, rolled] = [0, 90].map(|roll| {
+        let camera =
+            "position = [0, 0, 5], look_at = [0, 0, 0], projection = 'orthographic', height = 4";
+        project.save("scene.toml", &format!("camera = {{ {camera}, roll = {roll} }}"));
+        project.render("sprite_world --scene scene.toml --size 360x360")
+    });
+    let turned = image::imageops::rotate90(&level);
+    let unlike =
+        |picture: &RgbImage| picture.pixels().zip(rolled.pixels()).filter(|(a, b)| a != b).count();
+    assert!(unlike(&turned) * 20 < unlike(&level), "{}, {}", unlike(&turned), unlike(&level));
+}

@@ -98,18 +98,19 @@ fn a_gltf_sun_casts_shadows() {
 #[test]
 fn shadow_maps_go_to_the_lamps_in_view() {
     let project = Project::empty();
-    let picture = |far_lamps: u32, flags: &str| {
+    let picture = |far_lamps: u32, place: &str, flags: &str| {
         let scene = format!(
             "camera.position = [0, 6, 0.01]\n\
              prefabs.far.lights = [{{ kind = 'point', range = 2, intensity = 900, shadows = true }}]\n\
              prefabs.near.lights = [{{ kind = 'point', position = [-1.5, 1, 0], intensity = 30, shadows = true }}]\n\
              objects = [{{ shape = 'plane', scale = 10 }}, {{ shape = 'box', position = [0, 0.5, 0] }}, \
-             {{ prefab = 'far', position = [0, 0, 20], grid.count = [{far_lamps}, 1, 1] }}, {{ prefab = 'near' }}]"
+             {{ prefab = 'far', position = {place}, grid = {{ count = [{far_lamps}, 1, 1], spacing = [0.01, 1, 1] }} }}, {{ prefab = 'near' }}]"
         );
         draw(&project, &scene, &format!("--size 32x18 {flags}"))[(22, 9)][0]
     };
-    assert!(picture(1, "--set shadows=false") > 100);
-    assert_eq!([picture(1, ""), picture(60, "")], [0, 0]);
+    let (aside, buried) = ("[0, 0, 20]", "[0, -3, 0]");
+    assert!(picture(1, aside, "--set shadows=false") > 100);
+    assert_eq!([picture(1, aside, ""), picture(60, aside, ""), picture(60, buried, "")], [0; 3]);
 }
 
 #[test]
