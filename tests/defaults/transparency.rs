@@ -161,3 +161,23 @@ fn taa_leaves_no_trail_of_a_shadow_on_a_fine_pattern() {
     });
     assert!(plain.abs_diff(averaged) < 5, "{plain}, {averaged}");
 }
+
+#[test]
+fn a_projects_own_motion_shader_with_one_output_serves_its_passes_and_leaves_taa_working() {
+    let project = Project::empty();
+    let moving = "keys.position = { times = [0, 1], values = [[0, 0, 0], [32, 0, 0]] }";
+    let scene = format!("{FLAT_CAMERA}materials.it.unlit = true\n{}{moving}", card(64.0, 64.0));
+    let flags = "--size 8x8 --frames 2 --fps 16";
+    let expected = draw(&project, &scene, &format!("{flags} --set antialiasing=taa"));
+    let own = include_str!("../../shaders/geometry/motion.wgsl");
+    std::fs::create_dir_all(project.path("shaders/geometry")).unwrap();
+    project.save("shaders/geometry/motion.wgsl", own);
+    assert_eq!(draw(&project, &scene, &format!("{flags} --set antialiasing=taa")), expected);
+    project.save(
+        "moved.toml",
+        "output = 'moved'\ntargets.moved.format = 'rgba16float'\n\
+         passes.moved = { draw = ['opaque'], shader = 'geometry/motion.wgsl', write = 'moved' }",
+    );
+    let moved = project.render_linear(&format!("moved.toml --scene scene.toml {flags}"))[(4, 4)];
+    assert!((moved[0] - 2.0).abs() < 0.01, "{moved:?}");
+}
