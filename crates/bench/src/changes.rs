@@ -7,7 +7,7 @@ use framewright_engine::{
 };
 use serde_json::{Value, json};
 
-use crate::{Result, Run, reload::PATIENCE, timing::median};
+use crate::{Result, Run, reload::await_reload, timing::median};
 
 pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value> {
     let project = tempfile::tempdir()?;
@@ -57,10 +57,7 @@ pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value>
         })?,
         "a saved param, with the wait for its build": timed(&mut |renderer, index| {
             save((index + 1) as f32 / 100.0)?;
-            while !renderer.poll_reload().is_some_and(|reload| reload.ok) {
-                woken.recv_timeout(PATIENCE)?;
-            }
-            Ok(())
+            await_reload(renderer, &woken)
         })?,
     }))
 }

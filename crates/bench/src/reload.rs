@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{Result, Run, timing::median};
 
-pub const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A name, a file, and a number in it, to which each save adds new digits.
 const EDITS: [(&str, &str, &str); 4] = [
@@ -20,6 +20,13 @@ const EDITS: [(&str, &str, &str); 4] = [
     ("bloom's halving shader", "shaders/post/bloom_down.wgsl", "edges / 16.0"),
     ("the lighting shader", "shaders/lighting/deferred.wgsl", "step_ahead)), 1.0"),
 ];
+
+pub fn await_reload(renderer: &mut Renderer, woken: &mpsc::Receiver<()>) -> Result<()> {
+    while !renderer.poll_reload().is_some_and(|reload| reload.ok) {
+        woken.recv_timeout(PATIENCE)?;
+    }
+    Ok(())
+}
 
 pub fn measure(gpu: &Gpu, run: Run) -> Result<Value> {
     let project = tempfile::tempdir()?;
@@ -50,9 +57,7 @@ pub fn measure(gpu: &Gpu, run: Run) -> Result<Value> {
             let edited = text.replacen(number, &format!("{number}{digits:04}1"), 1);
             let saved = Instant::now();
             fs::write(&path, edited)?;
-            while !renderer.poll_reload().is_some_and(|reload| reload.ok) {
-                woken.recv_timeout(PATIENCE)?;
-            }
+            await_reload(&mut renderer, &woken)?;
             renderer.frame(0.0)?;
             gpu.wait();
             times.push(saved.elapsed().as_secs_f64() * 1e3);

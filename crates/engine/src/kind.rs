@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::LazyLock};
 
-use framewright_source::{Diagnostic, Files, Folder, Node, display_path, has_extension};
+use framewright_source::{Diagnostic, Files, Folder, Node, display_path, has_extension, is_gltf};
 
 /// The keys that may stand at the top of a pipeline, and those of a scene.
 static TOP_KEYS: LazyLock<[Vec<String>; 2]> = LazyLock::new(|| {
@@ -17,7 +17,7 @@ pub fn kind(files: &Files, path: &Path) -> Option<Folder> {
     if has_extension(path, "wgsl") {
         return Some(Folder::Shaders);
     }
-    if has_extension(path, "gltf") || has_extension(path, "glb") {
+    if is_gltf(path) {
         return Some(Folder::Scenes);
     }
     let root = Node::parse(&files.text(path).ok()?).ok()?;

@@ -35,7 +35,7 @@ pub use framewright_scene::{
 };
 pub use framewright_source::{
     BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Route, Severity, Span,
-    check_writable, display_path, has_extension, write_whole,
+    check_writable, display_path, has_extension, is_gltf, write_whole,
 };
 pub use kind::kind;
 pub use renderer::{Reload, Renderer};

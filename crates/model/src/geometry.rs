@@ -71,12 +71,16 @@ pub enum Outside {
 }
 
 impl Mesh {
+    /// The mean of its vertices.
+    pub fn middle(&self) -> Vec3 {
+        self.positions.iter().map(|&at| Vec3::from(at) / self.positions.len() as f32).sum()
+    }
+
     /// Goes by the volume that its triangles enclose around their own middle.
     pub fn outside(&self) -> Outside {
         /// Less of a mesh's volume than this is rounding.
         const FLAT: f32 = 1e-6;
-        let middle = self.positions.iter().map(|&at| Vec3::from(at) / self.positions.len() as f32);
-        let middle: Vec3 = middle.sum();
+        let middle = self.middle();
         let (mut signed, mut unsigned, mut most) = (0.0, 0.0, 0.0);
         for triangle in self.indices.as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|at| Vec3::from(self.positions[at as usize]) - middle);

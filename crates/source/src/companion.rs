@@ -3,7 +3,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Diagnostic, Files, display_path, tidy_path};
+use crate::{Diagnostic, Files, display_path, has_extension, tidy_path};
 
 /// What an asset expects to find under a name.
 #[derive(Clone, Copy)]
@@ -21,8 +21,7 @@ impl Expected {
     };
 
     fn admits(self, path: &Path) -> bool {
-        let extension = path.extension().unwrap_or_default();
-        self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        self.extensions.iter().any(|known| has_extension(path, known))
     }
 }
 

@@ -24,7 +24,7 @@ pub use forms::{
 };
 pub use links::Route;
 pub use memo::Memo;
-pub use names::{Folder, display_path, has_extension, tidy_path};
+pub use names::{Folder, display_path, has_extension, is_gltf, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
 pub use write::{check_writable, write_whole};

@@ -192,6 +192,10 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+pub fn is_gltf(path: &Path) -> bool {
+    has_extension(path, "gltf") || has_extension(path, "glb")
+}
+
 /// Also undoes the escapes that TOML sees in a Windows path such as "art\tiles\new.png".
 fn with_forward_slashes(name: &str) -> String {
     const MEANT: [(char, &str); 7] = [

@@ -2,6 +2,7 @@
 
 use std::{array, sync::LazyLock};
 
+use framewright_source::linear_from_srgb;
 use glam::Vec4;
 
 /// Enough that every sRGB code, even the darkest, survives the trip through linear light.
@@ -20,10 +21,7 @@ pub(super) struct Srgb {
 }
 
 pub(super) static SRGB: LazyLock<Srgb> = LazyLock::new(|| Srgb {
-    linear: array::from_fn(|code| match code as f32 / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        value => ((value + 0.055) / 1.055).powf(2.4),
-    }),
+    linear: array::from_fn(|code| linear_from_srgb([code as u8; 4])[0]),
     codes: array::from_fn(|step| match step as f32 / LINEAR_STEPS as f32 {
         dark if dark <= 0.003_130_8 => to_byte(dark * 12.92),
         value => to_byte(1.055 * value.powf(1.0 / 2.4) - 0.055),

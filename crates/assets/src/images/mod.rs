@@ -130,5 +130,10 @@ pub(crate) fn texels(image: &Image) -> RgbaImage {
 pub fn is_partly_clear(image: &Image) -> bool {
     /// Shaders take what is more opaque than this for solid.
     const PARTLY_CLEAR: RangeInclusive<u8> = 1..=252;
-    texels(image).pixels().any(|texel| PARTLY_CLEAR.contains(&texel[3]))
+    let has_any =
+        |bytes: &[u8]| bytes.as_chunks::<4>().0.iter().any(|it| PARTLY_CLEAR.contains(&it[3]));
+    match image.format {
+        Format::Rgba16Float => has_any(&texels(image)),
+        _ => has_any(&image.mips[0]),
+    }
 }

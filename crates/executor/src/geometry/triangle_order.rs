@@ -46,9 +46,7 @@ impl TriangleOrders {
         if mesh.topology != Topology::Triangles || mesh.indices.len() > 3 * MOST_TRIANGLES {
             return None;
         }
-        let middle = self.middle.get_or_init(|| {
-            mesh.positions.iter().map(|&at| Vec3::from(at) / mesh.positions.len() as f32).sum()
-        });
+        let middle = self.middle.get_or_init(|| mesh.middle());
         let heading = eye.heading.unwrap_or_else(|| place.transform_point3(*middle) - eye.origin);
         // Depth grows fastest this way in the mesh's own space, however it is scaled.
         let deeper = (Mat3::from_mat4(place).transpose() * heading).try_normalize()?;

@@ -8,7 +8,7 @@ use std::{
 
 use framewright_source::{
     Diagnostic, Diagnostics, Files, Folder, Node, OneOrMany, Span, Value, check_version, decode,
-    display_path, has_extension,
+    display_path, is_gltf,
 };
 
 use super::syntax::{Name, SceneFile};
@@ -25,10 +25,6 @@ pub(super) fn read(files: &Files, path: &Path) -> Result<(SceneFile, Vec<GltfSce
     reader.read(files, path, None)?;
     let file = reader.merged.as_ref().map(decode).transpose()?;
     Ok((file.unwrap_or_default(), reader.gltf_scenes))
-}
-
-pub(super) fn is_gltf(path: &Path) -> bool {
-    has_extension(path, "gltf") || has_extension(path, "glb")
 }
 
 #[derive(Default)]

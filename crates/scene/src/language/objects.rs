@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use framewright_assets::{Model, ModelRequest};
-use framewright_source::{Diagnostic, Folder, ShortOr, Span};
+use framewright_source::{Diagnostic, Folder, ShortOr, Span, is_gltf};
 use glam::Vec3;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{
     Loader,
     checks::{ANY, NOT_NEGATIVE},
-    include::{GltfScene, is_gltf},
+    include::GltfScene,
     keys::Form,
     syntax::{Name, ObjectTable, SceneFile},
 };

@@ -36,7 +36,7 @@ pub(super) fn list(scene: &Scene, request: &DrawRequest, sight: &Sight, views: &
     let (filter, view) = (&*request.filter, &views.frames()[request.view].table);
     let takes_twins = filter.queues.contains(&Queue::Blended);
     let drawn = |bucket: &Bucket| {
-        let twin = scene.catalog.blended_twin(bucket.state).filter(|_| takes_twins);
+        let twin = takes_twins.then(|| scene.catalog.blended_twin(bucket.state)).flatten();
         let state = twin.unwrap_or(bucket.state);
         let class = &scene.catalog.classes[state.class as usize];
         let rank = filter.queues.iter().position(|&wanted| wanted == class.queue)?;

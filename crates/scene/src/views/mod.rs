@@ -49,7 +49,9 @@ pub struct Views {
 impl Views {
     /// Tells it which materials' shaders move vertices.
     pub fn set_displacing(&mut self, shaders: &BTreeSet<PathBuf>) {
-        self.displacing.clone_from(shaders);
+        if self.displacing != *shaders {
+            self.displacing.clone_from(shaders);
+        }
     }
 
     /// Call it once a frame, after [`Scene::advance`].

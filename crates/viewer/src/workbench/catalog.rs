@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use framewright_engine::{Document, Files, Folder, has_extension, kind};
+use framewright_engine::{Document, Files, Folder, is_gltf, kind};
 
 /// The names that resolve to a file of this kind: in `project`, in its folder for the kind, or
 /// among the built-ins.
@@ -20,9 +20,7 @@ pub fn names(files: &Files, project: &Path, folder: Folder) -> Vec<String> {
         let places = [project.to_owned(), project.join("scenes")];
         let entries = places.into_iter().filter_map(|place| fs::read_dir(place).ok()).flatten();
         let all = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-        names.extend(
-            all.filter(|name| ["glb", "gltf"].iter().any(|it| has_extension(name.as_ref(), it))),
-        );
+        names.extend(all.filter(|name| is_gltf(name.as_ref())));
         names.sort();
         names.dedup();
     }
