@@ -39,7 +39,9 @@ var<uniform> params: Params;
 var<uniform> pass_camera: Shift;
 var source: texture_2d<f32>;
 var history: texture_2d<f32>;
+#ifdef READS_CHANGE
 var change: texture_2d<f32>;
+#endif
 var motion: texture_2d<f32>;
 var previous_motion: texture_2d<f32>;
 var linear_clamp: sampler;
@@ -121,6 +123,7 @@ fn trusted_frames(was_at: vec2<f32>, own: vec3<f32>) -> f32 {
 // How much the picture around a pixel has changed in ways that motion does not tell. The still
 // outline of a moving pattern does not count, so that it stays smooth.
 fn change_around(center: vec2<i32>) -> f32 {
+#ifdef READS_CHANGE
     let last = vec2<i32>(textureDimensions(change)) - 1;
     var least = 1.0;
     var most = vec2(0.0);
@@ -130,6 +133,9 @@ fn change_around(center: vec2<i32>) -> f32 {
         most = max(most, changed);
     }
     return max(select(0.0, most.x, least > 0.0), most.y);
+#else
+    return 0.0;
+#endif
 }
 
 // The mean and the standard deviation of lightness around a pixel.

@@ -181,3 +181,15 @@ fn a_projects_own_motion_shader_with_one_output_serves_its_passes_and_leaves_taa
     let moved = project.render_linear(&format!("moved.toml --scene scene.toml {flags}"))[(4, 4)];
     assert!((moved[0] - 2.0).abs() < 0.01, "{moved:?}");
 }
+
+#[test]
+fn taas_shader_runs_in_a_pipeline_that_has_no_change_target() {
+    let project = Project::empty();
+    let built_in = include_str!("../../pipelines/effects/taa.toml");
+    let without = built_in.replace("defines = { READS_CHANGE = true }\n", "");
+    std::fs::create_dir_all(project.path("pipelines/effects")).unwrap();
+    project.save("pipelines/effects/taa.toml", &without.replace("change = \"change\"\n", ""));
+    let scene = format!("{FLAT_CAMERA}materials.it.unlit = true\n{}", card(64.0, 64.0));
+    let picture = draw(&project, &scene, "--size 8x8 --frames 2 --set antialiasing=taa");
+    assert_eq!(picture[(4, 4)].0, [255; 3]);
+}
