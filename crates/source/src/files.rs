@@ -292,7 +292,12 @@ impl Files {
         if let Ok(inner) = path.strip_prefix(BUILT_IN_ROOT) {
             return Entry::in_memory(self.built_ins.get(inner).copied());
         }
-        let (stamp, content) = (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
+        let read = || (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
+        let (stamp, content) = match read() {
+            // It came or went between the two, and the next look would take that for another change.
+            (None, Ok(Some(_))) | (Some(_), Ok(None)) => read(),
+            whole => whole,
+        };
         let namesakes = if matches!(content, Ok(None)) { self.in_other_case(path) } else { vec![] };
         Entry { content, namesakes, stamp, in_memory: false }
     }
