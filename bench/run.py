@@ -170,6 +170,22 @@ class Bench:
             rows = ([edit, it["median_ms"], it["mesh_bytes"]] for edit, it in edits)
             table(f"Changes to {name}", "Change | median ms | mesh bytes", rows)
 
+    def memory(self) -> None:
+        scene = self.scene("map", scenes.tile_map(self.folder, 1000))
+        peak = self.ours("lit2d", "--scene", scene)["peak_mb"]
+        table("A map of 1,000x1,000 in three layers", "Peak MB", [[peak]])
+        if self.city_model:
+            result = self.inner("levels", self.city_model, frames=100)
+            rows = (
+                [
+                    count,
+                    result["loaded_mb"][count - 1],
+                    result["unloaded_mb"][count - 1],
+                ]
+                for count in [1, 10, 50, 100]
+            )
+            table("A level, over and over", "Times | loaded MB | unloaded MB", rows)
+
     def growth(self) -> None:
         def plan(passes: int) -> list[object]:
             file = self.scene("chain", scenes.chain(passes))
@@ -223,6 +239,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "chain": Bench.chain,
     "reload": Bench.reload,
     "changes": Bench.changes,
+    "memory": Bench.memory,
     "growth": Bench.growth,
     "reuse": Bench.reuse,
     "barriers": Bench.barriers,

@@ -1,8 +1,8 @@
 //! Playing clips.
 
-use framewright_engine::AnimationData;
+use framewright_engine::world::AnimationData;
 
-use crate::{ObjectId, Renderer, Result, messages::OrMessages};
+use crate::{ObjectId, Renderer, Result, Transform};
 
 /// A clip of a model, or an animation of a sprite sheet, and how to [play](Renderer::animate) it.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Renderer {
     /// Loops a clip of the object's model, or plays an animation of its sprite sheet, from
     /// `start_time` on. `None` gives the rest pose, or the sprite's own `frame`.
     pub fn play(&mut self, object: ObjectId, clip: Option<&str>, start_time: f64) -> Result<()> {
-        self.engine.scene_mut().play(object.0, clip, start_time).or_messages()
+        self.animate(object, Animation(AnimationData::of(clip)), start_time)
     }
 
     /// Plays an animation from `start_time` on.
@@ -56,16 +56,42 @@ impl Renderer {
         animation: Animation,
         start_time: f64,
     ) -> Result<()> {
-        self.engine.scene_mut().animate(object.0, animation.0, start_time).or_messages()
+        self.in_world(|world| world.objects.animate(object.0, &animation.0, start_time))
     }
 
     /// The seconds that one of the object's clips takes at its own speed.
     pub fn clip_length(&self, object: ObjectId, clip: &str) -> Result<f64> {
-        self.engine.scene().clip_length(object.0, clip).or_messages()
+        self.read_object(object, |object| object.clip_length(clip))
     }
 
     /// The time at which the object's animation ends; `None` if it loops, or there is none.
     pub fn animation_end(&self, object: ObjectId) -> Result<Option<f64>> {
-        self.engine.scene().animation_end(object.0).or_messages()
+        self.read_object(object, |object| Ok(object.animation_end()))
+    }
+
+    /// The place of a joint, or any other node, within its parent node, as it is posed.
+    pub fn joint(&self, object: ObjectId, joint: &str) -> Result<Transform> {
+        self.in_world(|world| world.objects.joint(object.0, joint)).map(Transform::from_engine)
+    }
+
+    /// Holds a joint there whatever is playing, or with `None` gives it back to the clips.
+    pub fn set_joint(
+        &mut self,
+        object: ObjectId,
+        joint: &str,
+        to: Option<Transform>,
+    ) -> Result<()> {
+        self.edit_object(object, |object| object.set_joint(joint, to.map(Transform::to_engine)))
+    }
+
+    /// Turns a sprite whose animations have directions, as `facing` does in a scene file: 0 is
+    /// down or +Z, 90 is right or +X, and 180 is up.
+    pub fn set_facing(&mut self, sprite: ObjectId, degrees: f32) -> Result<()> {
+        self.edit_object(sprite, |object| object.set_facing(degrees))
+    }
+
+    /// Shows one frame of a sprite's sheet, in place of any animation.
+    pub fn set_frame(&mut self, sprite: ObjectId, frame: u32) -> Result<()> {
+        self.edit_object(sprite, |object| object.set_frame(frame))
     }
 }

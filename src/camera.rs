@@ -92,8 +92,6 @@ impl Renderer {
 
     /// Goes back to one of the scene's named cameras, or with `None` to its active one.
     pub fn use_scene_camera(&mut self, name: Option<&str>) -> Result<()> {
-        self.engine.scene_mut().select_camera(name).or_messages()?;
-        self.engine.set_camera(None);
-        Ok(())
+        self.engine.use_scene_camera(name).or_messages()
     }
 }

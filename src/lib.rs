@@ -26,28 +26,44 @@ mod built_ins;
 mod camera;
 mod external;
 mod gpu;
+mod handles;
 mod light;
+mod map;
 mod material;
+mod mesh;
 mod messages;
 mod object;
 mod queries;
 mod renderer;
 mod scene;
+mod screen;
 mod setup;
+mod staging;
+mod transform;
 
 pub use animation::Animation;
 pub use built_ins::built_ins;
 pub use camera::{Camera, Projection};
 pub use external::ExternalPass;
+/// For the `framewright` command. It may change in any release.
+#[doc(hidden)]
+pub use framewright_engine as internal;
+pub use framewright_engine::art::{Properties, Property};
 pub use gpu::Gpu;
+pub use handles::{LightId, MaterialId, MeshId, ObjectId, SceneId};
 pub use light::{Light, LightKind};
+pub use map::MapObject;
 pub use material::{Material, Queue};
+pub use mesh::Mesh;
 pub use messages::{Messages, Result};
-pub use object::{Mesh, Object, Transform};
+pub use object::Object;
 pub use queries::{Bounds, Hit};
-pub use renderer::{Pixels, Reload, Renderer};
-pub use scene::{LightId, MaterialId, MeshId, ObjectId};
+pub use renderer::{Pixels, Readback, Reload, Renderer};
+pub use scene::Preload;
+pub use screen::Ray;
 pub use setup::{ScreenPasses, Setup};
+pub use staging::Staging;
+pub use transform::Transform;
 pub use wgpu;
 
 /// Makes the guide's examples compile with the tests.

@@ -1,6 +1,8 @@
 //! Lights.
 
-use framewright_engine::{self as engine, LightData};
+use framewright_engine::{self as engine, world};
+
+use crate::{LightId, ObjectId, Renderer, Result};
 
 /// How a light spreads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ impl Light {
         Self { kind: LightKind::Sun, direction, shadows: true, ..Self::point([0.0; 3], intensity) }
     }
 
-    pub(crate) fn to_engine(self) -> LightData {
+    fn to_engine(self) -> world::Light {
         let Self {
             kind,
             position,
@@ -81,7 +83,7 @@ impl Light {
             LightKind::Point => engine::LightKind::Point,
             LightKind::Spot => engine::LightKind::Spot,
         };
-        LightData {
+        world::Light {
             kind,
             position,
             direction,
@@ -94,8 +96,8 @@ impl Light {
         }
     }
 
-    pub(crate) fn from_engine(light: LightData) -> Self {
-        let LightData {
+    fn from_engine(light: world::Light) -> Self {
+        let world::Light {
             kind,
             position,
             direction,
@@ -122,5 +124,54 @@ impl Light {
             outer_angle,
             shadows,
         }
+    }
+}
+
+/// Lights.
+impl Renderer {
+    /// Adds a light.
+    pub fn add_light(&mut self, light: Light) -> Result<LightId> {
+        self.in_world(|world| world.lights.add(light.to_engine())).map(LightId)
+    }
+
+    /// A light as it is, within its parent if it has one; `None` once it is removed.
+    pub fn light(&self, light: LightId) -> Option<Light> {
+        self.in_world(|world| Ok(world.lights.get(light.0)?.light)).ok().map(Light::from_engine)
+    }
+
+    /// Moves or changes a light.
+    pub fn set_light(&mut self, light: LightId, to: Light) -> Result<()> {
+        self.in_world(|world| world.lights.set(light.0, to.to_engine()))
+    }
+
+    /// Sets one of a light's params, which shaders read from `lights` by name.
+    pub fn set_light_value(&mut self, light: LightId, name: &str, value: &[f32]) -> Result<()> {
+        self.in_world(|world| world.lights.set_value(light.0, name, value))
+    }
+
+    /// Attaches a light to an object, or with `None` sets it free. Its position and direction stay
+    /// as they are, within the new parent.
+    pub fn set_light_parent(&mut self, light: LightId, parent: Option<ObjectId>) -> Result<()> {
+        self.in_world(|world| {
+            let parent = parent.map(|it| world.objects.parent(it.0, None)).transpose()?;
+            world.set_light_parent(light.0, parent)
+        })
+    }
+
+    /// Attaches a light to a joint, or any other node, of an object's model.
+    pub fn attach_light_to_joint(
+        &mut self,
+        light: LightId,
+        parent: ObjectId,
+        joint: &str,
+    ) -> Result<()> {
+        self.in_world(|world| {
+            world.set_light_parent(light.0, Some(world.objects.parent(parent.0, Some(joint))?))
+        })
+    }
+
+    /// Removes a light.
+    pub fn remove_light(&mut self, light: LightId) -> Result<()> {
+        self.in_world(|world| world.lights.remove(light.0))
     }
 }

@@ -1,8 +1,10 @@
 //! Materials.
 
-use framewright_engine::{self as engine, Filter, MaterialData, SampledImage, Sampler, Wrap};
+use framewright_engine::{
+    self as engine, Filter, SampledImage, Sampler, Wrap, world::MaterialData,
+};
 
-use crate::{Renderer, Result, messages::OrMessages};
+use crate::{MaterialId, ObjectId, Renderer, Result, messages::OrMessages};
 
 /// How a material covers what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,7 +76,7 @@ impl Material {
         self
     }
 
-    pub(crate) fn into_engine(mut self, renderer: &Renderer) -> Result<MaterialData> {
+    fn into_engine(mut self, renderer: &Renderer) -> Result<MaterialData> {
         self.data.shader =
             self.shader.map(|name| renderer.engine.find_shader(&name)).transpose().or_messages()?;
         for (name, texture, filter) in self.textures {
@@ -87,5 +89,41 @@ impl Material {
             self.data.textures.insert(name, SampledImage { image, sampler });
         }
         Ok(self.data)
+    }
+}
+
+/// Materials.
+impl Renderer {
+    /// Adds a material, for any number of objects to use.
+    pub fn add_material(&mut self, material: Material) -> Result<MaterialId> {
+        let material = material.into_engine(self)?;
+        self.in_world(|world| world.materials.add(material)).map(MaterialId)
+    }
+
+    /// Removes a material. The objects that have it go back to their own.
+    pub fn remove_material(&mut self, material: MaterialId) -> Result<()> {
+        self.in_world(|world| world.remove_material(material.0))
+    }
+
+    /// Sets a standard value such as `color`, or one of your own, in place of any keyframes on it.
+    pub fn set_material_value(
+        &mut self,
+        material: MaterialId,
+        name: &str,
+        value: &[f32],
+    ) -> Result<()> {
+        self.in_world(|world| world.materials.set_value(material.0, name, value))
+    }
+
+    /// The same for the material that an object's model calls `material`, on that object alone.
+    /// Its textures and other values stay.
+    pub fn set_model_material_value(
+        &mut self,
+        object: ObjectId,
+        material: &str,
+        name: &str,
+        value: &[f32],
+    ) -> Result<()> {
+        self.edit_object(object, |object| object.set_material_value(material, name, value))
     }
 }

@@ -1,70 +1,19 @@
-//! Objects, their meshes and their places.
+//! Objects.
 
-use framewright_engine::{self as engine, Geometry, ObjectData};
+use framewright_engine::{
+    Original, Scenery,
+    shapes::Shape,
+    world::{NewObject, ObjectOptions},
+};
 
-use crate::{MaterialId, MeshId, Renderer, Result, messages::OrMessages};
-
-/// An object's place within its parent: scaled, then rotated, then moved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Transform {
-    /// In metres.
-    pub position: [f32; 3],
-    /// A quaternion: x, y, z, w.
-    pub rotation: [f32; 4],
-    /// Along each axis.
-    pub scale: [f32; 3],
-}
-
-impl Transform {
-    /// All three parts.
-    pub fn new(position: [f32; 3], rotation: [f32; 4], scale: [f32; 3]) -> Self {
-        Self { position, rotation, scale }
-    }
-
-    /// Only a position.
-    pub fn at(position: [f32; 3]) -> Self {
-        Self::new(position, [0.0, 0.0, 0.0, 1.0], [1.0; 3])
-    }
-
-    pub(crate) fn from_engine(transform: engine::Transform) -> Self {
-        Self::new(transform.position, transform.rotation, transform.scale)
-    }
-
-    pub(crate) fn to_engine(self) -> engine::Transform {
-        engine::Transform { position: self.position, rotation: self.rotation, scale: self.scale }
-    }
-}
-
-/// Triangles to [add](Renderer::add_mesh), anticlockwise from the front.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Mesh {
-    /// One for each vertex.
-    pub positions: Vec<[f32; 3]>,
-    /// Three for each triangle. With none, each three vertices are one.
-    pub indices: Vec<u32>,
-    /// With none, it is shaded flat.
-    pub normals: Vec<[f32; 3]>,
-    /// May be empty.
-    pub uvs: Vec<[f32; 2]>,
-    /// Linear RGBA; may be empty.
-    pub colors: Vec<[f32; 4]>,
-}
-
-impl Mesh {
-    /// A mesh with no other attributes yet.
-    pub fn new(positions: Vec<[f32; 3]>, indices: Vec<u32>) -> Self {
-        Self { positions, indices, normals: Vec::new(), uvs: Vec::new(), colors: Vec::new() }
-    }
-}
+use crate::{MaterialId, MeshId, ObjectId, Renderer, Result, Transform, messages::OrMessages};
 
 #[derive(Clone, Debug)]
 enum Form {
     Mesh(MeshId),
     Shape(String),
     Model(String),
-    Copy(String),
+    Spawned(Original),
 }
 
 /// An object to [add](Renderer::add_object). It starts at the origin, and casts shadows.
@@ -107,7 +56,13 @@ impl Object {
     /// A copy of the sprite, map, shape or model that the scene file calls `name`, without its
     /// place, parent or children. A reload copies it anew.
     pub fn copy_of(name: &str) -> Self {
-        Self::of(Form::Copy(name.to_owned()))
+        Self::of(Form::Spawned(Original::Object(name.to_owned())))
+    }
+
+    /// A group of all that the scene file's prefab `name` holds, with its lights and keyframes. A
+    /// reload makes it anew.
+    pub fn prefab(name: &str) -> Self {
+        Self::of(Form::Spawned(Original::Prefab(name.to_owned())))
     }
 
     /// Sets its material, in place of a model's own.
@@ -130,16 +85,77 @@ impl Object {
     pub fn shadows(self, shadows: bool) -> Self {
         Self { shadows, ..self }
     }
+}
 
-    pub(crate) fn into_engine(self, renderer: &Renderer) -> Result<ObjectData> {
-        let geometry = match self.form {
-            Form::Mesh(mesh) => Geometry::Mesh(mesh.0),
-            Form::Shape(name) => Geometry::Shape(name),
-            Form::Copy(name) => Geometry::Copy(name),
-            Form::Model(file) => Geometry::Model(renderer.engine.load_model(&file).or_messages()?),
+/// Objects. Changes show in the next frame.
+impl Renderer {
+    /// Adds an object.
+    pub fn add_object(&mut self, object: Object) -> Result<ObjectId> {
+        let Object { form, material, transform, tags, shadows } = object;
+        let (material, transform) = (material.map(|it| it.0), transform.to_engine());
+        let options = ObjectOptions { material, transform, tags, shadows };
+        let model = match form {
+            Form::Mesh(mesh) => self.in_world(|world| world.meshes.get(mesh.0))?,
+            Form::Shape(name) => Shape::named(&name).or_messages()?.model(),
+            Form::Model(file) => self.engine.load_model(&file).or_messages()?,
+            Form::Spawned(original) => {
+                let Scenery { world, player } = &mut *self.engine.scenery();
+                return player.spawn(world, &original, &options).map(ObjectId).or_messages();
+            }
         };
-        let (material, transform) =
-            (self.material.map(|material| material.0), self.transform.to_engine());
-        Ok(ObjectData { geometry, material, transform, tags: self.tags, shadows: self.shadows })
+        self.in_world(|world| world.add_object(NewObject::of_model(model), &options)).map(ObjectId)
+    }
+
+    /// Removes an object, with its descendants and their lights.
+    pub fn remove_object(&mut self, object: ObjectId) -> Result<()> {
+        self.in_world(|world| world.remove_object(object.0))
+    }
+
+    /// Places an object, in place of its spin and any keyframes on its transform.
+    pub fn set_transform(&mut self, object: ObjectId, transform: Transform) -> Result<()> {
+        self.in_world(|world| world.objects.set_transform(object.0, transform.to_engine()))
+    }
+
+    /// Sets a value that shaders read from `objects` by name.
+    pub fn set_object_value(&mut self, object: ObjectId, name: &str, value: &[f32]) -> Result<()> {
+        self.in_world(|world| world.objects.set_value(object.0, name, value))
+    }
+
+    /// Multiplies an object's colour, and an alpha under 1 fades it. A group's or a prefab's tint
+    /// reaches all that it holds.
+    pub fn set_tint(&mut self, object: ObjectId, color: [f32; 4]) -> Result<()> {
+        self.set_object_value(object, "tint", &color)
+    }
+
+    /// Attaches an object to another, or with `None` sets it free. Its transform stays as it is,
+    /// within the new parent.
+    pub fn set_parent(&mut self, object: ObjectId, parent: Option<ObjectId>) -> Result<()> {
+        self.in_world(|world| {
+            let parent = parent.map(|it| world.objects.parent(it.0, None)).transpose()?;
+            world.objects.set_parent(object.0, parent)
+        })
+    }
+
+    /// Attaches an object to a joint, or any other node, of another's model.
+    pub fn attach_to_joint(
+        &mut self,
+        object: ObjectId,
+        parent: ObjectId,
+        joint: &str,
+    ) -> Result<()> {
+        self.in_world(|world| {
+            let parent = world.objects.parent(parent.0, Some(joint))?;
+            world.objects.set_parent(object.0, Some(parent))
+        })
+    }
+
+    /// Hides an object with its descendants, their shadows and their lights, or shows them again.
+    pub fn set_shown(&mut self, object: ObjectId, shown: bool) -> Result<()> {
+        self.in_world(|world| world.objects.set_shown(object.0, shown))
+    }
+
+    /// Hides one node of an object's model, with the nodes below it, or shows it again.
+    pub fn set_node_shown(&mut self, object: ObjectId, node: &str, shown: bool) -> Result<()> {
+        self.edit_object(object, |object| object.set_node_shown(node, shown))
     }
 }

@@ -1,5 +1,7 @@
 //! Asking where things are.
 
+use framewright_engine as engine;
+
 use crate::{ObjectId, Renderer, Result, Transform, messages::OrMessages};
 
 /// A box along the world's axes.
@@ -9,6 +11,18 @@ pub struct Bounds {
     pub min: [f32; 3],
     /// Its highest corner.
     pub max: [f32; 3],
+}
+
+impl Bounds {
+    pub(crate) fn from_engine(engine::Bounds { center, half_size }: engine::Bounds) -> Self {
+        Self { min: (center - half_size).into(), max: (center + half_size).into() }
+    }
+
+    pub(crate) fn to_engine(self) -> engine::Bounds {
+        let halved =
+            |sign: f32| [0, 1, 2].map(|axis| (self.max[axis] + sign * self.min[axis]) / 2.0);
+        engine::Bounds { center: halved(1.0).into(), half_size: halved(-1.0).into() }
+    }
 }
 
 /// Where a [ray](Renderer::cast_ray) meets a surface.
@@ -25,47 +39,50 @@ pub struct Hit {
     pub normal: [f32; 3],
 }
 
+impl Hit {
+    pub(crate) fn from_engine(
+        engine::Hit { object, distance, position, normal }: engine::Hit,
+    ) -> Self {
+        Self { object: object.map(ObjectId), distance, position, normal }
+    }
+}
+
 /// Queries. Transforms and bounds follow your changes at once, and leave a pipeline's snapping out.
 /// Keyframes and joints stand as in the last frame.
 impl Renderer {
     /// An object's place within its parent.
     pub fn transform(&self, object: ObjectId) -> Result<Transform> {
-        self.engine.scene().transform(object.0).map(Transform::from_engine).or_messages()
+        self.in_world(|world| world.objects.transform(object.0)).map(Transform::from_engine)
     }
 
     /// An object's place in the world.
     pub fn world_transform(&self, object: ObjectId) -> Result<Transform> {
-        self.engine
-            .scene()
-            .world_transform(object.0, None)
-            .map(Transform::from_engine)
-            .or_messages()
+        self.place_in_world(object, None)
     }
 
     /// The place in the world of a joint, or any other node, of an object's model.
     pub fn joint_transform(&self, object: ObjectId, joint: &str) -> Result<Transform> {
-        self.engine
-            .scene()
-            .world_transform(object.0, Some(joint))
-            .map(Transform::from_engine)
-            .or_messages()
+        self.place_in_world(object, Some(joint))
+    }
+
+    fn place_in_world(&self, object: ObjectId, joint: Option<&str>) -> Result<Transform> {
+        self.in_world(|world| {
+            let space = world.objects.parent(object.0, joint)?;
+            Ok(Transform::from_engine(world.objects.world_transform(space)))
+        })
     }
 
     /// A box around an object and its descendants; `None` if they have nothing to draw.
     pub fn bounds(&self, object: ObjectId) -> Result<Option<Bounds>> {
-        let corners = self.engine.scene().bounds_of(object.0).or_messages()?;
-        Ok(corners.map(|[min, max]| Bounds { min, max }))
+        self.in_world(|world| {
+            world.objects.get(object.0)?;
+            Ok(world.objects.bounds(&[object.0], None).map(Bounds::from_engine))
+        })
     }
 
     /// The nearest surface along a ray, as the last frame drew it: posed, snapped and turned to the
     /// camera. It meets both sides of a triangle, and knows nothing of clear texels or of `displace`.
     pub fn cast_ray(&self, origin: [f32; 3], direction: [f32; 3]) -> Result<Option<Hit>> {
-        let hit = self.engine.scene().cast_ray(origin, direction).or_messages()?;
-        Ok(hit.map(|it| Hit {
-            object: it.object.map(ObjectId),
-            distance: it.distance,
-            position: it.position,
-            normal: it.normal,
-        }))
+        Ok(self.engine.cast_ray(origin, direction).or_messages()?.map(Hit::from_engine))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::{fmt, time::Instant};
 
+use framewright_engine::Rectangle;
+
 use crate::{ExternalPass, Gpu, Messages, Result, messages::OrMessages};
 
 /// A running pipeline with its scene. [`Setup`](crate::Setup) makes one.
@@ -40,6 +42,24 @@ pub struct Pixels {
     pub values: Vec<[f32; 4]>,
 }
 
+/// A buffer on its way from the GPU. [`Renderer::request_buffer`] makes one.
+#[must_use]
+pub struct Readback(framewright_engine::Readback);
+
+impl fmt::Debug for Readback {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Readback").finish_non_exhaustive()
+    }
+}
+
+impl Readback {
+    /// Its bytes, laid out as in WGSL and padded to a multiple of 16; `None` until the GPU has
+    /// finished that frame. It never waits.
+    pub fn poll(&self) -> Result<Option<Vec<u8>>> {
+        self.0.poll(<[u8]>::to_vec).or_messages()
+    }
+}
+
 /// Frames.
 impl Renderer {
     /// Submits the frame at `time` seconds. It waits only while two earlier ones are unfinished.
@@ -63,6 +83,21 @@ impl Renderer {
     /// the format is an sRGB one. `Rgba16Float` and `Rgba32Float` receive linear values.
     pub fn present(&mut self, texture: &wgpu::Texture) -> Result<()> {
         self.engine.present(texture).or_messages()
+    }
+
+    /// The same into `size` pixels from `corner`, leaving the rest of the texture as it is.
+    pub fn present_in(
+        &mut self,
+        texture: &wgpu::Texture,
+        corner: [u32; 2],
+        size: [u32; 2],
+    ) -> Result<()> {
+        self.engine.present_in(texture, Rectangle { corner, size }).or_messages()
+    }
+
+    /// Starts to read a [kept](crate::Setup::keep) buffer as the last frame left it.
+    pub fn request_buffer(&mut self, name: &str) -> Result<Readback> {
+        name.parse().and_then(|name| self.engine.request_buffer(&name)).map(Readback).or_messages()
     }
 
     /// Waits for the last frame, and gives its picture at [`size`](Self::size) as sRGB bytes, RGBA.

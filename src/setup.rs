@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use framewright_engine::{Files, Request, ScreenMode};
+use framewright_engine::{self as engine, Diagnostics, Files, Request, ScreenMode};
 
 use crate::{Gpu, Renderer, Result, built_ins, messages::OrMessages};
 
@@ -29,12 +29,14 @@ pub struct Setup {
     request: Request,
     project: PathBuf,
     inputs: Vec<(String, wgpu::Texture)>,
+    keep: Vec<String>,
 }
 
 impl Setup {
     /// Starts from `pipeline` with its own scene, at 1280x720.
     pub fn new(pipeline: &str) -> Self {
-        Self { request: Request::new(pipeline), project: ".".into(), inputs: Vec::new() }
+        let (inputs, keep) = Default::default();
+        Self { request: Request::new(pipeline), project: ".".into(), inputs, keep }
     }
 
     /// The folder that names start from; the working folder if unsaid.
@@ -80,9 +82,10 @@ impl Setup {
         self
     }
 
-    /// Keeps a target (`NAME`, or `NAME@PASS`) for [`Renderer::read_target`].
+    /// Keeps a target (`NAME`, or `NAME@PASS`) for [`Renderer::read_target`], or a buffer for
+    /// [`Renderer::request_buffer`].
     pub fn keep(mut self, target: &str) -> Self {
-        self.request.keep.push(target.to_owned());
+        self.keep.push(target.to_owned());
         self
     }
 
@@ -103,16 +106,29 @@ impl Setup {
     }
 
     /// Reads the files, and makes all that a frame needs.
-    pub fn build(mut self, gpu: &Gpu) -> Result<Renderer> {
+    pub fn build(self, gpu: &Gpu) -> Result<Renderer> {
+        self.build_with(gpu, |files, request| engine::Renderer::new(&gpu.0, files, request))
+    }
+
+    /// Makes another renderer of `other`'s world, with its own pipeline, size and camera. A change
+    /// to the world through either shows in both. This setup's scene is not loaded.
+    pub fn build_sharing(self, other: &Renderer) -> Result<Renderer> {
+        self.build_with(&other.gpu, |files, request| other.engine.sharing(files, request))
+    }
+
+    fn build_with(
+        mut self,
+        gpu: &Gpu,
+        start: impl FnOnce(Files, Request) -> std::result::Result<engine::Renderer, Diagnostics>,
+    ) -> Result<Renderer> {
         for (name, texture) in self.inputs {
             self.request.inputs.insert(name, gpu.0.adopt(&texture).or_messages()?);
         }
-        let mut engine = framewright_engine::Renderer::new(
-            &gpu.0,
-            Files::new(self.project, built_ins()),
-            self.request,
-        )
-        .or_messages()?;
+        for name in self.keep {
+            self.request.keep.push(name.parse().or_messages()?);
+        }
+        let mut engine =
+            start(Files::new(self.project, built_ins()), self.request).or_messages()?;
         // Nothing here reads timestamps, and taking them slows a frame.
         engine.switches.time_passes = false;
         Ok(Renderer { engine, gpu: gpu.clone() })

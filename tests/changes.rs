@@ -133,8 +133,8 @@ fn a_new_mesh_or_a_saved_param_costs_the_same_in_any_scene() {
         renderer.frame(0.0).unwrap();
         renderer.take_statistics();
 
-        let mesh = engine::MeshData { positions: fan(1), ..Default::default() };
-        renderer.scene_mut().add_mesh(mesh).unwrap();
+        let mesh = engine::world::MeshData { positions: fan(1), ..Default::default() };
+        renderer.scenery().world.meshes.add(mesh).unwrap();
         renderer.frame(0.1).unwrap();
         let of_mesh = renderer.take_statistics().created;
         // Three indices, positions and sets of attributes.

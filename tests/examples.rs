@@ -50,3 +50,11 @@ fn the_walk_example_is_played_with_the_keyboard() {
     desktop.xdotool("keyup Left key Escape");
     walk.expect_exit();
 }
+
+#[test]
+fn the_tactics_example_draws_in_its_own_window() {
+    let desktop = Desktop::new();
+    let tactics = open(&desktop, "tactics");
+    desktop.xdotool("mousemove 48 27 click 1 key Escape");
+    tactics.expect_exit();
+}

@@ -13,7 +13,7 @@ const _: () = {
     is_send::<(Renderer, Setup, Gpu, framewright::Messages)>();
 };
 
-fn own_gpu() -> Gpu {
+pub fn own_gpu() -> Gpu {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.flags = wgpu::InstanceFlags::empty();
     let adapter =

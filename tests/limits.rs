@@ -206,7 +206,7 @@ fn maps_and_sheets_do_not_multiply_without_end() {
         "1,".repeat(400 * 400 - 1)
     );
     project.save("plain.tmx", &map);
-    let too_many = "more than 2097152 tiles and frames";
+    let too_many = "more than 16777216 tiles, or 2097152 frames";
     assert_refused(&project, &"[[objects]]\nmap = 'plain.tmx'\n".repeat(300), too_many);
     let sheet = |index| format!("sheets.s{index} = {{ file = 'tiles.png', frame = [1, 1] }}\n");
     assert_refused(

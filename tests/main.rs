@@ -12,7 +12,12 @@ mod effects;
 mod examples;
 mod faults;
 mod fuzz;
+mod game;
 mod golden;
+#[allow(dead_code, reason = "the scene crate's tests use the rest")]
+#[path = "../crates/scene/tests/scene/harness.rs"]
+mod harness;
+mod layers;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use framewright_graph::{Context, Document, Interfaces, Plan, Settings, compile, expand};
 use framewright_model::{DeviceProfile, SceneProfile};
-use framewright_scene::{Scene, Scenes};
+use framewright_scene::Scenes;
 use framewright_shader::{Linkage, Linked, Shaders, Slot};
 use framewright_source::{Diagnostics, Files, Folder};
+
+use crate::harness::Scene;
 
 #[derive(Default)]
 pub struct Offline {

@@ -49,7 +49,7 @@ pub fn setting<T: FromStr>(name: &str) -> Option<T> {
 }
 
 /// SplitMix64.
-pub struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
     pub fn seeded() -> Self {

@@ -6,7 +6,7 @@ use framewright::{Gpu, Renderer, Setup, wgpu};
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
-    event::{KeyEvent, WindowEvent},
+    event::{ElementState, KeyEvent, MouseButton, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
     keyboard::{KeyCode, PhysicalKey},
     window::{Window, WindowId},
@@ -23,11 +23,20 @@ pub trait Game: Sized {
     fn start(gpu: &Gpu, renderer: &mut Renderer) -> Result<Self>;
     /// Moves the world on to `time`, and submits its frame.
     fn frame(&mut self, renderer: &mut Renderer, time: f64, keys: &Keys) -> Result<()>;
+
+    fn click(&mut self, _: &mut Renderer, _pixel: [f32; 2]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Draws over the presented frame.
+    fn overlay(&mut self, _: &Gpu, _: &Renderer, _picture: &wgpu::Texture) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Plays until Escape is pressed or the window is closed.
 pub fn run<G: Game>() -> Result<()> {
-    let mut app = App::<G> { screen: Ok(None), keys: Keys::new() };
+    let mut app = App::<G> { screen: Ok(None), keys: Keys::new(), click: None, pointer: [0.0; 2] };
     EventLoop::new()?.run_app(&mut app)?;
     app.screen.map(drop)
 }
@@ -70,7 +79,7 @@ impl<G: Game> Screen<G> {
         Ok(Self { game, renderer, surface, config, gpu, window, started: Instant::now() })
     }
 
-    fn draw(&mut self, keys: &Keys) -> Result<()> {
+    fn draw(&mut self, keys: &Keys, click: Option<[f32; 2]>) -> Result<()> {
         if let Some(reload) = self.renderer.poll_reload().filter(|it| !it.messages.is_empty()) {
             eprintln!("{}", reload.messages);
         }
@@ -91,14 +100,18 @@ impl<G: Game> Screen<G> {
         };
         self.game.frame(&mut self.renderer, self.started.elapsed().as_secs_f64(), keys)?;
         self.renderer.present(&picture.texture)?;
+        self.game.overlay(&self.gpu, &self.renderer, &picture.texture)?;
         self.gpu.queue().present(picture);
-        Ok(())
+        click.map_or(Ok(()), |pixel| self.game.click(&mut self.renderer, pixel))
     }
 }
 
 struct App<G> {
     screen: Result<Option<Screen<G>>>,
     keys: Keys,
+    pointer: [f32; 2],
+    /// Where the left button went down, since the last frame.
+    click: Option<[f32; 2]>,
 }
 
 impl<G: Game> ApplicationHandler for App<G> {
@@ -117,9 +130,17 @@ impl<G: Game> ApplicationHandler for App<G> {
                 (_, true) => _ = self.keys.insert(key),
                 (_, false) => _ = self.keys.remove(&key),
             },
+            WindowEvent::CursorMoved { position, .. } => self.pointer = position.into(),
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
+                self.click = Some(self.pointer);
+            }
             WindowEvent::RedrawRequested => {
                 if let Ok(Some(screen)) = &mut self.screen
-                    && let Err(error) = screen.draw(&self.keys)
+                    && let Err(error) = screen.draw(&self.keys, self.click.take())
                 {
                     self.screen = Err(error);
                 }

@@ -19,6 +19,7 @@ pub mod plan;
 pub mod syntax;
 mod targets;
 mod variant;
+mod version_name;
 
 pub use compile::{Interfaces, Settings, compile};
 pub use controls::{Control, ControlKind};
@@ -29,6 +30,7 @@ pub use framewright_source::{Diagnostic, Diagnostics, Span};
 pub use graph::Graph;
 pub use plan::Plan;
 pub use targets::{Target, TargetWrite};
+pub use version_name::VersionName;
 
 /// The JSON Schema of the pipeline language.
 pub fn schema() -> schemars::Schema {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::harness::Scene;
 use framewright_graph::Plan;
 use framewright_model::{DrawFilter, DrawRequest, Queue, SceneProfile, Sort, Tick};
-use framewright_scene::{Scene, Views};
 use framewright_source::{Diagnostics, Files};
+use framewright_views::{Views, draw_lists};
 use serde_json::Value;
 
 use super::{
@@ -118,12 +119,12 @@ fn play(scene: &mut Scene, plan: &Plan, sort: Sort) {
     let (requests, mut views) = (requests.collect::<Vec<_>>(), Views::default());
     for (index, time) in (0..).zip([0.0, 0.7, 100_000.0]) {
         let tick = Tick { time, delta: 0.1, index };
-        scene.fit(&plan.views);
+        scene.specs.clone_from(&plan.views);
         scene.advance(tick);
-        views.update(&plan.views, scene, tick);
-        let lists = scene.draw_lists(&requests, &views);
+        views.update(&plan.views, &scene.stage, tick);
+        let lists = draw_lists(&scene.stage, &views, &requests);
         let rows = scene.data().objects.rows();
         assert!(lists.iter().flat_map(|list| &list.instances).all(|row| (*row as usize) < rows));
-        scene.animate_drawn(&lists);
+        scene.stage.animate_drawn(&lists);
     }
 }

@@ -54,7 +54,7 @@ impl Setup {
 
     /// The versions that [`Lab::target`] can read, as in `"hdr hdr@lighting"`.
     pub fn keep(mut self, versions: &str) -> Self {
-        self.request.keep.extend(versions.split_whitespace().map(str::to_owned));
+        self.request.keep.extend(versions.split_whitespace().map(|it| it.parse().unwrap()));
         self
     }
 
@@ -112,6 +112,11 @@ pub struct Lab {
 }
 
 impl Lab {
+    pub fn object(&self, name: &str) -> framewright_engine::world::ObjectId {
+        let scenery = self.renderer.scenery();
+        scenery.player.find_object(&scenery.world, None, name).unwrap()
+    }
+
     #[track_caller]
     pub fn frame(&mut self, time: f64) -> &mut Self {
         self.time = time;

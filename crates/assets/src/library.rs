@@ -6,14 +6,13 @@ use std::{
 };
 
 use framewright_model::{ColorSpace, Format, Image};
-use framewright_source::{Diagnostic, Files, Memo, fingerprint};
+use framewright_source::{Diagnostic, Files, Memo, fingerprint, is_held};
 
 use crate::{
     art::{self, FileKind, Relief, Sheet, TileMap, picture},
     gltf::{Imported, Loader, ModelRequest},
     images::{Images, Purpose, Recipe, texels},
     model::Model,
-    shapes::Shape,
     textures::{Progress, Source, TextureHome, Textures},
 };
 
@@ -23,7 +22,6 @@ use crate::{
 pub struct Assets {
     imported: Memo<ModelRequest, Result<Arc<Imported>, Diagnostic>>,
     models: Memo<ModelRequest, Result<Arc<Model>, Diagnostic>>,
-    shapes: Memo<Shape, Arc<Model>>,
     lone_images: Memo<(PathBuf, ColorSpace), Result<Arc<Image>, Diagnostic>>,
     sheets: Memo<(PathBuf, ColorSpace), Result<Arc<Sheet>, Diagnostic>>,
     maps: Memo<PathBuf, Result<Arc<TileMap>, Diagnostic>>,
@@ -140,11 +138,25 @@ impl Assets {
 
     /// The same for all that scenes load.
     pub fn sweep_scenery(&self) {
+        for request in self.models.keep_if(is_held) {
+            self.imported.keep(&request);
+        }
         self.imported.sweep();
         self.models.sweep();
         self.sheets.sweep();
         self.maps.sweep();
         self.derived.sweep();
+    }
+
+    /// Forgets at once all that scenes have loaded, but for the models that something holds.
+    pub fn release_scenery(&self) {
+        self.models.retain(|_, model| is_held(model));
+        let held = self.models.keep_if(is_held);
+        self.imported.retain(|request, _| held.contains(request));
+        self.sheets.retain(|_, _| false);
+        self.maps.retain(|_, _| false);
+        self.derived.retain(|_, _| false);
+        self.images.sweep();
     }
 
     fn sheet(
@@ -161,9 +173,5 @@ impl Assets {
             };
             sheet.map(Arc::new)
         })
-    }
-
-    pub fn shape(&self, files: &Files, shape: Shape) -> Arc<Model> {
-        self.shapes.get(files, &shape, |_| Arc::new(Model::of_mesh(shape.mesh())))
     }
 }

@@ -1,6 +1,11 @@
 //! The built-in shapes. Each fits a cube one unit across, around the origin.
 
+use crate::model::Model;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+};
 
 use framewright_model::{Attributes, Mesh, fresh_revision};
 use framewright_source::Diagnostic;
@@ -41,6 +46,13 @@ struct OutlinePoint {
 }
 
 impl Shape {
+    /// The same one each time, so that all that have the shape share a mesh.
+    pub fn model(self) -> Arc<Model> {
+        static MODELS: LazyLock<Mutex<HashMap<Shape, Arc<Model>>>> = LazyLock::new(Mutex::default);
+        let mut models = MODELS.lock().unwrap_or_else(PoisonError::into_inner);
+        models.entry(self).or_insert_with(|| Arc::new(Model::of_mesh(self.mesh()))).clone()
+    }
+
     pub fn named(name: &str) -> Result<Self, Diagnostic> {
         let all = [
             Self::Box,

@@ -17,11 +17,13 @@ use rayon::prelude::*;
 
 use crate::{
     art::picture,
-    images::{self, Images, Key, Recipe},
+    images::{self, Images, Key, Purpose, Recipe},
 };
 
 /// For the textures of one model or scene file, with their mips.
 const MOST_GIBIBYTES: u64 = 16;
+/// A see-through texture keeps its mips up to this size, by which a pick finds its holes.
+const MOST_BYTES_KEPT: usize = 256 * 256 * 4;
 
 /// Takes a texture's texels: to the GPU, or nowhere if it is only being checked.
 pub type TextureHome = Box<dyn Fn(&mut Image) -> Result<(), Diagnostic> + Send + Sync>;
@@ -103,7 +105,10 @@ impl Textures {
         let mut image = images::prepare(texels, recipe);
         if let Some(home) = &self.home {
             home(&mut image)?;
-            image.mips.fill_with(Vec::new);
+            let is_see_through =
+                matches!(recipe.purpose, Purpose::Blended | Purpose::Cutout { .. });
+            let most = if is_see_through { MOST_BYTES_KEPT } else { 0 };
+            image.mips.iter_mut().filter(|mip| mip.len() > most).for_each(|mip| *mip = Vec::new());
         }
         Ok(image)
     }

@@ -3,7 +3,8 @@
 use std::{fs, path::Path, sync::mpsc, time::Instant};
 
 use framewright_engine::{
-    Files, Geometry, Gpu, MeshData, ObjectData, Renderer, Request, Transform,
+    Files, Gpu, Renderer, Request,
+    world::{AnimationData, MeshData, NewObject},
 };
 use serde_json::{Value, json};
 
@@ -24,10 +25,8 @@ pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value>
     renderer.watch(move || _ = wake.send(())).map_err(|error| error.render(false))?;
     let model = renderer.load_model(&model.canonicalize()?.display().to_string())?;
     let clip = model.clips.first().ok_or("the model has no clips")?.name.clone();
-    let mut add = |geometry| renderer.scene_mut().add_object(object(geometry));
-    let actors = (0..run.frames).map(|_| add(Geometry::Model(model.clone())));
-    let actors: Vec<_> =
-        actors.collect::<std::result::Result<_, _>>().map_err(|it| it.render(false))?;
+    let add = |_| renderer.scenery().world.objects.add(NewObject::of_model(model.clone()));
+    let actors: Vec<_> = (0..run.frames).map(add).collect();
     renderer.frame(0.0)?;
 
     let mut timed = |change: &mut dyn FnMut(&mut Renderer, u32) -> Result<()>| -> Result<Value> {
@@ -47,12 +46,13 @@ pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value>
         "a new mesh": timed(&mut |renderer, _| {
             let positions = (0..3000).map(|at| [at % 3 / 2, at % 3 % 2, at / 3].map(|it| it as f32 / 1e3));
             let mesh = MeshData { positions: positions.collect(), ..MeshData::default() };
-            let scene = renderer.scene_mut();
-            let added = scene.add_mesh(mesh).and_then(|id| scene.add_object(object(Geometry::Mesh(id))));
-            Ok(added.map(drop).map_err(|error| error.render(false))?)
+            let world = &mut renderer.scenery().world;
+            let model = world.meshes.add(mesh).and_then(|id| world.meshes.get(id));
+            world.objects.add(NewObject::of_model(model.map_err(|error| error.render(false))?));
+            Ok(())
         })?,
         "a first play": timed(&mut |renderer, index| {
-            let played = renderer.scene_mut().play(actors[index as usize], Some(&clip), index.into());
+            let played = renderer.scenery().world.objects.animate(actors[index as usize], &AnimationData::of(Some(&clip)), index.into());
             Ok(played.map_err(|error| error.render(false))?)
         })?,
         "a saved param, with the wait for its build": timed(&mut |renderer, index| {
@@ -60,9 +60,4 @@ pub fn measure(gpu: &Gpu, scene: &Path, model: &Path, run: Run) -> Result<Value>
             await_reload(renderer, &woken)
         })?,
     }))
-}
-
-fn object(geometry: Geometry) -> ObjectData {
-    let transform = Transform::default();
-    ObjectData { geometry, material: None, transform, tags: Vec::new(), shadows: true }
 }

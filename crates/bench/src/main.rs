@@ -3,6 +3,7 @@
 mod barriers;
 mod chain;
 mod changes;
+mod levels;
 mod reload;
 mod timing;
 
@@ -32,6 +33,12 @@ enum Command {
         #[command(flatten)]
         run: Run,
     },
+    /// Memory while a scene is loaded and unloaded `frames` times
+    Levels {
+        level: PathBuf,
+        #[command(flatten)]
+        run: Run,
+    },
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -55,6 +62,7 @@ fn measure(command: Command) -> Result<serde_json::Value> {
         Command::Barriers { pipeline, run } => barriers::measure(&gpu, &pipeline, run),
         Command::Reload(run) => reload::measure(&gpu, run),
         Command::Changes { scene, model, run } => changes::measure(&gpu, &scene, &model, run),
+        Command::Levels { level, run } => levels::measure(&gpu, &level, run),
     }
 }
 

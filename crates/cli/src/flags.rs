@@ -1,6 +1,6 @@
 //! The flags that commands share, and what they make of them.
 
-use framewright_engine::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
+use framewright::internal::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
 
 use crate::output;
 
@@ -86,7 +86,7 @@ impl Shared {
         pipeline: &str,
         target: Option<&str>,
     ) -> Result<(Gpu, Renderer), Diagnostics> {
-        let keep = target.into_iter().map(String::from).collect();
+        let keep = target.into_iter().map(str::parse).collect::<Result<_, _>>()?;
         let request = Request { keep, ..self.request(pipeline)? };
         let gpu = Gpu::open(self.adapter.as_deref())?;
         let mut renderer = Renderer::new(&gpu, project_files(), request)?;

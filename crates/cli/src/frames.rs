@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use framewright_engine::Diagnostic;
+use framewright::internal::Diagnostic;
 
 use crate::flags::Shared;
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use framewright_engine::{Control, Files, Request, controls};
+use framewright::internal::{Control, Files, Request, controls};
 
 /// The names of each pipeline's options and params.
 pub struct Offers(HashMap<String, HashSet<String>>);

@@ -7,7 +7,7 @@ use std::{
     time::Instant,
 };
 
-use framewright_engine::{Diagnostic, Diagnostics};
+use framewright::internal::{Diagnostic, Diagnostics};
 use serde_json::{Value, json};
 
 /// Prints a result. Nobody listening, as after `| head`, is no error.

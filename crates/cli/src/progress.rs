@@ -62,9 +62,9 @@ impl Drop for Progress {
 }
 
 /// A line while each batch of textures loads.
-pub fn of_textures() -> framewright_engine::Progress {
+pub fn of_textures() -> framewright::internal::Progress {
     let shown = Mutex::new(None::<Progress>);
-    framewright_engine::Progress(Arc::new(move |done, total| {
+    framewright::internal::Progress(Arc::new(move |done, total| {
         let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
         shown.get_or_insert_with(|| Progress::new("textures", total)).step();
         if done == total {

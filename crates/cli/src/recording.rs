@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use framewright::internal::{Diagnostic, Diagnostics, Renderer, write_whole};
 use framewright_compare::{Animation, Picture, encode_exr};
-use framewright_engine::{Diagnostic, Diagnostics, Renderer, write_whole};
 
 use crate::{flags::Shared, frames, output::cannot, progress::Progress};
 

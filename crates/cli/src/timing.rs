@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use framewright_engine::{Diagnostics, Gpu, Renderer, wgpu};
+use framewright::internal::{Diagnostics, Gpu, Renderer, wgpu};
 
 /// Means a frame.
 pub struct Timing {

@@ -2,21 +2,28 @@
 
 use std::{
     path::Path,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, Weak},
 };
 
 use framewright_assets::{Assets, Progress, TextureHome};
 use framewright_executor::{Compiled, Gpu, Pipelines, ShaderSet};
 use framewright_graph::{
-    Context, Document, Interfaces, Plan, Settings, Target, compile, default_scene, expand,
+    Context, Document, Interfaces, Plan, Settings, Target, VersionName, compile, default_scene,
+    expand,
 };
 use framewright_model::{DeviceProfile, SceneProfile};
-use framewright_scene::{Scene, SceneDescription, Scenes};
+use framewright_scene::{SceneDescription, Scenes};
 use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
 
-use crate::{Request, controls::with_tweaks_settled, fit, kind::expect_kind};
+use crate::{
+    Request, agreement,
+    controls::with_tweaks_settled,
+    kind::expect_kind,
+    scenery::{LoadedScene, lock},
+    watch::Running,
+};
 
 /// A finished build, ready to be swapped in.
 pub struct Build {
@@ -29,28 +36,17 @@ pub struct Build {
     pub request: Request,
 }
 
-#[derive(Clone)]
-pub struct LoadedScene {
-    pub description: Arc<SceneDescription>,
-    pub profile: Arc<SceneProfile>,
-}
-
-impl LoadedScene {
-    fn new(description: Arc<SceneDescription>) -> Self {
-        Self { profile: Arc::new(Scene::new(description.clone()).profile().clone()), description }
-    }
-}
-
 pub struct Builder {
-    pub scenes: Scenes,
+    pub scenes: Arc<Scenes>,
     pub shaders: Shaders,
     pipelines: Mutex<Pipelines>,
-    last_scene: Mutex<Option<LoadedScene>>,
+    /// A profile takes a pass over all of a scene, so those of unchanged scenes are kept.
+    profiles: Mutex<Vec<(Weak<SceneDescription>, Arc<SceneProfile>)>>,
     empty_scene: OnceLock<LoadedScene>,
 }
 
 /// Builds run on threads of their own, so that a frame's parallel work never queues behind them.
-fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+pub fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
     static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
     let pool = POOL.get_or_init(|| {
         rayon::ThreadPoolBuilder::new()
@@ -77,9 +73,17 @@ impl Builder {
     }
 
     fn new(home: TextureHome, progress: Option<Progress>) -> Self {
-        let scenes = Scenes::new(Assets::with_home(home, progress));
-        let (shaders, pipelines, last_scene, empty_scene) = Default::default();
-        Self { scenes, shaders, pipelines, last_scene, empty_scene }
+        Self::with_scenes(Arc::new(Scenes::new(Assets::with_home(home, progress))))
+    }
+
+    /// One for another pipeline, which loads nothing that this one has loaded.
+    pub fn sharing_assets(&self) -> Self {
+        Self::with_scenes(self.scenes.clone())
+    }
+
+    fn with_scenes(scenes: Arc<Scenes>) -> Self {
+        let (shaders, pipelines, profiles, empty_scene) = Default::default();
+        Self { scenes, shaders, pipelines, profiles, empty_scene }
     }
 
     /// While the scene's files are those of `live`, the build suits that scene as a host has changed it.
@@ -110,7 +114,10 @@ impl Builder {
                 &mut found,
             )?;
             let scene = found.ok(self.scene_for(&plan, scene))?;
-            fit::check(&plan, &scene.description, &mut found);
+            // A host may load the cameras and tags that the pipeline names at any time.
+            if !request.empty_scene {
+                agreement::check(&plan, &scene.description, &mut found);
+            }
             let images = plan.images.iter().map(|image| match &image.path {
                 Some(path) => self.scenes.assets.load_image(files, path, image.color),
                 None => Ok(request.inputs[&image.name].clone()),
@@ -123,7 +130,7 @@ impl Builder {
             return Err(found);
         };
         // Locked outside the pool, where a waiting thread cannot be handed another build.
-        let pipelines = &mut *self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let pipelines = &mut *lock(&self.pipelines);
         let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;
         self.scenes.sweep();
         self.shaders.sweep();
@@ -135,6 +142,22 @@ impl Builder {
             files: files.clone(),
             request: request.clone(),
         })
+    }
+
+    /// Builds for the running world with `more` in it, so that the frame that first draws that
+    /// finds its shaders and GPU pipelines made.
+    pub fn prepare(
+        &self,
+        gpu: &Gpu,
+        files: &Files,
+        Running { request, scene, .. }: &Running,
+        more: &SceneProfile,
+    ) -> Result<(), Diagnostics> {
+        let profile = Arc::new(scene.profile.joined(more));
+        if profile == scene.profile {
+            return Ok(());
+        }
+        self.build(gpu, files, request, Some(&LoadedScene { profile, ..scene.clone() })).map(drop)
     }
 
     pub fn empty(&self) -> &LoadedScene {
@@ -191,11 +214,22 @@ impl Builder {
             expect_kind(files, path, Folder::Scenes).err().map_or(errors, Diagnostics::from)
         }))?;
         found.extend(description.warnings().clone());
-        let last = || self.last_scene.lock().unwrap_or_else(PoisonError::into_inner);
-        let unchanged = last().clone().filter(|last| Arc::ptr_eq(&last.description, &description));
-        let scene = unchanged.unwrap_or_else(|| LoadedScene::new(description));
-        *last() = Some(scene.clone());
+        let own = Arc::downgrade(&description);
+        let known = lock(&self.profiles).iter().find(|(of, _)| of.ptr_eq(&own)).cloned();
+        if let Some((_, profile)) = known {
+            return Some(LoadedScene { description, profile });
+        }
+        let scene = LoadedScene::new(description);
+        let mut profiles = lock(&self.profiles);
+        profiles.retain(|(of, _)| of.strong_count() > 0);
+        profiles.push((own, scene.profile.clone()));
         Some(scene)
+    }
+
+    /// One that a host loads, with its errors and without its warnings.
+    pub fn added_scene(&self, files: &Files, path: &Path) -> Result<LoadedScene, Diagnostics> {
+        let mut found = Diagnostics::default();
+        self.scene(files, path, &mut found).ok_or(found)
     }
 
     pub fn compile(
@@ -245,7 +279,7 @@ impl Builder {
             .iter()
             .map(|(request, shader)| (request.clone(), shader.interface().clone()))
             .collect();
-        let keeping = |keep: &[String], found: &mut Diagnostics| {
+        let keeping = |keep: &[VersionName], found: &mut Diagnostics| {
             let settings = Settings { device, scene, keep, reuse_textures: request.reuse_textures };
             compile(&graph, &interfaces, &settings, found)
         };

@@ -6,7 +6,7 @@ use framewright_graph::{Document, Plan, check_sub_graph};
 use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
-use crate::{Request, build::Builder, fit, kind};
+use crate::{Request, agreement, build::Builder, kind};
 
 /// The plan and any warnings.
 pub fn plan(files: &Files, request: &Request) -> Result<(Plan, Diagnostics), Diagnostics> {
@@ -34,7 +34,7 @@ fn plan_with(
         ..DeviceProfile::default()
     };
     let (plan, ..) = builder.compile(files, &document, request, &device, &profile, found)?;
-    scene.iter().for_each(|scene| fit::check(&plan, &scene.description, found));
+    scene.iter().for_each(|scene| agreement::check(&plan, &scene.description, found));
     (!found.has_errors()).then_some(plan)
 }
 

@@ -3,13 +3,15 @@
 use std::{
     collections::{BTreeSet, HashSet},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
-use framewright_source::{Diagnostic, Files, Route, display_path};
+use framewright_source::{Diagnostic, Route, display_path};
 use notify::{
     Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, event::ModifyKind,
 };
+
+use crate::scenery::lock;
 
 /// Folders that never stop changing delay a reload by no more than this many looks at them.
 const MOST_LOOKS: usize = 8;
@@ -41,9 +43,8 @@ struct Places {
 }
 
 impl Places {
-    fn of(files: &Files) -> Self {
+    fn of(paths: &[PathBuf]) -> Self {
         let mut places = Self::default();
-        let paths = files.disk_paths();
         // Many files share a folder, and a route takes a system call for each of its steps.
         let parents: HashSet<&Path> = paths.iter().filter_map(|path| path.parent()).collect();
         for Route { steps, end } in parents.into_iter().map(Route::to) {
@@ -89,10 +90,6 @@ impl Shared {
     }
 }
 
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Folders {
     pub fn new(touched: impl Fn() + Send + 'static) -> Result<Self, Diagnostic> {
         let shared = Arc::<Mutex<Shared>>::default();
@@ -114,9 +111,9 @@ impl Folders {
 
     /// What is made or pointed elsewhere just before its watch begins sends no event, so this looks
     /// again until it finds nothing new.
-    pub fn follow(&mut self, files: &Files) -> Result<(), Diagnostic> {
+    pub fn follow(&mut self, paths: &[PathBuf]) -> Result<(), Diagnostic> {
         for _ in 0..MOST_LOOKS {
-            let places = Places::of(files);
+            let places = Places::of(paths);
             let mut shared = lock(&self.shared);
             if shared.places == places && shared.replaced.is_empty() {
                 break;

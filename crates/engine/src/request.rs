@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use framewright_assets::Progress;
+use framewright_graph::VersionName;
 use framewright_model::{Image, ScreenMode};
 
 #[derive(Clone, Debug)]
@@ -24,10 +25,10 @@ pub struct Request {
     pub images: Vec<(String, String)>,
     /// A host program's textures that do the same, from [`Gpu::adopt`](crate::Gpu::adopt).
     pub inputs: BTreeMap<String, Arc<Image>>,
-    /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`.
-    pub keep: Vec<String>,
+    /// Versions to keep as extra outputs.
+    pub keep: Vec<VersionName>,
     /// One more such version, which is left out if the pipeline does not have it.
-    pub inspect: Option<String>,
+    pub inspect: Option<VersionName>,
     /// The faster for the device if `None`.
     pub screen_mode: Option<ScreenMode>,
     pub reuse_textures: bool,
@@ -60,6 +61,7 @@ impl Request {
             request.inputs.values().map(|image| image.revision).collect::<Vec<_>>()
         };
         (&self.pipeline, &self.scene, self.size) == (&other.pipeline, &other.scene, other.size)
+            && self.empty_scene == other.empty_scene
             && (&self.settings, &self.tweaks) == (&other.settings, &other.tweaks)
             && (&self.inspect, inputs(self)) == (&other.inspect, inputs(other))
     }

@@ -3,25 +3,45 @@
 use std::{
     path::PathBuf,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
         mpsc::{self, Receiver, Sender},
     },
     time::{Duration, Instant},
 };
 
 use framewright_executor::Gpu;
+use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics, Files};
 
 use crate::{
     Request,
-    build::{Build, Builder, LoadedScene},
+    build::{Build, Builder, on_build_threads},
     folders::Folders,
+    scenery::{LoadedScene, lock},
 };
 
 /// One save is often several events: a truncation and a write, or a write and a rename.
 const QUIET: Duration = Duration::from_millis(10);
 /// A folder that never goes quiet, with a log in it perhaps, delays a reload no longer than this.
 const LONGEST_SETTLING: Duration = Duration::from_millis(100);
+
+/// A scene that a host has loaded, and the state of the files that it came from.
+#[derive(Clone)]
+pub struct AddedScene {
+    pub id: SceneId,
+    pub path: PathBuf,
+    pub files: Files,
+}
+
+pub enum News {
+    Rebuilt(Box<Rebuilt>),
+    /// The files of an added scene have changed.
+    Reread {
+        id: SceneId,
+        result: Result<LoadedScene, Diagnostics>,
+        noticed: Instant,
+    },
+}
 
 pub struct Rebuilt {
     pub result: Result<Build, Diagnostics>,
@@ -41,6 +61,7 @@ pub struct Running {
     pub scene: LoadedScene,
     /// How many requests have been handed to the background. `request` is the last of them.
     pub asked: u64,
+    pub added: Vec<AddedScene>,
 }
 
 enum Signal {
@@ -53,7 +74,7 @@ enum Signal {
 /// The thread stops when this is dropped.
 pub struct Watch {
     signals: Sender<Signal>,
-    rebuilt: Receiver<Rebuilt>,
+    news: Receiver<News>,
     running: Arc<Mutex<Running>>,
     thread: Option<std::thread::JoinHandle<()>>,
 }
@@ -66,31 +87,40 @@ impl Watch {
         running: Running,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Diagnostic> {
-        let ((signals, inbox), (outbox, rebuilt)) = (mpsc::channel(), mpsc::channel());
+        let ((signals, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
         let touched = signals.clone();
         let mut folders = Folders::new(move || _ = touched.send(Signal::Touched))?;
-        folders.follow(&files)?;
+        folders.follow(&files.disk_paths())?;
         let good = (files.clone(), running.request.clone());
         let running = Arc::new(Mutex::new(running));
-        let worker = Worker { builder, gpu, files, good, running: running.clone(), folders, inbox };
+        let worker = Worker {
+            builder,
+            gpu,
+            files,
+            added: Vec::new(),
+            good,
+            running: running.clone(),
+            folders,
+            inbox,
+        };
         let thread = std::thread::Builder::new().name("reload".to_owned()).spawn(move || {
-            worker.run(|rebuilt| {
-                _ = outbox.send(rebuilt);
+            worker.run(|news| {
+                _ = outbox.send(news);
                 wake();
             });
         });
         let thread =
             thread.map_err(|why| Diagnostic::error(format!("cannot start a thread: {why}")))?;
-        Ok(Self { signals, rebuilt, running, thread: Some(thread) })
+        Ok(Self { signals, news, running, thread: Some(thread) })
     }
 
     pub fn update(&self, running: Running, files: &Files) {
-        *self.running.lock().unwrap_or_else(PoisonError::into_inner) = running;
+        *lock(&self.running) = running;
         _ = self.signals.send(Signal::Follow(files.disk_paths()));
     }
 
-    pub fn next(&self) -> Option<Rebuilt> {
-        self.rebuilt.try_recv().ok()
+    pub fn next(&self) -> Option<News> {
+        self.news.try_recv().ok()
     }
 }
 
@@ -106,6 +136,7 @@ struct Worker {
     builder: Arc<Builder>,
     gpu: Gpu,
     files: Files,
+    added: Vec<AddedScene>,
     /// What last built.
     good: (Files, Request),
     running: Arc<Mutex<Running>>,
@@ -114,14 +145,15 @@ struct Worker {
 }
 
 impl Worker {
-    fn run(mut self, report: impl Fn(Rebuilt)) {
+    fn run(mut self, report: impl Fn(News)) {
         // Looking before waiting catches a save that came before its folder was watched.
         let (mut noticed, mut answered) = (Some(Instant::now()), 0);
         while let Some(since) = noticed {
-            // A folder that has just been made may be a step on the way to a missing file.
-            let followed = self.folders.follow(&self.files);
-            let Running { request, scene, asked } =
-                self.running.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            let running = lock(&self.running).clone();
+            let followed = self.follow(&running.added);
+            self.reread(&running, since, &report);
+            let Running { request, scene, asked, added } = running;
+            drop(added);
             let build =
                 |files: &Files| self.builder.build(&self.gpu, files, &request, Some(&scene));
             let (mut result, edited) = match self.files.refreshed() {
@@ -131,6 +163,8 @@ impl Worker {
                 }
                 None if asked != answered => (build(&self.files), false),
                 None => {
+                    // An unloaded scene must not be held while nothing happens.
+                    drop(scene);
                     noticed = self.wait();
                     continue;
                 }
@@ -145,8 +179,44 @@ impl Worker {
             if let Some(build) = result.as_ref().ok().or(fallback.as_ref()) {
                 self.good = (build.files.clone(), build.request.clone());
             }
-            report(Rebuilt { result, fallback, noticed: since, edited, asked });
+            report(News::Rebuilt(Box::new(Rebuilt {
+                result,
+                fallback,
+                noticed: since,
+                edited,
+                asked,
+            })));
             (noticed, answered) = (Some(Instant::now()), asked);
+        }
+    }
+
+    /// A folder that has just been made may be a step on the way to a missing file.
+    fn follow(&mut self, added: &[AddedScene]) -> Result<(), Diagnostic> {
+        let newest = |scene: &AddedScene| {
+            self.added.iter().find(|it| it.id == scene.id).unwrap_or(scene).clone()
+        };
+        self.added = added.iter().map(newest).collect();
+        let snapshots = self.added.iter().map(|scene| &scene.files).chain([&self.files]);
+        self.folders.follow(&snapshots.flat_map(Files::disk_paths).collect::<Vec<_>>())
+    }
+
+    /// Reports each added scene whose files have changed.
+    fn reread(&mut self, running: &Running, noticed: Instant, report: &impl Fn(News)) {
+        let mut is_any_changed = false;
+        for AddedScene { id, path, files } in &mut self.added {
+            let Some(fresh) = files.refreshed() else { continue };
+            (*files, is_any_changed) = (fresh, true);
+            let load = || self.builder.added_scene(files, path);
+            let result =
+                on_build_threads(load).unwrap_or_else(|why| Err(why.into())).and_then(|scene| {
+                    self.builder
+                        .prepare(&self.gpu, &self.good.0, running, &scene.profile)
+                        .map(|()| scene)
+                });
+            report(News::Reread { id: *id, result, noticed });
+        }
+        if is_any_changed {
+            _ = self.follow(&running.added);
         }
     }
 

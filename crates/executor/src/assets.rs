@@ -1,48 +1,36 @@
 //! Images and samplers on the GPU. An image is uploaded once, however many reloads it lives through.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use framewright_graph::Diagnostic;
-use framewright_model::{Image, Sampler, TextureSet};
+use framewright_model::{Image, Sampler, SceneData, TextureSet};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{Gpu, convert};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Assets {
     images: HashMap<u64, wgpu::Texture>,
-    /// Those of the plan before, until this one has taken what it needs.
-    inherited: HashMap<u64, wgpu::Texture>,
     plain: HashMap<[u8; 4], wgpu::TextureView>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
 }
 
 impl Assets {
-    pub fn succeeding(old: &Self) -> Self {
-        Self {
-            images: HashMap::new(),
-            inherited: old.images.clone(),
-            plain: old.plain.clone(),
-            samplers: old.samplers.clone(),
-        }
-    }
-
-    /// Keeps what the plan has bound, and the scene's own images.
-    pub fn drop_unused(&mut self, sets: &[TextureSet]) {
-        let revisions = sets.iter().flat_map(|set| set.values()).map(|it| it.image.revision);
-        self.images.extend(revisions.filter_map(|it| self.inherited.remove_entry(&it)));
-        self.inherited.clear();
+    /// Keeps the scene's images, and the plan's own.
+    pub fn drop_unused(&mut self, scene: &SceneData, own: &[Arc<Image>]) {
+        let sets = scene.texture_sets.iter().map(|set| &**set).chain([&scene.environment_textures]);
+        let images = sets.flat_map(|set| set.values()).map(|it| &it.image).chain(own);
+        let used: HashSet<u64> = images.map(|image| image.revision).collect();
+        self.images.retain(|revision, _| used.contains(revision));
     }
 
     pub fn image(&mut self, gpu: &Gpu, image: &Image, with_mips: bool) -> wgpu::TextureView {
-        let texture = self.images.entry(image.revision).or_insert_with(|| {
-            self.inherited
-                .remove(&image.revision)
-                .or_else(|| resident(image).cloned())
-                .unwrap_or_else(|| {
-                    upload(gpu, image.size, convert::format(image.format), &image.mips)
-                })
-        });
+        let uploaded = || upload(gpu, image.size, convert::format(image.format), &image.mips);
+        let texture = resident(image)
+            .unwrap_or_else(|| self.images.entry(image.revision).or_insert_with(uploaded));
         texture.create_view(&wgpu::TextureViewDescriptor {
             mip_level_count: (!with_mips).then_some(1),
             ..Default::default()
@@ -103,8 +91,7 @@ impl Gpu {
             let texture = upload(self, image.size, convert::format(image.format), &image.mips);
             // wgpu holds a second copy until the upload has run.
             if image.mips[0].len() >= FEWEST_BYTES_FLUSHED {
-                let submission_index = Some(self.queue().submit([]));
-                _ = self.device().poll(wgpu::PollType::Wait { submission_index, timeout: None });
+                self.wait_for(Some(self.queue().submit([])));
             }
             texture
         })?;

@@ -49,7 +49,8 @@ fn measure(gpu: &Gpu) -> (Duration, Duration) {
         &[(0, Resource::View(source)), (1, Resource::View(result.clone()))],
     );
 
-    let as_fragment = fastest(gpu, |encoder| cover(encoder, &result, &raster, &raster_inputs));
+    let as_fragment =
+        fastest(gpu, |encoder| cover(encoder, &result, None, &raster, &raster_inputs));
     let as_compute = fastest(gpu, |encoder| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&compute);

@@ -144,7 +144,8 @@ impl ObjectDraw<'_> {
                     render.set_bind_group(MATERIAL_GROUP, textures, &[]);
                 }
                 let mesh = &self.geometry.meshes[batch.mesh as usize];
-                let posed = batch.deformation.map(|copy| &self.geometry.copies[copy as usize]);
+                let posed =
+                    batch.deformation.and_then(|copy| self.geometry.copies[copy as usize].as_ref());
                 let base_vertex = posed.map_or(&mesh.vertices, |copy| &copy.vertices).start as i32;
                 let has_own_shader = self.pass.programs[program].request.material.is_some();
                 let far_then_near = sides.and_then(|[back, front]| match mesh.outside() {

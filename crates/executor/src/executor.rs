@@ -18,7 +18,7 @@ use crate::{
     geometry::Geometry,
     materials::MaterialGroups,
     memory::{Memory, Parity},
-    output::{self, Inspection, Inspector, Presenter, Shown},
+    output::{self, Inspection, Inspector, Placement, Presenter, Readback, Rectangle, Shown},
     params,
     pipelines::Program,
     schedule::Scheduler,
@@ -102,15 +102,14 @@ impl Executor {
         gpu.guarded("making the pipeline's textures and buffers", || {
             let plan = &compiled.plan;
             let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
-            let mut assets = old.map(|old| Assets::succeeding(&old.assets)).unwrap_or_default();
+            let mut assets = old.map(|old| old.assets.clone()).unwrap_or_default();
             let same_assets = old.filter(|old| old.assets_revision == scene.assets_revision);
             let (data, bindings) =
                 Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets, scene }
                     .bind(same_assets.map(|old| &old.data));
-            let mut materials =
-                MaterialGroups::new(&compiled, same_assets.map(|old| &old.materials));
+            let mut materials = MaterialGroups::new(&compiled, old.map(|old| &old.materials));
             materials.follow(gpu, &mut assets, scene);
-            assets.drop_unused(&scene.texture_sets);
+            assets.drop_unused(scene, &compiled.images);
             let object_passes =
                 plan.passes.iter().filter(|pass| matches!(pass.command, Command::Objects(_)));
             let most_instances = object_passes.map(|pass| u64::from(pass.elements)).sum::<u64>()
@@ -149,7 +148,7 @@ impl Executor {
         &self.compiled.plan
     }
 
-    /// Uploads and binds the meshes and textures that the scene has gained.
+    /// Uploads and binds the meshes and textures that the scene has gained, and frees those that it has lost.
     pub fn follow(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
         if scene.assets_revision == self.assets_revision {
             return Ok(());
@@ -157,6 +156,7 @@ impl Executor {
         let (gpu, plan) = (&self.gpu, &self.compiled.plan);
         self.geometry = gpu.guarded("uploading meshes and textures", || {
             self.materials.follow(gpu, &mut self.assets, scene);
+            self.assets.drop_unused(scene, &self.compiled.images);
             Geometry::new(gpu, plan, scene, Some(&self.geometry))
         })?;
         self.scheduler = Scheduler::new(plan);
@@ -293,13 +293,25 @@ impl Executor {
         }
     }
 
-    /// Draws the last frame's output into `texture`, scaled, and sRGB-encoded once.
-    pub fn present(&mut self, texture: &wgpu::Texture) -> Result<(), Diagnostic> {
+    /// Draws the last frame's output into `texture`, or a part of it, scaled, and sRGB-encoded once.
+    pub fn present(
+        &mut self,
+        texture: &wgpu::Texture,
+        part: Option<Rectangle>,
+    ) -> Result<(), Diagnostic> {
+        part.map(|part| part.check_within(texture)).transpose()?;
         let plan = &self.compiled.plan;
         let shown = Self::shown(&self.memory, plan, self.parity, 0);
         self.gpu.guarded("presenting", || {
-            self.presenter.present(&self.gpu, &shown, plan.present, texture)
+            self.presenter.present(&self.gpu, &shown, plan.present, texture, part)
         })
+    }
+
+    /// Where the output lies on the display.
+    pub fn placement(&self) -> Placement {
+        let Compiled { plan, display, .. } = &*self.compiled;
+        let output = self.memory.shape(plan.outputs[0].region.allocation).size;
+        Placement::new(output, Rectangle { corner: [0; 2], size: *display }, plan.present)
     }
 
     /// The presented picture as opaque sRGB bytes, RGBA.
@@ -307,7 +319,7 @@ impl Executor {
         let texture = self.gpu.guarded("making the display's texture", || {
             output::display_texture(&self.gpu, self.compiled.display)
         })?;
-        self.present(&texture)?;
+        self.present(&texture, None)?;
         self.gpu.read_picture(&texture)
     }
 
@@ -315,6 +327,14 @@ impl Executor {
     pub fn read_output(&self, output: usize) -> Result<Pixels, Diagnostic> {
         let shown = Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
         self.gpu.guarded("reading a target", || output::read_values(&self.gpu, &shown))?
+    }
+
+    /// Starts to read one of the plan's outputs that is a buffer.
+    pub fn request_buffer(&self, output: usize) -> Result<Readback, Diagnostic> {
+        let Shown { region, parity, .. } =
+            Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
+        let buffer = self.memory.buffer(region.allocation, parity);
+        self.gpu.guarded("reading a buffer", || Readback::of(&self.gpu, buffer))
     }
 
     /// Looks inside one of the plan's outputs, as the last frame left it.

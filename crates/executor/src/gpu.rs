@@ -15,7 +15,12 @@ const WELCOME_FEATURES: Features = Features::TIMESTAMP_QUERY
     .union(Features::MULTIVIEW)
     .union(Features::INDIRECT_FIRST_INSTANCE);
 
-const LOST: &str = "the device was lost";
+#[derive(Clone)]
+enum Trouble {
+    Lost(String),
+    /// An error that no scope caught.
+    Error(String),
+}
 
 /// Counts of GPU objects made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,8 +42,7 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     faster_screen_mode: Arc<OnceLock<ScreenMode>>,
-    /// Why the device was lost, or an error that no scope caught.
-    trouble: Arc<Mutex<Option<String>>>,
+    trouble: Arc<Mutex<Option<Trouble>>>,
     created: Arc<Mutex<Created>>,
 }
 
@@ -77,14 +81,12 @@ impl Gpu {
                 Diagnostic::error(format!("cannot open `{}`: {why}", adapter.get_info().name))
                     .hint("update its driver, or choose another adapter")
             })?;
-        let trouble = Arc::<Mutex<Option<String>>>::default();
+        let trouble = Arc::<Mutex<Option<Trouble>>>::default();
         let (on_error, on_loss) = (trouble.clone(), trouble.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
-            _ = lock(&on_error).get_or_insert(error.to_string())
+            _ = lock(&on_error).get_or_insert(Trouble::Error(error.to_string()))
         }));
-        device.set_device_lost_callback(move |_, why| {
-            *lock(&on_loss) = Some(format!("{LOST}: {why}"))
-        });
+        device.set_device_lost_callback(move |_, why| *lock(&on_loss) = Some(Trouble::Lost(why)));
         Ok(Self { adapter: Some(adapter), trouble, ..Self::from_device(device, queue) })
     }
 
@@ -141,7 +143,7 @@ impl Gpu {
 
     /// Whether nothing more can be done with the device.
     pub fn is_lost(&self) -> bool {
-        lock(&self.trouble).as_ref().is_some_and(|why| why.starts_with(LOST))
+        matches!(*lock(&self.trouble), Some(Trouble::Lost(_)))
     }
 
     /// The sRGB bytes, RGBA and opaque, of an 8-bit texture that can be copied from.
@@ -182,7 +184,7 @@ impl Gpu {
     pub(crate) fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) {
         if let Err(why) = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })
         {
-            lock(&self.trouble).get_or_insert(why.to_string());
+            lock(&self.trouble).get_or_insert(Trouble::Error(why.to_string()));
         }
     }
 
@@ -237,16 +239,18 @@ impl Gpu {
         let result = work();
         let errors: Vec<wgpu::Error> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        let trouble = lock(&self.trouble).clone();
-        let Some(why) = trouble.or(errors.first().map(wgpu::Error::to_string)) else {
-            return Ok(result);
+        let why = match (lock(&self.trouble).clone(), errors.first()) {
+            (Some(Trouble::Lost(why)), _) => format!("the device was lost: {why}"),
+            (Some(Trouble::Error(why)), _) => why,
+            (None, Some(error)) => error.to_string(),
+            (None, None) => return Ok(result),
         };
         let error = Diagnostic::error(format!("the GPU failed while {doing}")).hint(why.trim());
         Err(match errors.first() {
             Some(wgpu::Error::OutOfMemory { .. }) => {
                 error.hint("use a smaller size, or fewer or smaller targets and images")
             }
-            _ if why.starts_with(LOST) => error.hint(
+            _ if self.is_lost() => error.hint(
                 "start again; a shader that never ends, or too little memory, can cause this",
             ),
             _ => error,

@@ -28,7 +28,7 @@ mod timing;
 pub use executor::{Compiled, Executor, Frame, Switches};
 pub use external::ExternalPass;
 pub use gpu::{Created, Gpu};
-pub use output::{Inspection, Lens, Pixels, Survey};
+pub use output::{Inspection, Lens, Pixels, Placement, Readback, Rectangle, Survey};
 pub use pipelines::{Pipelines, ShaderSet};
 pub use schedule::Schedule;
 pub use statistics::{PassStatistics, Statistics};

@@ -23,8 +23,8 @@ struct Slot {
 struct Family {
     slots: Vec<Slot>,
     layout: wgpu::BindGroupLayout,
-    /// By the scene's texture set.
-    groups: Arc<Vec<wgpu::BindGroup>>,
+    /// In the order of the scene's texture sets, each with the one that it was made of.
+    groups: Arc<Vec<(Arc<TextureSet>, wgpu::BindGroup)>>,
 }
 
 #[derive(Default)]
@@ -35,7 +35,6 @@ pub struct MaterialGroups {
 }
 
 impl MaterialGroups {
-    /// `old` must be of the same scene.
     pub fn new(Compiled { plan, programs, .. }: &Compiled, old: Option<&Self>) -> Self {
         let mut families: Vec<Family> = Vec::new();
         let mut family_of = |(program, on_gpu): (&plan::Program, &crate::pipelines::Program)| {
@@ -55,24 +54,30 @@ impl MaterialGroups {
         Self { families, family_of }
     }
 
-    /// Binds the texture sets that the scene has gained.
+    /// Binds the texture sets that the scene has gained, and lets go of those that it has lost.
     pub fn follow(&mut self, gpu: &Gpu, assets: &mut Assets, scene: &SceneData) {
         for Family { slots, layout, groups } in &mut self.families {
-            for set in &scene.texture_sets[groups.len()..] {
-                let resources = slots
-                    .iter()
-                    .filter_map(|slot| Some((slot.number, slot.fill(gpu, assets, set)?)));
-                Arc::make_mut(groups).push(gpu.bind_group(
-                    "material",
-                    layout,
-                    &resources.collect::<Vec<_>>(),
-                ));
+            for (index, set) in scene.texture_sets.iter().enumerate() {
+                if groups.get(index).is_some_and(|(known, _)| Arc::ptr_eq(known, set)) {
+                    continue;
+                }
+                let fill = |slot: &Slot| Some((slot.number, slot.fill(gpu, assets, set)?));
+                let resources: Vec<_> = slots.iter().filter_map(fill).collect();
+                let group = (set.clone(), gpu.bind_group("material", layout, &resources));
+                let groups = Arc::make_mut(groups);
+                match groups.get_mut(index) {
+                    Some(old) => *old = group,
+                    None => groups.push(group),
+                }
+            }
+            if groups.len() > scene.texture_sets.len() {
+                Arc::make_mut(groups).truncate(scene.texture_sets.len());
             }
         }
     }
 
     pub fn get(&self, pass: usize, program: usize, texture_set: u32) -> Option<&wgpu::BindGroup> {
-        self.families[self.family_of[pass][program]?].groups.get(texture_set as usize)
+        Some(&self.families[self.family_of[pass][program]?].groups.get(texture_set as usize)?.1)
     }
 }
 

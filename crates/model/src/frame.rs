@@ -48,10 +48,42 @@ pub struct SceneProfile {
     pub states: Vec<DrawState>,
     /// The column names of `objects`, `materials`, `lights` and `environment`, by table name.
     pub columns: BTreeMap<&'static str, Vec<String>>,
-    /// The names of the environment's textures.
-    pub environment_textures: Vec<String>,
+    /// The revision of each of the environment's textures, by name.
+    pub environment_textures: BTreeMap<String, u64>,
     /// The vertical field of view, in degrees, of the first perspective camera that was in use.
     pub fov: Option<f32>,
+}
+
+impl SceneProfile {
+    /// About that of this scene once `newer` has been added to it.
+    pub fn joined(&self, newer: &Self) -> Self {
+        fn place_in<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {
+            list.iter().position(|own| own == item).unwrap_or_else(|| {
+                list.push(item.clone());
+                list.len() - 1
+            })
+        }
+        let mut all = self.clone();
+        let classes: Vec<_> =
+            newer.classes.iter().map(|it| place_in(&mut all.classes, it)).collect();
+        for state in &newer.states {
+            let class = classes[state.class as usize] as u32;
+            place_in(&mut all.states, &DrawState { class, ..*state });
+        }
+        for (table, names) in &newer.columns {
+            names.iter().for_each(|name| _ = place_in(all.columns.entry(table).or_default(), name));
+        }
+        if !newer.environment_textures.is_empty() {
+            all.environment_textures.clone_from(&newer.environment_textures);
+        }
+        let (room, needed) = (&mut all.capacities, newer.capacities);
+        room.objects = room.objects.max(needed.objects);
+        room.materials = room.materials.max(needed.materials);
+        room.lights = room.lights.max(needed.lights);
+        room.shadow_views = room.shadow_views.max(needed.shadow_views);
+        (room.far, room.size) = (room.far.max(needed.far), room.size.max(needed.size));
+        all
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,19 +95,18 @@ pub struct SampledImage {
 /// Textures by the names that shaders give them. A material's end in `_texture`.
 pub type TextureSet = BTreeMap<String, SampledImage>;
 
-/// A scene at one moment.
+/// A world at one moment, as one renderer draws it. A mesh or a texture set that has gone leaves
+/// an empty one in its place.
 #[derive(Clone, Debug, Default)]
 pub struct SceneData {
     pub meshes: Vec<Arc<Mesh>>,
     /// Each distinct set of material textures.
-    pub texture_sets: Vec<TextureSet>,
+    pub texture_sets: Vec<Arc<TextureSet>>,
     /// By names that start with `environment_`.
     pub environment_textures: TextureSet,
     pub poses: Poses,
     /// Takes a fresh revision whenever the meshes, the textures or the list of deformations change.
     pub assets_revision: u64,
-    /// Values for the pipeline's params, by their full names.
-    pub params: BTreeMap<String, Vec<f32>>,
     /// A row for each drawn mesh. A row stays put while its object lives.
     pub objects: Table,
     pub materials: Table,

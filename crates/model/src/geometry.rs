@@ -109,7 +109,8 @@ pub struct Deformation {
 
 #[derive(Clone, Debug, Default)]
 pub struct Poses {
-    pub deformations: Vec<Deformation>,
+    /// `None` where one has gone.
+    pub deformations: Vec<Option<Deformation>>,
     /// The three rows of each joint's affine matrix, inverse bind matrix included.
     pub joints: Vec<[f32; 12]>,
     pub weights: Vec<f32>,

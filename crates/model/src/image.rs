@@ -17,13 +17,26 @@ pub struct Image {
     pub size: [u32; 2],
     /// `Rgba8Unorm`, `Rgba8UnormSrgb` or `Rgba16Float`.
     pub format: Format,
-    /// Tightly packed rows from the top, for each mip level. They are empty if it is `resident`,
-    /// or was only checked.
+    /// Tightly packed rows from the top, for each mip level. Once it is `resident`, or checked,
+    /// they are empty, but for the small ones of a see-through texture.
     pub mips: Vec<Vec<u8>>,
     /// What its colours were divided by to fit its format. It is 1 but for an environment map.
     pub dimmed_by: f32,
     /// Its texture, if it is on the GPU already.
     pub resident: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Image {
+    /// The bytes of the nearest texel, in the largest mip that it still has. `uv` repeats.
+    pub fn texel_at(&self, uv: [f32; 2]) -> Option<[u8; 4]> {
+        let level = self.mips.iter().position(|mip| !mip.is_empty());
+        let level = level.filter(|_| self.format != Format::Rgba16Float)?;
+        let size = self.size.map(|side| (side >> level).max(1));
+        let [x, y] = [0, 1].map(|axis| {
+            ((uv[axis].rem_euclid(1.0) * size[axis] as f32) as u32).min(size[axis] - 1)
+        });
+        self.mips[level].as_chunks().0.get((y * size[0] + x) as usize).copied()
+    }
 }
 
 /// How the numbers in an image file are meant.

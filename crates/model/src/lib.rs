@@ -1,6 +1,7 @@
 //! Internal to Framewright: the plain data that crosses its crates. Only the `framewright`
 //! package offers an API.
 
+mod bit_set;
 mod bounds;
 mod device;
 mod draw;
@@ -14,6 +15,7 @@ mod staging;
 mod table;
 mod view;
 
+pub use bit_set::*;
 pub use bounds::*;
 pub use device::*;
 pub use draw::*;

@@ -2,6 +2,9 @@
 
 use crate::{Staging, Table};
 
+/// Among a plan's views, the index of the one that the pipeline calls `camera`.
+pub const MAIN_VIEW: usize = 0;
+
 /// The members that a shader's view struct may have.
 ///
 /// Clip space is WebGPU's, with reversed depth: 1 at the near plane and 0 at the far one. View

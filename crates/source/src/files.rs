@@ -147,6 +147,13 @@ impl Files {
         Self { entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
     }
 
+    /// A snapshot of the same project that has read nothing from the disk yet.
+    pub fn unread(&self) -> Self {
+        let mut entries = lock(&self.entries).clone();
+        entries.retain(|path, _| self.given.contains(path));
+        self.with_entries(entries)
+    }
+
     /// A new snapshot of the disk, or `None` if nothing that this one looked at has changed.
     pub fn refreshed(&self) -> Option<Self> {
         // If nothing has changed, this snapshot goes on to serve the next build.

@@ -23,7 +23,7 @@ pub use forms::{
     Color, Located, OneOrMany, ShortOr, check_version, linear_from_srgb, parse_hex_color,
 };
 pub use links::Route;
-pub use memo::Memo;
+pub use memo::{Memo, is_held};
 pub use names::{Folder, display_path, has_extension, is_gltf, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};

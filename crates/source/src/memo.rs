@@ -51,6 +51,21 @@ impl<K: Hash + Eq + Clone, V: Clone> Memo<K, V> {
         lock(&self.0).get_mut(key).into_iter().for_each(|known| known.sweeps_unused = 0);
     }
 
+    /// The same for each entry whose value passes a test. Returns their keys.
+    pub fn keep_if(&self, test: impl Fn(&V) -> bool) -> Vec<K> {
+        let mut entries = lock(&self.0);
+        let kept = entries.iter_mut().filter(|(_, known)| test(&known.value));
+        let keys = kept.map(|(key, known)| {
+            known.sweeps_unused = 0;
+            key.clone()
+        });
+        keys.collect()
+    }
+
+    pub fn retain(&self, stays: impl Fn(&K, &V) -> bool) {
+        lock(&self.0).retain(|key, known| stays(key, &known.value));
+    }
+
     /// Drops entries that have gone unused for a few sweeps.
     pub fn sweep(&self) {
         lock(&self.0).retain(|_, known| {
@@ -58,6 +73,11 @@ impl<K: Hash + Eq + Clone, V: Clone> Memo<K, V> {
             known.sweeps_unused <= SPARE_SWEEPS + 1
         });
     }
+}
+
+/// Whether anything but its memo holds a result.
+pub fn is_held<T, E>(result: &Result<Arc<T>, E>) -> bool {
+    result.as_ref().is_ok_and(|value| Arc::strong_count(value) > 1)
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ pub fn schedule(plan: &mut Plan) {
     }
     plan.finish.iter_mut().for_each(|transfer| tracker.transfer(transfer, false));
     plan.final_barriers =
-        tracker.batch(plan.outputs.iter().map(|output| (&output.region, State::Sampled)), false);
+        tracker.batch(plan.outputs.iter().map(|output| (&output.region, output.state)), false);
 }
 
 struct Tracker<'a> {

@@ -22,7 +22,7 @@ use framewright_source::{Diagnostic, Diagnostics, Span};
 
 use self::{access::Access, bind::Bound};
 use crate::{
-    Graph, Plan,
+    Graph, Plan, VersionName,
     graph::{Moment, Reference},
     plan::{self, Output},
 };
@@ -33,8 +33,8 @@ pub type Interfaces = HashMap<ShaderRequest, Arc<ShaderInterface<Span>>>;
 pub struct Settings<'a> {
     pub device: &'a DeviceProfile,
     pub scene: &'a SceneProfile,
-    /// Versions to keep as extra outputs: `NAME` or `NAME@PASS`, then perhaps `,mip=2,layer=1`.
-    pub keep: &'a [String],
+    /// Versions to keep as extra outputs.
+    pub keep: &'a [VersionName],
     pub reuse_textures: bool,
 }
 
@@ -72,48 +72,36 @@ pub fn compile(
 }
 
 /// Reads, after the last pass, of the output and of each version to keep.
-fn outputs(graph: &Graph, keep: &[String]) -> Result<Vec<Access>, Diagnostics> {
+fn outputs(graph: &Graph, keep: &[VersionName]) -> Result<Vec<Access>, Diagnostics> {
     let output = graph.output.iter().cloned();
     let output = output.map(|output| Ok(Reference { mip: Some(0), layer: Some(0), ..output }));
     let references = output.chain(keep.iter().map(|wanted| kept(graph, wanted)));
-    references.map(|reference| Ok(Access::read(graph, &reference?, plan::State::Sampled))).collect()
+    let read = |reference: Reference| {
+        let is_target = graph.resources[reference.resource].shape().is_some();
+        let state = if is_target { plan::State::Sampled } else { plan::State::CopySource };
+        Access::read(graph, &reference, state)
+    };
+    references.map(|reference| Ok(read(reference?))).collect()
 }
 
-/// What `NAME@PASS,mip=2,layer=1` refers to. All but the name may be left out.
-fn kept(graph: &Graph, wanted: &str) -> Result<Reference, Diagnostic> {
-    let mut pieces = wanted.split(',').map(str::trim);
-    let version = pieces.next().unwrap_or_default();
-    let (name, moment) = match version.split_once('@') {
-        Some((name, pass)) => (name, Moment::After(pass.to_owned())),
-        None => (version, Moment::Nearest),
-    };
-    let targets =
-        graph.resources.iter().enumerate().filter(|(_, resource)| resource.shape().is_some());
-    let (resource, declared) =
-        targets.clone().find(|(_, resource)| resource.name == name).ok_or_else(|| {
-            Diagnostic::error(format!("the pipeline has no target `{name}`"))
-                .suggest(name, targets.map(|(_, target)| &target.name))
-        })?;
-    let ((mips, layers), mut mip, mut layer) = (declared.grid(), 0, 0);
-    for piece in pieces {
-        match piece.split_once('=').map(|(key, number)| (key, number.parse())) {
-            Some(("mip", Ok(number))) if number < mips => mip = number,
-            Some(("layer", Ok(number))) if number < layers => layer = number,
-            _ => {
-                let (mip, layer) = (mips - 1, layers - 1);
-                return Err(Diagnostic::error(format!("`{name}` has no `{piece}`"))
-                    .at(&declared.span)
-                    .hint(format!("its last mip and layer are `mip={mip},layer={layer}`")));
-            }
+fn kept(graph: &Graph, wanted: &VersionName) -> Result<Reference, Diagnostic> {
+    let VersionName { resource: name, after, mip, layer } = wanted;
+    let resource = graph.resources.iter().position(|it| it.name == *name).ok_or_else(|| {
+        Diagnostic::error(format!("the pipeline has no target `{name}`"))
+            .suggest(name, graph.resources.iter().map(|it| &it.name))
+    })?;
+    let ((mips, layers), span) =
+        (graph.resources[resource].grid(), &graph.resources[resource].span);
+    for (key, at, count) in [("mip", *mip, mips), ("layer", *layer, layers)] {
+        if at >= count {
+            let (mip, layer) = (mips - 1, layers - 1);
+            return Err(Diagnostic::error(format!("`{name}` has no `{key}={at}`"))
+                .at(span)
+                .hint(format!("its last mip and layer are `mip={mip},layer={layer}`")));
         }
     }
-    Ok(Reference {
-        resource,
-        mip: Some(mip),
-        layer: Some(layer),
-        moment,
-        span: declared.span.clone(),
-    })
+    let moment = after.clone().map_or(Moment::Nearest, Moment::After);
+    Ok(Reference { resource, mip: Some(*mip), layer: Some(*layer), moment, span: span.clone() })
 }
 
 fn assemble(
@@ -149,12 +137,12 @@ fn assemble(
         .ending
         .accesses
         .first()
-        .map(|output| output.resource.clone())
+        .map(|output| VersionName::last(&output.resource))
         .into_iter()
         .chain(settings.keep.iter().cloned());
-    let outputs = names.zip(placed.ending.accesses).map(|(name, mut access)| {
+    let outputs = names.zip(placed.ending.accesses).map(|(version, mut access)| {
         shared.relocate(&mut access.region);
-        Output { name, region: access.region }
+        Output { version, region: access.region, state: access.state }
     });
     Plan {
         views: graph.views.clone(),

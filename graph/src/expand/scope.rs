@@ -351,9 +351,7 @@ impl Names for Scope<'_> {
         if let Some(texture) =
             name.strip_prefix("scene.has_").filter(|name| name.starts_with("environment_"))
         {
-            return Ok(Value::Bool(
-                self.context.scene.environment_textures.iter().any(|name| name == texture),
-            ));
+            return Ok(Value::Bool(self.context.scene.environment_textures.contains_key(texture)));
         }
         if name == "scene.fov" {
             return Ok(Value::Number(self.context.scene.fov.unwrap_or(DEFAULT_FOV).into()));

@@ -1,6 +1,6 @@
 //! Views.
 
-use framewright_model::{Staging, ViewKind, ViewSpec};
+use framewright_model::{MAIN_VIEW, Staging, ViewKind, ViewSpec};
 use framewright_source::Diagnostic;
 
 use super::{Expander, scope::Scope};
@@ -26,13 +26,13 @@ impl Expander<'_> {
         }
         for (name, table) in &file.views {
             let is_main = is_top && name.as_str() == CAMERA;
-            let size = self.graph.views[0].size;
+            let size = self.graph.views[MAIN_VIEW].size;
             let view = view_spec(scope, name, table, size, is_main).and_then(|view| {
                 self.budget.add_steps(view.elements() as usize, &name.span).map(|()| view)
             });
             let view = view.map(|view| {
                 if is_main {
-                    self.graph.views[0] = view;
+                    self.graph.views[MAIN_VIEW] = view;
                     return Wired::View(0);
                 }
                 // A border is checked against the size, so a view with one keeps the output's.

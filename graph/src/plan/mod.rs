@@ -47,9 +47,11 @@ pub struct Plan {
 
 #[derive(Clone, Debug)]
 pub struct Output {
-    pub name: String,
-    /// One mip of one layer.
+    pub version: crate::VersionName,
+    /// One mip of one layer, or a buffer.
     pub region: Region,
+    /// What the frame leaves it ready for.
+    pub state: State,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -67,7 +67,7 @@ impl<'a> Machine<'a> {
             if [self.load(addresses(&output.region)[0])]
                 != reference.read(self.pipeline.passes.len(), part, frame)[..]
             {
-                return Err(format!("the output {} is wrong", output.name));
+                return Err(format!("the output {} is wrong", output.version.resource));
             }
         }
         let survivors = self.contents.drain().filter_map(|((allocation, mip, layer), value)| {

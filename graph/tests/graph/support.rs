@@ -96,7 +96,12 @@ impl Project {
         compile(
             &graph,
             &interfaces,
-            &Settings { device, scene, keep: &self.keep, reuse_textures: !self.no_reuse },
+            &Settings {
+                device,
+                scene,
+                keep: &self.keep.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>(),
+                reuse_textures: !self.no_reuse,
+            },
             &mut found,
         )
         .ok_or(found)

@@ -172,6 +172,18 @@ CLIPS = {
         },
         {"chest": bob(-1, 0)},
     ),
+    "Death": Clip(
+        1,
+        {
+            "root": nod(0, -12, -40, -90, -84, -90),
+            "head": nod(CHIN_UP, -35, -20, 15, 0, 10),
+            "arm.r": [(-40, 0, -angle) for angle in (25, 50, 70, 80, 75, 80)],
+            "arm.l": [(-40, 0, angle) for angle in (15, 50, 70, 80, 75, 80)],
+            "leg.l": nod(0, -10, -30, -20, -30, 0),
+        },
+        {"root": bob(0, 1, 4, 5, 7, 5)},
+        loops=False,
+    ),
 }
 
 

@@ -25,11 +25,12 @@ class Joint:
 
 @dataclass
 class Clip:
-    """Evenly spaced poses of named joints, which lead back to the first."""
+    """Evenly spaced poses of named joints. In a loop they lead back to the first."""
 
     seconds: float
     turns: Mapping[str, Sequence[Vec]]
     moves: Mapping[str, Sequence[Vec]]
+    loops: bool = True
 
 
 def linear_words(color: str) -> list[int]:
@@ -116,7 +117,7 @@ class Document:
             times = [[clip.seconds * i / len(poses)] for i in range(len(poses) + 1)]
             target = {"node": self.joints[joint][0], "path": path}
             channels.append({"sampler": len(samplers), "target": target})
-            values = self.accessor(poses + poses[:1])
+            values = self.accessor([*poses, poses[0 if clip.loops else -1]])
             samplers.append({"input": self.accessor(times), "output": values})
         self.append(
             "animations", {"name": name, "samplers": samplers, "channels": channels}

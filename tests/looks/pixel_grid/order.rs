@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use framewright_engine::{ObjectId, Transform};
+use framewright_engine::world::Transform;
 
 use super::{stage::*, take::Lent};
 use crate::lab::{Lab, assert_near};
@@ -187,15 +187,16 @@ fn the_order_follows_what_a_host_moves_and_removes() {
     let post =
         "{ name = 'post', shape = 'cylinder', scale = [1, 3, 1], position = [-0.7, 1, -1.2] }";
     let mut lab = wolf_among(post, "").keep();
-    let post: ObjectId = lab.renderer.scene().find_object("post").unwrap();
+    let [post, wolf] = ["post", "wolf"].map(|name| lab.object(name));
     assert_eq!([place(&mut lab, 1), place(&mut lab, 2)], [1.0, 0.0]);
     lab.renderer
-        .scene_mut()
+        .scenery()
+        .world
+        .objects
         .set_transform(post, Transform { position: [1.0, 1.0, 1.2], ..Default::default() })
         .unwrap();
     lab.frame(1.0);
     assert_eq!([place(&mut lab, 1), place(&mut lab, 2)], [0.0, 1.0]);
-    let wolf = lab.renderer.scene().find_object("wolf").unwrap();
-    lab.renderer.scene_mut().remove_object(wolf).unwrap();
+    lab.renderer.scenery().world.remove_object(wolf).unwrap();
     assert_eq!(place(lab.frame(2.0), 2), 0.0);
 }

@@ -28,9 +28,10 @@ fn particles(scene: &str) -> Setup {
 }
 
 fn change<'a>(lab: &'a mut Lab, name: &str, value: &[f32]) -> &'a mut Lab {
-    let scene = lab.renderer.scene_mut();
-    let kind = scene.find_material("kind").unwrap();
-    scene.set_material_value(kind, &format!("particle_{name}"), value).unwrap();
+    let mut scenery = lab.renderer.scenery();
+    let kind = scenery.player.find_material(&scenery.world, "kind").unwrap();
+    scenery.world.materials.set_value(kind, &format!("particle_{name}"), value).unwrap();
+    drop(scenery);
     lab
 }
 
@@ -187,8 +188,8 @@ fn every_emitter_emits_until_the_slots_run_out() {
 fn no_emitter_gives_no_particle() {
     assert_eq!(colors_of(&particles("").start().display()), [[0; 3]].into());
     let mut lab = particles(LONE).start();
-    let scene = lab.renderer.scene_mut();
-    scene.remove_object(scene.find_object("emitter").unwrap()).unwrap();
+    let emitter = lab.object("emitter");
+    lab.renderer.scenery().world.remove_object(emitter).unwrap();
     assert!(lit(lab.frame(0.1)).is_empty());
 }
 

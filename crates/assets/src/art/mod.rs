@@ -4,7 +4,6 @@ pub(crate) mod aseprite;
 pub(crate) mod cube;
 mod document;
 mod kind;
-mod map;
 pub(crate) mod normals;
 pub(crate) mod palette;
 pub(crate) mod picture;
@@ -14,7 +13,10 @@ mod text;
 pub(crate) mod tiled;
 
 pub(crate) use kind::FileKind;
-pub use map::{MapLayer, MapShape, MapSheet, MapTile, TileFrame, TileMap, TileStep};
 pub use normals::Relief;
 pub use polygon::{MOST_CORNERS, triangulate};
 pub use sheet::{Direction, Rect, Sheet, SheetFrame, Tag};
+pub use tiled::{
+    MapCell, MapLayer, MapObject, MapShape, MapSheet, MapTile, Properties, Property, TileFrame,
+    TileMap, TileStep,
+};

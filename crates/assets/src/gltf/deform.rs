@@ -5,7 +5,7 @@ use glam::{Affine3A, Mat3, Mat4, Vec3};
 use gltf::{Accessor, Primitive, Semantic};
 
 use super::{Outcome, fault, file::GltfFile, mesh::Recipe};
-use crate::model::Skin;
+use crate::model::{Nodes, Skin};
 
 /// Sparse targets take almost no room in a file, and all of theirs in memory.
 const MOST_MORPH_DELTAS: usize = 1 << 25;
@@ -27,6 +27,14 @@ pub(super) fn skins(file: &GltfFile<'_>) -> Outcome<Vec<Skin>> {
         first_joint += count;
     }
     Ok(skins)
+}
+
+/// For baked meshes, which a game may still pose by their joints.
+pub(super) fn bind_at_rest(skins: &mut [Skin], nodes: &Nodes) {
+    for (node, inverse_bind) in skins.iter_mut().flat_map(|skin| &mut skin.joints) {
+        let inverse = Some(nodes.rest_pose[*node].inverse()).filter(Affine3A::is_finite);
+        *inverse_bind = inverse.unwrap_or_default();
+    }
 }
 
 impl Recipe<'_> {
@@ -123,7 +131,7 @@ fn replace_weakest(Influence { joints, weights }: &mut Influence, joint: u32, we
 
 fn bake(mesh: &mut Mesh, joints: &[Mat4]) {
     let vertices = mesh.positions.iter_mut().zip(&mut mesh.attributes);
-    for ((position, vertex), influence) in vertices.zip(std::mem::take(&mut mesh.influences)) {
+    for ((position, vertex), influence) in vertices.zip(&mesh.influences) {
         let pulls = influence.joints.into_iter().zip(influence.weights);
         let transform: Mat4 = pulls.map(|(joint, weight)| joints[joint as usize] * weight).sum();
         let linear = Mat3::from_mat4(transform);

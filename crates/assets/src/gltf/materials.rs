@@ -19,6 +19,7 @@ const TRANSFORM: &str = "KHR_texture_transform";
 /// A material, and the textures that it is waiting for.
 #[derive(Clone)]
 pub(super) struct Untextured {
+    pub name: String,
     pub pbr: Pbr,
     pub slots: Vec<TextureSlot>,
 }
@@ -99,13 +100,14 @@ fn texture_uses<'a>(material: &gltf::Material<'a>) -> [Option<TextureUse<'a>>; 5
 pub(super) fn load(document: &gltf::Document) -> (Vec<Untextured>, Vec<Diagnostic>) {
     let (mut materials, mut warnings) = (Vec::new(), Vec::new());
     for (index, source) in document.materials().enumerate() {
-        let mut material = Untextured { pbr: factors(&source), slots: Vec::new() };
+        let name = source.name().map_or_else(|| index.to_string(), str::to_owned);
+        let mut material = Untextured { name, pbr: factors(&source), slots: Vec::new() };
         let complaint = add_slots(&mut material, &source);
         warnings.extend(complaint.map(|it| Diagnostic::warning(format!("material {index} {it}"))));
         materials.push(material);
     }
     let pbr = Pbr { roughness: 1.0, metallic: 1.0, ..Pbr::default() };
-    materials.push(Untextured { pbr, slots: Vec::new() });
+    materials.push(Untextured { name: materials.len().to_string(), pbr, slots: Vec::new() });
     (materials, warnings)
 }
 
@@ -134,7 +136,7 @@ fn factors(source: &gltf::Material<'_>) -> Pbr {
 
 /// Returns what could not be honoured, if anything.
 fn add_slots(
-    Untextured { pbr: material, slots }: &mut Untextured,
+    Untextured { pbr: material, slots, .. }: &mut Untextured,
     source: &gltf::Material<'_>,
 ) -> Option<&'static str> {
     let uses = texture_uses(source);

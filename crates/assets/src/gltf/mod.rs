@@ -84,13 +84,17 @@ fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {
     let (images, primitives) = (images?, primitives?);
     warnings.extend_from_slice(&file.warnings);
     let parts = source.parts(&shown, &primitives, &mut materials);
-    let Source { nodes, skins, animations: Animations { clips, weights, .. }, .. } = source;
+    let Source { nodes, mut skins, animations: Animations { clips, weights, .. }, .. } = source;
+    if clips.is_empty() {
+        deform::bind_at_rest(&mut skins, &nodes);
+    }
     let lights = shown.iter().filter_map(|node| nodes::light(&file.document, node)).collect();
     let cameras = nodes::cameras(&file.document, &shown, &nodes, &parts);
     let clips = clips.into();
     let model = Model {
         nodes,
         parts,
+        material_names: materials.iter().map(|it| it.name.clone()).collect(),
         skins,
         clips,
         weights,

@@ -52,6 +52,7 @@ impl Source<'_> {
                 let mesh = &primitive.geometry.mesh;
                 parts.push(Part {
                     node: (!primitive.is_skinned).then(|| node.index()),
+                    pieces: [(node.index(), mesh.indices.len())].into(),
                     geometry: primitive.geometry.clone(),
                     material: self.material_of(primitive, materials),
                     skin: skin.filter(|_| !mesh.influences.is_empty()),
@@ -88,6 +89,7 @@ fn merge_skinned(parts: Vec<Part>) -> Vec<Part> {
     let merge = |mut parts: Vec<Part>| {
         if parts.len() > 1 {
             parts[0].geometry = BoundedMesh::new(joined(&parts));
+            parts[0].pieces = parts.iter().flat_map(|part| part.pieces.iter().copied()).collect();
         }
         parts.swap_remove(0)
     };

@@ -75,7 +75,7 @@ impl ModelImages {
                 )
             });
         let linked = loader.load(linked)?;
-        let textured = |Untextured { pbr, slots }: &Untextured| {
+        let textured = |Untextured { pbr, slots, .. }: &Untextured| {
             let textures = slots.iter().map(|slot| {
                 let image = linked.get(&slot.image).unwrap_or_else(|| &self.embedded[&slot.image]);
                 (slot.name.to_owned(), SampledImage { image: image.clone(), sampler: slot.sampler })

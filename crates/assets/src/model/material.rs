@@ -14,7 +14,7 @@ pub const STANDARD_TEXTURES: [(&str, ColorSpace); 5] = [
     ("emissive_texture", ColorSpace::Srgb),
 ];
 /// What [`Pbr::split_cutout_texture`] adds.
-pub const CUTOUT_TEXTURES: [&str; 2] = ["cutout_color_texture", "cutout_mask_texture"];
+const CUTOUT_TEXTURES: [&str; 2] = ["cutout_color_texture", "cutout_mask_texture"];
 
 /// glTF's metallic-roughness material.
 #[derive(Clone, Debug)]
@@ -76,6 +76,12 @@ impl Pbr {
             let taps = split.or(self.textures.get(name)).map_or(1, |it| it.sampler.taps());
             packed << 4 | u32::from(taps - 1)
         })
+    }
+
+    /// Undoes [`split_cutout_texture`](Self::split_cutout_texture).
+    pub fn join_cutout_texture(&mut self) {
+        let [color, _] = CUTOUT_TEXTURES.map(|name| self.textures.remove(name));
+        self.textures.extend(color.map(|color| (COLOR_TEXTURE.to_owned(), color)));
     }
 
     /// Each mip of a cut-out's texture covers as much as the picture does, but anisotropic samples

@@ -5,19 +5,21 @@ mod curve;
 mod fittings;
 mod hierarchy;
 mod material;
+mod without;
 
 use std::{ops::Range, sync::Arc};
 
 use framewright_model::{Bounds, Mesh};
 use framewright_source::Diagnostic;
 use glam::{Affine3A, Quat, Vec3, Vec3A};
+use indexmap::IndexSet;
 
 pub use self::{
     clip::{Channel, Clip, Target},
     curve::{Curve, Interpolation, gentle_slope},
     fittings::{ModelCamera, ModelLight},
     hierarchy::parents_first,
-    material::{COLOR_TEXTURE, CUTOUT_TEXTURES, Pbr, STANDARD_TEXTURES},
+    material::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES},
 };
 
 /// A loaded glTF file, which any number of objects can share.
@@ -26,6 +28,8 @@ pub struct Model {
     pub nodes: Nodes,
     pub parts: Vec<Part>,
     pub materials: Vec<Pbr>,
+    /// One for each material. One that has none in its file goes by its index.
+    pub material_names: Vec<String>,
     pub skins: Vec<Skin>,
     pub clips: Arc<[Clip]>,
     /// The weights, at rest, of the morph targets that clips move.
@@ -38,8 +42,18 @@ pub struct Model {
 impl Model {
     pub fn of_mesh(mesh: Mesh) -> Self {
         let geometry = BoundedMesh::new(mesh);
-        let parts = vec![Part { node: None, geometry, material: 0, skin: None, weights: 0..0 }];
-        Self { parts, materials: vec![Pbr::default()], ..Self::default() }
+        let pieces = Arc::default();
+        let part = Part { node: None, pieces, geometry, material: 0, skin: None, weights: 0..0 };
+        let (materials, material_names) = (vec![Pbr::default()], vec![0.to_string()]);
+        Self { parts: vec![part], materials, material_names, ..Self::default() }
+    }
+
+    pub fn material(&self, name: &str) -> Result<usize, Diagnostic> {
+        self.material_names.iter().position(|own| own == name).ok_or_else(|| {
+            let used = self.parts.iter().map(|part| &self.material_names[part.material]);
+            Diagnostic::error(format!("the model has no material named `{name}`"))
+                .choices(name, used.collect::<IndexSet<_>>())
+        })
     }
 
     /// The names of its animation clips. One that has none in its file goes by its index.
@@ -95,6 +109,14 @@ pub struct Nodes {
 }
 
 impl Nodes {
+    /// `what` is the caller's word for a node.
+    pub fn find(&self, what: &str, name: &str) -> Result<usize, Diagnostic> {
+        self.names.iter().position(|own| own.as_deref() == Some(name)).ok_or_else(|| {
+            Diagnostic::error(format!("there is no {what} named `{name}`"))
+                .suggest(name, self.names.iter().flatten())
+        })
+    }
+
     /// From a part's space into the model's, at rest.
     pub fn transform(&self, part: &Part) -> Affine3A {
         part.node.map_or(Affine3A::IDENTITY, |node| self.rest_pose[node])
@@ -123,6 +145,8 @@ pub struct Skin {
 pub struct Part {
     /// `None` if its vertices are in the model's space, as a skinned mesh's are.
     pub node: Option<usize>,
+    /// Each node whose mesh went into it, and how many of its indices that gave.
+    pub pieces: Arc<[(usize, usize)]>,
     pub geometry: BoundedMesh,
     pub material: usize,
     /// Set if its mesh has influences.

@@ -57,7 +57,12 @@ fn picture(map: &TileMap) -> String {
 fn json_and_xml_mix_freely_and_mean_the_same() {
     let xml = tmx(SQUARE, ROOM_XML);
     let wanted = load(&with_all_parts(&xml)).unwrap();
-    let counts: Vec<_> = wanted.layers.iter().map(|it| (it.tiles.len(), it.shapes.len())).collect();
+    let counts: Vec<_> = wanted
+        .layers
+        .iter()
+        .enumerate()
+        .map(|(at, it)| (tiles(&wanted, at).len(), it.shapes.len()))
+        .collect();
     assert_eq!(counts, [(3, 1), (4, 0), (2, 2)]);
     let in_json = |text: &str| text.replace(".tsx", ".tsj").replace(".tx", ".tj");
     for text in [ROOM_JSON.to_owned(), in_json(ROOM_JSON), in_json(&xml)] {
@@ -118,7 +123,7 @@ fn cells_show_their_tiles_in_every_encoding() {
         let map = load(&files(from_windows(&text))).unwrap();
         assert_eq!((map.cell, map.size), ([4, 4], [8.0, 8.0]));
         assert_eq!(centers(&map), [[2.0, 2.0], [2.0, 6.0], [6.0, 6.0]], "{text}");
-        let corners = map.layers[0].tiles.iter().map(|tile| rect(&map, tile.shows).corner);
+        let corners = tiles(&map, 0).into_iter().map(|tile| rect(&map, tile.shows).corner);
         assert_eq!(corners.collect::<Vec<_>>(), [[1, 1], [1, 6], [6, 1]]);
         assert_eq!(
             (texels(&map.sheets[0].sheet.atlas)[0], texels(&map.sheets[0].sheet.atlas)[1][3]),
@@ -154,7 +159,7 @@ fn columns_are_counted_in_the_image_as_it_is() {
     let files =
         files(tmx(SQUARE, &layer([3, 0, 0, 0]))).with_content("sets/ground.tsx", stale.as_bytes());
     let map = load(&files).unwrap();
-    assert_eq!(rect(&map, map.layers[0].tiles[0].shows).corner, [1, 6]);
+    assert_eq!(rect(&map, tiles(&map, 0)[0].shows).corner, [1, 6]);
 }
 
 #[test]

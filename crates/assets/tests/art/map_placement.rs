@@ -43,9 +43,8 @@ fn an_oblique_map_shifts_its_rows_columns_and_objects() {
 #[test]
 fn hexagonal_tiles_turn_by_sixths() {
     let cells = layer([0, 1 << 29, 1 << 28, 3 << 28].map(|flags| flags | 1));
-    let turns = |grid: &str| {
-        map(grid, &cells).layers[0].tiles.iter().map(|it| it.rotation).collect::<Vec<_>>()
-    };
+    let turns =
+        |grid: &str| tiles(&map(grid, &cells), 0).iter().map(|it| it.rotation).collect::<Vec<_>>();
     assert_eq!(turns(&SQUARE.replace("orthogonal", "hexagonal")), [0.0, 60.0, 120.0, 180.0]);
     assert_eq!(turns(SQUARE), [0.0, 90.0, 0.0, 90.0]);
 }
@@ -54,8 +53,7 @@ fn hexagonal_tiles_turn_by_sixths() {
 fn a_tileset_may_fit_its_tiles_to_cells_and_objects() {
     let placed = |attributes: &str, content: &str| {
         let tileset = tree(attributes, r#"<tileoffset x="3" y="0"/>"#);
-        let tile =
-            map(&SQUARE.replace('4', "12"), &format!("{tileset}{content}")).layers[0].tiles[0];
+        let tile = tiles(&map(&SQUARE.replace('4', "12"), &format!("{tileset}{content}")), 0)[0];
         (tile.center, tile.size)
     };
     let (cell, fit) = (layer([9, 0, 0, 0]), r#"fillmode="preserve-aspect-fit""#);
@@ -73,7 +71,7 @@ fn a_tileset_may_fit_its_tiles_to_cells_and_objects() {
 fn a_tile_may_show_part_of_its_image() {
     let tileset = tree("", "").replace("id=\"0\"", r#"id="0" y="1" width="2" height="3""#);
     let map = map(SQUARE, &format!("{tileset}{}", layer([9, 0, 0, 0])));
-    let shown = rect(&map, map.layers[0].tiles[0].shows);
+    let shown = rect(&map, tiles(&map, 0)[0].shows);
     assert_eq!((shown.corner, shown.size, centers(&map)), ([0, 1], [2, 3], vec![[1.0, 2.5]]));
 }
 
@@ -89,7 +87,7 @@ fn an_animation_stops_at_a_step_without_a_duration() {
 #[test]
 fn only_a_tile_that_covers_a_lower_one_is_sorted_below_its_edge() {
     let baselines = |grid: &str, content: &str| {
-        map(grid, content).layers[0].tiles.iter().map(|tile| tile.baseline).collect::<Vec<_>>()
+        tiles(&map(grid, content), 0).iter().map(|tile| tile.baseline).collect::<Vec<_>>()
     };
     let objects =
         [(0, 12), (0, 10), (40, 2)].map(|(x, y)| format!("<object gid='1' x='{x}' y='{y}'/>"));

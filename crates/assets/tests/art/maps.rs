@@ -45,8 +45,15 @@ pub fn rect(map: &TileMap, shows: TileFrame) -> Rect {
     map.sheets[shows.sheet].sheet.frames[shows.frame].rect
 }
 
+/// All that a layer shows, in the order drawn.
+pub fn tiles(map: &TileMap, layer: usize) -> Vec<MapTile> {
+    let layer = &map.layers[layer];
+    let cells = layer.cells.iter().flatten().filter(|_| layer.visible);
+    cells.filter_map(|cell| map.placed(layer, cell)).chain(layer.tiles.iter().copied()).collect()
+}
+
 pub fn centers(map: &TileMap) -> Vec<[f32; 2]> {
-    map.layers.iter().flat_map(|layer| &layer.tiles).map(|tile| tile.center).collect()
+    (0..map.layers.len()).flat_map(|layer| tiles(map, layer)).map(|tile| tile.center).collect()
 }
 
 /// Where a share of a tile's art, from its top left, lies on the map.
@@ -63,7 +70,7 @@ fn all_eight_flips_move_a_tiles_corners_as_tiled_does() {
         for share @ [x, y] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]] {
             let [x, y] = if flags & 1 == 0 { [x, y] } else { [y, x] };
             let flipped = |at: f32, bit| 4.0 * if flags & bit == 0 { at } else { 1.0 - at };
-            assert_eq!(place_of(&map.layers[0].tiles[0], share), [flipped(x, 4), flipped(y, 2)]);
+            assert_eq!(place_of(&tiles(&map, 0)[0], share), [flipped(x, 4), flipped(y, 2)]);
         }
     }
 }
@@ -71,7 +78,7 @@ fn all_eight_flips_move_a_tiles_corners_as_tiled_does() {
 #[test]
 fn animated_tiles_share_their_steps() {
     let map = map(SQUARE, &layer([4, 4, 1, 0]));
-    let animations: Vec<_> = map.layers[0].tiles.iter().map(|tile| tile.animation).collect();
+    let animations: Vec<_> = tiles(&map, 0).iter().map(|tile| tile.animation).collect();
     assert_eq!(animations, [Some(0), Some(0), None]);
     let steps = map.animations[0].iter().map(|step| (rect(&map, step.shows).corner, step.duration));
     assert_eq!(steps.collect::<Vec<_>>(), [([6, 1], 0.2), ([1, 6], 0.3)]);
@@ -82,9 +89,9 @@ fn a_collections_tall_tile_stands_on_its_cell() {
     let trees = r#"<tileset firstgid="9" name="trees" tilewidth="2" tileheight="6" tilecount="1" columns="0">
         <tileoffset x="1" y="-1"/><tile id="5"><image source="tree.png" width="2" height="6"/></tile></tileset>"#;
     let map = map(SQUARE, &format!("{trees}{}", layer([0, 0, 0, 14])));
-    let tile = &map.layers[0].tiles[0];
+    let tile = &tiles(&map, 0)[0];
     assert_eq!((tile.size, place_of(tile, [0.0, 1.0])), ([2.0, 6.0], [5.0, 7.0]));
-    assert_eq!((map.sheets.len(), &map.sheets[0].path), (1, &path("tree.png")));
+    assert_eq!(map.sheets[tile.shows.sheet].path, path("tree.png"));
 }
 
 #[test]
@@ -138,7 +145,7 @@ fn tile_objects_turn_around_their_foot_and_draw_from_the_top_down() {
     let template = r#"<template><tileset firstgid="1" source="ground.tsx"/><object gid="2147483650"/></template>"#;
     let map = load(&files(tmx(SQUARE, objects)).with_content("sets/post.tx", template.as_bytes()))
         .unwrap();
-    let [post, turned] = &map.layers[0].tiles[..] else { panic!("two are visible") };
+    let [post, turned] = &tiles(&map, 0)[..] else { panic!("two are visible") };
     assert_eq!((post.center, post.size), ([2.0, 2.0], [-4.0, 4.0]));
     assert_eq!(
         [[0.0, 1.0], [1.0, 0.0]].map(|at| place_of(turned, at)),

@@ -62,7 +62,7 @@ fn a_few_lines_cannot_exhaust_the_machine() {
     let image = r#"<imagelayer repeatx="1" repeaty="1"><image source="tree.png" width="2" height="6"/></imagelayer>"#;
     assert_says(
         load(&files(tmx(&SQUARE.replace('4', "999999"), image))),
-        &["may show 1048576 tiles"],
+        &["may show 1048576 objects"],
     );
 
     let wordy = format!(

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use framewright_engine::{Diagnostics, Statistics};
+use framewright::internal::{Diagnostics, Statistics};
 use serde_json::{Value, json};
 
 use crate::{

@@ -1,6 +1,6 @@
 use std::{fs, io, path::Path};
 
-use framewright_engine::{
+use framewright::internal::{
     BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Severity, Span, check, display_path,
     has_extension, plan,
 };

@@ -1,5 +1,5 @@
 use clap_complete::Shell;
-use framewright_engine::Diagnostics;
+use framewright::internal::Diagnostics;
 
 use crate::output::print;
 

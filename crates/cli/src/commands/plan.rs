@@ -1,4 +1,4 @@
-use framewright_engine::{Diagnostics, plan};
+use framewright::internal::{Diagnostics, plan};
 
 use crate::{
     flags::{Shared, project_files},
@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let mut request = args.shared.request(&args.pipeline)?;
-    request.keep.clone_from(&args.target);
+    request.keep = args.target.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
     let (plan, warnings) = plan(&project_files(), &request)?;
     report(&warnings);
     if args.shared.json {

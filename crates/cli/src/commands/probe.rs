@@ -1,4 +1,4 @@
-use framewright_engine::{Diagnostic, Diagnostics};
+use framewright::internal::{Diagnostic, Diagnostics};
 use serde_json::Value;
 
 use crate::{

@@ -1,6 +1,6 @@
 use std::{path::PathBuf, sync::mpsc, time::Instant};
 
-use framewright_engine::{Diagnostics, Renderer};
+use framewright::internal::{Diagnostics, Renderer};
 use serde_json::json;
 
 use crate::{

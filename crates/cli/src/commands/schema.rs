@@ -1,4 +1,4 @@
-use framewright_engine::{Diagnostics, pipeline_schema, scene_schema};
+use framewright::internal::{Diagnostics, pipeline_schema, scene_schema};
 use serde_json::json;
 
 use crate::output::print_json;

@@ -1,9 +1,9 @@
 //! Scoring how little a pipeline's pixels shimmer.
 
-use framewright_compare::stability::{Meter, Path, PathScore, Pose, Shot, Truth};
-use framewright_engine::{
+use framewright::internal::{
     Camera, Diagnostic, Diagnostics, Gpu, Projection, Renderer, Request, plan,
 };
+use framewright_compare::stability::{Meter, Path, PathScore, Pose, Shot, Truth};
 use serde_json::json;
 
 use super::compare::read_picture;
@@ -135,7 +135,7 @@ impl Crew {
         let reference =
             with_pixel(Request { pipeline: args.reference.clone(), ..plain.clone() }, 1)?;
         let small = Request { size: plain.size.map(|side| side / pixel), ..reference.clone() };
-        let (pipeline, keep) = (TRUTH.0.to_owned(), vec![TRUTH.1.to_owned()]);
+        let (pipeline, keep) = (TRUTH.0.to_owned(), vec![TRUTH.1.parse()?]);
         Ok(Self {
             // The paths are level, and so is the camera that follows them.
             camera: Camera { up: [0.0, 1.0, 0.0], ..candidate.camera() },

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use framewright_engine::Diagnostics;
+use framewright::internal::Diagnostics;
 use framewright_viewer::{Notice, Options};
 
 use crate::{

@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Instant};
 
+use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics};
 
 use super::Renderer;
 use crate::{
     Request,
-    build::LoadedScene,
-    watch::{Running, Watch},
+    scenery::{LoadedScene, Scenery},
+    watch::{News, Running, Watch},
 };
 
 /// The outcome of a change to the files, or of a request to the background.
@@ -44,10 +45,14 @@ impl Renderer {
     pub fn ask(&mut self, request: Request) {
         let (last, count) =
             self.asked.as_ref().map_or((&self.request, 0), |asked| (&asked.request, asked.count));
-        if let Some(watch) = self.watch.as_ref().filter(|_| !request.matches(last)) {
+        if self.watch.is_some() && !request.matches(last) {
             self.asked = Some(Asked { request, count: count + 1, is_answered: false });
-            watch.update(self.running(), &self.files);
+            self.tell_watch();
         }
+    }
+
+    pub(super) fn tell_watch(&self) {
+        self.watch.iter().for_each(|watch| watch.update(self.running(), &self.files));
     }
 
     /// Whether the last request that was asked for has yet to be answered.
@@ -58,19 +63,27 @@ impl Renderer {
     pub(super) fn running(&self) -> Running {
         let scene = LoadedScene {
             description: self.loaded.description.clone(),
-            profile: Arc::new(self.scene.profile().clone()),
+            profile: Arc::new(self.stage.profile().clone()),
         };
-        match &self.asked {
-            Some(asked) => Running { request: asked.request.clone(), scene, asked: asked.count },
-            None => Running { request: self.request.clone(), scene, asked: 0 },
-        }
+        let (request, asked) =
+            self.asked.as_ref().map_or((&self.request, 0), |it| (&it.request, it.count));
+        Running { request: request.clone(), scene, asked, added: self.added.clone() }
     }
 
     /// Swaps in what the background has built, if anything. Of several builds, the newest good one
     /// is taken, and the newest is reported.
     pub fn poll_reload(&mut self) -> Option<Reload> {
         let (mut good, mut reload, mut edited) = (None, None, false);
-        while let Some(rebuilt) = self.watch.as_ref()?.next() {
+        while let Some(news) = self.watch.as_ref()?.next() {
+            let rebuilt = match news {
+                News::Rebuilt(rebuilt) => *rebuilt,
+                News::Reread { id, result, noticed } => {
+                    let (ok, diagnostics) = (result.is_ok(), self.reload_added(id, result));
+                    edited = true;
+                    reload = Some(Reload { ok, diagnostics, noticed, edited });
+                    continue;
+                }
+            };
             let (ok, diagnostics) = match rebuilt.result {
                 Ok(build) => (true, good.insert(build).warnings.clone()),
                 Err(errors) => (false, errors),
@@ -92,5 +105,21 @@ impl Renderer {
             Err(diagnostics) if reload.ok => Some(Reload { ok: false, diagnostics, ..reload }),
             _ => Some(reload),
         }
+    }
+
+    /// Returns its warnings, or its errors.
+    fn reload_added(
+        &mut self,
+        id: SceneId,
+        scene: Result<LoadedScene, Diagnostics>,
+    ) -> Diagnostics {
+        scene.map_or_else(
+            |errors| errors,
+            |LoadedScene { description, .. }| {
+                let Scenery { world, player } = &mut *self.scenery();
+                player.reload(world, id, description.clone());
+                description.warnings().clone()
+            },
+        )
     }
 }

@@ -26,7 +26,8 @@ pub struct Deformer {
 impl Deformer {
     pub fn new(gpu: &Gpu, scene: &SceneData, geometry: &Geometry, old: Option<Self>) -> Self {
         let mut jobs: Vec<[u32; 10]> = Vec::new();
-        for (copy, deformation) in geometry.copies.iter().zip(&scene.poses.deformations) {
+        let deformations = scene.poses.deformations.iter().flatten();
+        for (copy, deformation) in geometry.copies.iter().flatten().zip(deformations) {
             let source = &geometry.meshes[deformation.mesh as usize];
             let vertices = source.vertices.len() as u32;
             // As `Job` in `deform.wgsl`.

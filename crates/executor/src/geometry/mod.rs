@@ -65,7 +65,7 @@ struct Allocators {
 pub struct Geometry {
     /// In the order of the scene's meshes, and of its deformations.
     pub meshes: Vec<Arc<ResidentMesh>>,
-    pub copies: Vec<PosedCopy>,
+    pub copies: Vec<Option<PosedCopy>>,
     allocators: Allocators,
     pub indices: Pool<u32>,
     pub positions: Pool<[f32; 3]>,
@@ -118,7 +118,8 @@ impl Geometry {
     /// How many of the vertices that it holds a scene needs.
     fn vertices_in(&self, scene: &SceneData) -> usize {
         let resident = self.by_revision();
-        let copies = scene.poses.deformations.iter().map(|it| &scene.meshes[it.mesh as usize]);
+        let copies =
+            scene.poses.deformations.iter().flatten().map(|it| &scene.meshes[it.mesh as usize]);
         let meshes = scene.meshes.iter().chain(copies);
         meshes.filter(|it| resident.contains_key(&it.revision)).map(|it| it.positions.len()).sum()
     }
@@ -136,36 +137,39 @@ impl Geometry {
         let (added_copies, unused_copies) = self.place_copies(scene);
         self.reserve(gpu);
         added.iter().for_each(|resident| self.upload(gpu, resident));
-        for index in added_copies {
-            let mesh = &scene.meshes[scene.poses.deformations[index].mesh as usize];
-            let first = self.copies[index].vertices.start;
+        for (mesh, first) in added_copies {
             self.custom.iter().for_each(|(name, pool)| upload_custom(gpu, pool, name, mesh, first));
         }
         unused.values().for_each(|resident| self.allocators.release(resident));
         unused_copies.iter().for_each(|rows| self.allocators.vertices.release(rows));
         let old = self.deformer.take();
-        self.deformer = (!self.copies.is_empty()).then(|| Deformer::new(gpu, scene, self, old));
+        self.deformer = self.has_copies().then(|| Deformer::new(gpu, scene, self, old));
     }
 
-    /// Returns the indices of the new copies, and the vertices of those that went.
-    fn place_copies(&mut self, scene: &SceneData) -> (Vec<usize>, Vec<Range<u32>>) {
+    fn has_copies(&self) -> bool {
+        self.copies.iter().any(Option::is_some)
+    }
+
+    /// Returns the mesh and first vertex of each new copy, and the vertices of those that went.
+    fn place_copies<'a>(
+        &mut self,
+        scene: &'a SceneData,
+    ) -> (Vec<(&'a Mesh, u32)>, Vec<Range<u32>>) {
         let first_run = self.deformer.as_ref().map_or(0, Deformer::next_run);
-        let mut old = std::mem::take(&mut self.copies).into_iter();
-        let (mut added, mut unused) = (Vec::new(), Vec::new());
-        for deformation in &scene.poses.deformations {
-            let mesh = &scene.meshes[deformation.mesh as usize];
-            self.copies.push(match old.next() {
-                Some(copy) if copy.mesh_revision == mesh.revision => copy,
-                other => {
-                    unused.extend(other.map(|copy| copy.vertices));
+        let mut old = std::mem::take(&mut self.copies);
+        let mut added = Vec::new();
+        for (index, deformation) in scene.poses.deformations.iter().enumerate() {
+            self.copies.push(deformation.map(|deformation| {
+                let mesh = &*scene.meshes[deformation.mesh as usize];
+                let suits = |copy: &mut PosedCopy| copy.mesh_revision == mesh.revision;
+                old.get_mut(index).and_then(|copy| copy.take_if(suits)).unwrap_or_else(|| {
                     let vertices = self.allocators.vertices.take(mesh.positions.len());
-                    added.push(self.copies.len());
+                    added.push((mesh, vertices.start));
                     PosedCopy { vertices, mesh_revision: mesh.revision, first_run }
-                }
-            });
+                })
+            }));
         }
-        unused.extend(old.map(|copy| copy.vertices));
-        (added, unused)
+        (added, old.into_iter().flatten().map(|copy| copy.vertices).collect())
     }
 
     fn reserve(&mut self, gpu: &Gpu) {
@@ -176,8 +180,8 @@ impl Geometry {
         self.attributes.reserve(gpu, vertices.end());
         self.custom.values_mut().for_each(|pool| pool.reserve(gpu, vertices.end()));
         let previous = self.previous_positions.take();
-        self.previous_positions = (!self.copies.is_empty())
-            .then(|| previous.unwrap_or_else(|| self.positions.duplicate(gpu)));
+        self.previous_positions =
+            self.has_copies().then(|| previous.unwrap_or_else(|| self.positions.duplicate(gpu)));
         for pool in self.previous_positions.iter_mut().chain([&mut self.positions]) {
             pool.reserve(gpu, vertices.end());
         }
@@ -214,7 +218,8 @@ impl Geometry {
         let mut pool = Pool::new(gpu, "custom attribute", BufferUsages::VERTEX);
         pool.reserve(gpu, self.allocators.vertices.end());
         let resident = self.by_revision();
-        let copies = self.copies.iter().map(|it| (&resident[&it.mesh_revision], &it.vertices));
+        let copies =
+            self.copies.iter().flatten().map(|it| (&resident[&it.mesh_revision], &it.vertices));
         for (source, vertices) in self.meshes.iter().map(|it| (it, &it.vertices)).chain(copies) {
             upload_custom(gpu, &pool, name, &source.mesh, vertices.start);
         }

@@ -6,7 +6,7 @@ use framewright_graph::Diagnostic;
 use framewright_model::Scalar;
 use wgpu::{BufferBindingType, BufferUsages, ShaderStages};
 
-use super::{Shown, cover, read::download, screen_pipeline};
+use super::{Readback, Shown, cover, screen_pipeline};
 use crate::{Gpu, gpu::Resource};
 
 /// How a target's values become colours.
@@ -62,7 +62,7 @@ impl Inspection<'_> {
             let resources = [(0, shown.resource()), (1, uniform(gpu, shown, lens, [0, 0]))];
             let inputs = gpu.bind_group("inspect", &pipeline.get_bind_group_layout(0), &resources);
             let mut encoder = gpu.encoder("inspect");
-            cover(&mut encoder, &picture.create_view(&Default::default()), pipeline, &inputs);
+            cover(&mut encoder, &picture.create_view(&Default::default()), None, pipeline, &inputs);
             gpu.queue().submit([encoder.finish()]);
         })
     }
@@ -125,9 +125,8 @@ impl Inspection<'_> {
         pass.dispatch_workgroups(count.div_ceil(64), 1, 1);
         drop(pass);
         encoder.copy_buffer_to_buffer(&found, 0, &readback, 0, None);
-        download(gpu, encoder, &readback, |bytes| {
-            bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned).collect()
-        })
+        Readback::after(gpu, encoder, &readback)
+            .wait(|bytes| bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned).collect())
     }
 }
 

@@ -3,12 +3,14 @@
 mod inspect;
 mod present;
 mod read;
+mod readback;
 
 use framewright_graph::plan::{Region, TextureShape};
 use framewright_model::Scalar;
 pub use inspect::{Inspection, Inspector, Lens, Survey};
-pub use present::Presenter;
+pub use present::{Placement, Presenter, Rectangle};
 pub use read::{Pixels, display_texture, read_display, read_values};
+pub use readback::Readback;
 
 use crate::{
     Gpu,
@@ -175,10 +177,11 @@ pub fn compute_pipeline(
     gpu.device().create_compute_pipeline(&descriptor)
 }
 
-/// Draws one triangle over all of `view`.
+/// Draws one triangle over all of `view`, or over a part, leaving the rest as it is.
 pub fn cover(
     encoder: &mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
+    part: Option<Rectangle>,
     pipeline: &wgpu::RenderPipeline,
     inputs: &wgpu::BindGroup,
 ) {
@@ -186,12 +189,18 @@ pub fn cover(
         view,
         depth_slice: None,
         resolve_target: None,
-        ops: Default::default(),
+        ops: match part {
+            Some(_) => wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            None => Default::default(),
+        },
     };
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(color)],
         ..Default::default()
     });
+    if let Some(Rectangle { corner: [x, y], size: [width, height] }) = part {
+        pass.set_scissor_rect(x, y, width, height);
+    }
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, inputs, &[]);
     pass.draw(0..3, 0..1);

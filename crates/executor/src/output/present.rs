@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use framewright_graph::syntax::PresentScale;
+use framewright_graph::{Diagnostic, syntax::PresentScale};
 use framewright_model::Format;
 use wgpu::TextureFormat;
 
@@ -10,7 +10,40 @@ use super::{Shown, cover, screen_pipeline};
 use crate::{Gpu, gpu::Resource, memory::Parity};
 
 /// `Placement` in `present.wgsl`.
-type Placement = [f32; 8];
+type Uniform = [f32; 8];
+
+/// Pixels of a texture, from its top left.
+#[derive(Clone, Copy, Debug)]
+pub struct Rectangle {
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+}
+
+impl Rectangle {
+    pub(crate) fn check_within(self, texture: &wgpu::Texture) -> Result<(), Diagnostic> {
+        let (Self { corner: [x, y], size: [width, height] }, whole) = (self, texture.size());
+        let fits =
+            |start: u32, length: u32, room| length > 0 && start.saturating_add(length) <= room;
+        if fits(x, width, whole.width) && fits(y, height, whole.height) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(format!(
+            "{width}x{height} pixels at {x},{y} are no part of a {}x{} texture",
+            whole.width, whole.height
+        )))
+    }
+}
+
+/// Where an output is drawn, in the display's pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// In its own pixels.
+    pub output: [u32; 2],
+    pub corner: [f32; 2],
+    pub scale: f32,
+    /// 0 is nearest, and 1 bilinear.
+    sharpness: f32,
+}
 
 #[derive(Default)]
 pub struct Presenter {
@@ -30,12 +63,14 @@ impl Presenter {
         shown: &Shown<'_>,
         scale: PresentScale,
         display: &wgpu::Texture,
+        part: Option<Rectangle>,
     ) {
         let mut encoder = gpu.encoder("present");
         let (shape, format) = (shown.shape(), display.format());
         let is_ready =
             shape.format == Format::Rgba8UnormSrgb && shape.samples == 1 && shape.depth.is_none();
         let is_alike = format.add_srgb_suffix() == TextureFormat::Rgba8UnormSrgb
+            && part.is_none()
             && shape.size == [display.width(), display.height()];
         if is_ready && is_alike && display.usage().contains(wgpu::TextureUsages::COPY_DST) {
             let source = shown.memory.texture(shown.region.allocation, shown.parity);
@@ -59,11 +94,8 @@ impl Presenter {
                 )
             });
             let (inputs, uniform) = self.inputs.entry(shown.parity).or_insert_with(|| {
-                let uniform = gpu.buffer(
-                    "present",
-                    size_of::<Placement>() as u64,
-                    wgpu::BufferUsages::UNIFORM,
-                );
+                let uniform =
+                    gpu.buffer("present", size_of::<Uniform>() as u64, wgpu::BufferUsages::UNIFORM);
                 (
                     gpu.bind_group(
                         "present",
@@ -76,35 +108,32 @@ impl Presenter {
             // An sRGB format encodes by itself, and a float one is linear.
             let encode = !format.is_srgb()
                 && !matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
-            let placement =
-                placement(shape.size, [display.width(), display.height()], scale, encode);
-            gpu.queue().write_buffer(uniform, 0, bytemuck::bytes_of(&placement));
-            cover(&mut encoder, &display.create_view(&Default::default()), pipeline, inputs);
+            let whole = Rectangle { corner: [0; 2], size: [display.width(), display.height()] };
+            let placement = Placement::new(shape.size, part.unwrap_or(whole), scale);
+            gpu.queue().write_buffer(uniform, 0, bytemuck::bytes_of(&placement.uniform(encode)));
+            cover(&mut encoder, &display.create_view(&Default::default()), part, pipeline, inputs);
         }
         gpu.queue().submit([encoder.finish()]);
     }
 }
 
-fn placement(source: [u32; 2], display: [u32; 2], mode: PresentScale, encode: bool) -> Placement {
-    let ([width, height], [room_x, room_y]) =
-        (source.map(|side| side as f32), display.map(|side| side as f32));
-    let fit = (room_x / width).min(room_y / height);
-    // An output larger than the display shrinks smoothly, whatever the mode. Sharpness 0 is nearest.
-    let (scale, sharpness) = match mode {
-        _ if fit == 1.0 => (fit, 0.0),
-        PresentScale::Integer if fit > 1.0 => (fit.floor(), 0.0),
-        PresentScale::Sharp if fit > 1.0 => (fit, fit),
-        _ => (fit, 1.0),
-    };
-    let corner = |room: f32, side: f32| ((room - side * scale) / 2.0).floor().max(0.0);
-    [
-        corner(room_x, width),
-        corner(room_y, height),
-        scale,
-        scale,
-        width,
-        height,
-        sharpness,
-        f32::from(encode),
-    ]
+impl Placement {
+    pub(crate) fn new(output: [u32; 2], room: Rectangle, mode: PresentScale) -> Self {
+        let [own, size, start] = [output, room.size, room.corner].map(|it| it.map(|n| n as f32));
+        let most = (size[0] / own[0]).min(size[1] / own[1]);
+        // An output larger than the display shrinks smoothly, whatever the mode.
+        let (scale, sharpness) = match mode {
+            _ if most == 1.0 => (most, 0.0),
+            PresentScale::Integer if most > 1.0 => (most.floor(), 0.0),
+            PresentScale::Sharp if most > 1.0 => (most, most),
+            _ => (most, 1.0),
+        };
+        let margin = |axis: usize| ((size[axis] - own[axis] * scale) / 2.0).floor().max(0.0);
+        Self { output, corner: [0, 1].map(|axis| start[axis] + margin(axis)), scale, sharpness }
+    }
+
+    fn uniform(self, encode: bool) -> Uniform {
+        let Self { output: [width, height], corner: [x, y], scale, sharpness } = self;
+        [x, y, scale, scale, width as f32, height as f32, sharpness, f32::from(encode)]
+    }
 }

@@ -3,7 +3,7 @@
 use framewright_graph::Diagnostic;
 use wgpu::{BufferBindingType, BufferUsages, TextureUsages};
 
-use super::{Shown, compute_pipeline};
+use super::{Readback, Shown, compute_pipeline};
 use crate::{Gpu, gpu::Resource};
 
 /// Large targets are read in strips, to stay under the limit on a storage buffer.
@@ -65,7 +65,7 @@ pub fn read_values(gpu: &Gpu, shown: &Shown<'_>) -> Result<Pixels, Diagnostic> {
                     .map(bytemuck::pod_read_unaligned::<[f32; 4]>),
             )
         };
-        download(gpu, encoder, &readback, read)?;
+        Readback::after(gpu, encoder, &readback).wait(read)?;
     }
     Ok(Pixels { size, values })
 }
@@ -98,28 +98,8 @@ pub fn read_display(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagn
             .collect::<Vec<_>>()
             .concat()
     };
-    let mut picture = download(gpu, encoder, &buffer, unpad)?;
+    let mut picture = Readback::after(gpu, encoder, &buffer).wait(unpad)?;
     // A window shows no alpha, so neither does its picture.
     picture.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
     Ok(picture)
-}
-
-pub(super) fn download<T>(
-    gpu: &Gpu,
-    encoder: wgpu::CommandEncoder,
-    buffer: &wgpu::Buffer,
-    read: impl FnOnce(&[u8]) -> T,
-) -> Result<T, Diagnostic> {
-    gpu.queue().submit([encoder.finish()]);
-    let (sender, receiver) = std::sync::mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    gpu.wait();
-    let failed = |why: String| Diagnostic::error(format!("cannot read from the GPU: {why}"));
-    receiver
-        .recv()
-        .map_err(|why| failed(why.to_string()))?
-        .map_err(|why| failed(why.to_string()))?;
-    let result = read(&buffer.get_mapped_range(..).map_err(|why| failed(why.to_string()))?);
-    buffer.unmap();
-    Ok(result)
 }

@@ -9,10 +9,9 @@ use super::{
     keys::Form,
     syntax::{CameraTable, ProjectionKind, SceneFile, Vector},
 };
-use crate::{
-    camera::{CameraRig, FLAT_DISTANCE},
-    description::Params,
-};
+use crate::definitions::{CameraDefinition, ObjectDefinition};
+use framewright_world::{FLAT_DISTANCE, Params, Parent, SceneCamera};
+use glam::Vec3;
 
 const FIELD_OF_VIEW: Allowed =
     Allowed("between 0 and 180 degrees", |degrees| degrees > 0.0 && degrees < 180.0);
@@ -23,24 +22,29 @@ impl Loader<'_> {
         &mut self,
         file: &SceneFile,
         scene: &Group<'_>,
-        imported: Vec<CameraRig>,
-    ) -> (Vec<CameraRig>, usize) {
+        imported: Vec<CameraDefinition>,
+    ) -> (Vec<CameraDefinition>, usize) {
         let mut cameras = Vec::new();
         if let Some(ShortOr::Table(table)) = &file.camera {
-            cameras.push(self.camera(table, scene));
+            cameras.push(self.camera(None, table, scene));
         }
         for (name, table) in &file.cameras {
-            cameras.push(CameraRig { name: Some(name.clone()), ..self.camera(table, scene) });
+            cameras.push(self.camera(Some(name.clone()), table, scene));
         }
         cameras.extend(imported);
         let Some(ShortOr::Short(name)) = &file.camera else { return (cameras, 0) };
-        let found = cameras.iter().position(|camera| camera.name.as_ref() == Some(name));
-        let names = cameras.iter().filter_map(|camera| camera.name.as_ref());
+        let found = cameras.iter().position(|it| it.camera.name.as_ref() == Some(name));
+        let names = cameras.iter().filter_map(|it| it.camera.name.as_ref());
         let active = found.or_else(|| self.unknown("camera", name, names));
         (cameras, active.unwrap_or(0))
     }
 
-    fn camera(&mut self, table: &CameraTable, scene: &Group<'_>) -> CameraRig {
+    fn camera(
+        &mut self,
+        name: Option<String>,
+        table: &CameraTable,
+        scene: &Group<'_>,
+    ) -> CameraDefinition {
         let point = |vector: &Vector, z| vector.as_ref().map(|vector| vector.or_z(z));
         let (position, look_at) =
             (point(&table.position, FLAT_DISTANCE), point(&table.look_at, 0.0));
@@ -66,10 +70,11 @@ impl Loader<'_> {
             ("far", Form::Number(POSITIVE)),
         ];
         keys.extend(pixels_per_unit.map(|_| ("pixels_per_unit", Form::Number(POSITIVE))));
-        let rig = CameraRig {
-            name: None,
-            parent: self.parent(&table.parent, &table.joint, scene),
-            keys: self.keys((&table.keys, &table.curves), &keys, &Params::default()),
+        let parent = self.parent(&table.parent, &table.joint, scene);
+        let tracks = self.tracks((&table.keys, &table.curves), &keys, &Params::NONE);
+        let camera = SceneCamera {
+            name,
+            parent: None,
             position,
             look_at,
             up: self.direction(&table.up),
@@ -91,13 +96,13 @@ impl Loader<'_> {
             self.diagnostics.push(error.at(&far.span).label(&near.span, "`near` is set here"));
         }
         if let Some(position) = &table.position
-            && rig.keys.is_empty()
-            && rig.position == Some(rig.look_at.unwrap_or_default())
+            && tracks.is_empty()
+            && camera.position == Some(camera.look_at.unwrap_or_default())
         {
             let error = Diagnostic::error("the camera stands on the point that it looks at");
             self.diagnostics.push(error.at(&position.span).hint("move `position` or `look_at`"));
         }
-        rig
+        CameraDefinition { parent, camera, tracks }
     }
 
     fn pixels_per_unit(&mut self, table: &CameraTable) -> Option<f32> {
@@ -107,6 +112,27 @@ impl Loader<'_> {
         }
         self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE)
     }
+}
+
+/// The cameras of an object's model, given the object's index.
+pub(super) fn of_model(object: &ObjectDefinition, index: usize) -> Vec<CameraDefinition> {
+    let cameras = object.new.object.model().into_iter().flat_map(|model| &model.cameras);
+    let cameras = cameras.map(|own| CameraDefinition {
+        parent: Some(Parent { object: index, joint: Some(own.node) }),
+        camera: SceneCamera {
+            name: Some(own.name.clone()),
+            position: Some(Vec3::ZERO),
+            look_at: Some(Vec3::NEG_Z * own.focus),
+            orthographic: own.orthographic,
+            fov: own.fov,
+            height: own.height,
+            near: own.near,
+            far: own.far,
+            ..SceneCamera::default()
+        },
+        ..CameraDefinition::default()
+    });
+    cameras.collect()
 }
 
 impl CameraTable {

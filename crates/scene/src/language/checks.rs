@@ -6,7 +6,7 @@ use super::{
     Loader,
     syntax::{Name, Number, ParamTable},
 };
-use crate::{description::Params, host::check_shader_name};
+use framewright_world::{Params, check_shader_name};
 
 /// The numbers that a key takes: in words, and as a test.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Loader<'_> {
             }
         }
         let mut params = Params::default();
-        table.iter().for_each(|(name, value)| params.set(name, &value.0));
+        table.iter().for_each(|(name, value)| _ = params.set(name, &value.0));
         params
     }
 

@@ -52,7 +52,7 @@ impl Drivers {
             check_period(period, at)?;
         }
         let values = values.iter().map(|value| match value {
-            ShortOr::Short(value) => form.fit(name, value).map(Signal::Steady),
+            ShortOr::Short(value) => form.convert(name, value).map(Signal::Steady),
             ShortOr::Table(inner) => self.curve(name, inner, form),
         });
         Ok(Signal::Driven(Arc::new(Blend {

@@ -10,7 +10,8 @@ use super::{
     rgb,
     syntax::{EnvironmentTable, TextureEntry},
 };
-use crate::environment::{ENVIRONMENT_COLUMNS, Environment, MAP};
+use crate::definitions::EnvironmentDefinition;
+use framewright_world::{ENVIRONMENT_COLUMNS, ENVIRONMENT_MAP};
 
 /// The ambient light and background of a glTF file that has no lights.
 const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
@@ -28,19 +29,21 @@ const KEYS: [(&str, Form); 4] = [
 ];
 
 impl Loader<'_> {
-    pub(super) fn environment(&mut self, table: &EnvironmentTable, in_studio: bool) -> Environment {
+    pub(super) fn environment(
+        &mut self,
+        table: &EnvironmentTable,
+        in_studio: bool,
+    ) -> EnvironmentDefinition {
         let unsaid = |studio| if in_studio { studio } else { [0.0; 3] };
-        let params = self.params(&table.params, &ENVIRONMENT_COLUMNS);
+        let mut values = self.params(&table.params, &ENVIRONMENT_COLUMNS);
         let intensity = self.number("map_intensity", &table.map_intensity, NOT_NEGATIVE);
-        Environment {
-            ambient: table.ambient.map_or(unsaid(STUDIO_AMBIENT), rgb),
-            background: table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb),
-            map_intensity: intensity.unwrap_or(1.0),
-            map_rotation: table.map_rotation.unwrap_or(0.0),
-            textures: self.environment_textures(table),
-            keys: self.keys((&table.keys, &table.curves), &KEYS, &params),
-            params,
-        }
+        let textures = self.environment_textures(table);
+        let tracks = self.tracks((&table.keys, &table.curves), &KEYS, &values);
+        values.set("ambient", &table.ambient.map_or(unsaid(STUDIO_AMBIENT), rgb));
+        values.set("background", &table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb));
+        values.set("map_intensity", &[intensity.unwrap_or(1.0)]);
+        values.set("map_rotation", &[table.map_rotation.unwrap_or(0.0)]);
+        EnvironmentDefinition { values, textures, tracks }
     }
 
     fn environment_textures(&mut self, table: &EnvironmentTable) -> TextureSet {
@@ -51,7 +54,8 @@ impl Loader<'_> {
             textures.extend(self.texture(name, entry, ColorSpace::Srgb, Purpose::Data));
         }
         if let Some(file) = table.map.clone().map(TextureEntry::Short)
-            && let Some(mut map) = self.texture(MAP.into(), &file, ColorSpace::Srgb, Purpose::Light)
+            && let Some(mut map) =
+                self.texture(ENVIRONMENT_MAP.into(), &file, ColorSpace::Srgb, Purpose::Light)
         {
             map.sampler = MAP_SAMPLER;
             textures.push(map);

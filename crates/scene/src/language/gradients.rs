@@ -7,7 +7,7 @@ use half::f16;
 
 use super::{
     keys::{Form, check_stops},
-    values::ParamValue,
+    syntax::ParamValue,
 };
 use crate::motion::{Blend, Moment, Signal};
 
@@ -25,7 +25,7 @@ pub(super) fn bake(
     at.map_or(Ok(()), |at| check_stops("at", at, stops))?;
     let color = |stop: &Located<ParamValue>| match stop.0[..] {
         [grey] => Ok(vec![grey, grey, grey, 1.0]),
-        _ => Form::Rgba.fit("gradient", stop),
+        _ => Form::Rgba.convert("gradient", stop),
     };
     // Steps are bands, so the last one needs room after its start.
     let gaps = (stops.len() - usize::from(interpolation != Interpolation::Step)).max(1);

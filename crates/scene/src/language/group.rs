@@ -1,28 +1,26 @@
 //! The objects and lights of a scene or a prefab, which call one another by name.
 
-use framewright_assets::model::parents_first;
 use framewright_source::{Diagnostic, Located};
 use indexmap::IndexMap;
 
 use super::{
     Loader,
-    syntax::{LightTable, Name, ObjectTable, SceneFile},
+    syntax::{GridTable, LightTable, Name, ObjectTable, ScatterTable, SceneFile},
 };
 use crate::{
-    description::{Light, Object, Parent},
-    material::Material,
+    definitions::{ObjectDefinition, order},
+    prefab::{Copies, Repeats, Template},
 };
+use framewright_world::Parent;
+use glam::Vec3;
 
 /// The index of each thing that has a name.
 type Names = IndexMap<Name, usize>;
 
-/// Its objects are as written: one for each table, with parents counted among them.
 pub(super) struct Group<'a> {
-    pub tables: &'a [ObjectTable],
-    pub objects: Vec<Object>,
-    /// For each object, its prefab's index.
-    pub prefabs: Vec<Option<Located<usize>>>,
-    pub lights: Vec<Light>,
+    /// It has an object for each of `tables`.
+    pub template: Template,
+    tables: &'a [ObjectTable],
     names: Names,
 }
 
@@ -31,21 +29,18 @@ impl Loader<'_> {
         &mut self,
         (tables, lights): (&'a [ObjectTable], &[LightTable]),
         file: &SceneFile,
-        materials: &[Material],
     ) -> Group<'a> {
         self.names("lights", lights.iter().map(|table| &table.name));
-        let mut group = Group {
-            tables,
-            names: self.names("objects", tables.iter().map(|table| &table.name)),
-            objects: self.objects(tables, file, materials),
-            prefabs: tables.iter().map(|table| self.prefab(table, file)).collect(),
-            lights: Vec::new(),
-        };
+        let names = self.names("objects", tables.iter().map(|table| &table.name));
+        let objects = self.objects(tables, file);
+        let repeats = tables.iter().map(|table| self.repeats(table, file)).collect();
+        let mut group =
+            Group { template: Template { objects, repeats, lights: Vec::new() }, tables, names };
         for (index, table) in tables.iter().enumerate() {
-            group.objects[index].parent = self.parent(&table.parent, &table.joint, &group);
+            group.template.objects[index].parent = self.parent(&table.parent, &table.joint, &group);
         }
         self.refuse_cycles(&group);
-        group.lights = self.lights(lights, &group);
+        group.template.lights = self.lights(lights, &group);
         group
     }
 
@@ -63,6 +58,18 @@ impl Loader<'_> {
         names
     }
 
+    fn repeats(&mut self, table: &ObjectTable, file: &SceneFile) -> Repeats {
+        let copies = self.diagnostics.ok(copies(table)).flatten();
+        let spans = [
+            table.grid.as_ref().map(|it| &it.span),
+            table.scatter.as_ref().map(|it| &it.span),
+            table.map.as_ref().map(|it| &it.span),
+            table.model.as_ref().map(|it| &it.span),
+        ];
+        let span = spans.into_iter().flatten().next().cloned();
+        Repeats { copies, stagger: table.stagger(), prefab: self.prefab(table, file), span }
+    }
+
     fn prefab(&mut self, table: &ObjectTable, file: &SceneFile) -> Option<Located<usize>> {
         let name = table.prefab.as_ref()?;
         let found = file.prefabs.get_index_of(name.as_str());
@@ -75,7 +82,7 @@ impl Loader<'_> {
         name: &Option<Name>,
         joint: &Option<Name>,
         group: &Group<'_>,
-    ) -> Option<Parent> {
+    ) -> Option<Parent<usize>> {
         let Some(name) = name else {
             self.ignored("joint", joint, "something without a `parent`");
             return None;
@@ -88,29 +95,35 @@ impl Loader<'_> {
             let hint = "put it and its children in a prefab, and repeat that";
             self.diagnostics.push(error.at(&name.span).hint(hint));
         }
-        let joint =
-            joint.as_ref().and_then(|joint| self.joint(joint, table, &group.objects[object]));
+        let joint = joint
+            .as_ref()
+            .and_then(|joint| self.joint(joint, table, &group.template.objects[object]));
         Some(Parent { object, joint })
     }
 
-    pub(super) fn joint(
+    fn joint(
         &mut self,
         name: &Name,
         table: &ObjectTable,
-        parent: &Object,
+        parent: &ObjectDefinition,
     ) -> Option<usize> {
         if table.model.is_none() {
             let error = Diagnostic::error("a `joint` needs a parent that has a `model`");
             self.diagnostics.push(error.at(&name.span));
             return None;
         }
-        let names = &parent.model.as_ref()?.nodes.names;
+        self.node("joint", name, parent)
+    }
+
+    /// `what` is the key's word for a node.
+    pub(super) fn node(&mut self, what: &str, name: &Name, of: &ObjectDefinition) -> Option<usize> {
+        let names = &of.new.object.model()?.nodes.names;
         let found = names.iter().position(|own| own.as_ref() == Some(&name.value));
-        found.or_else(|| self.unknown("joint", name, names.iter().flatten()))
+        found.or_else(|| self.unknown(what, name, names.iter().flatten()))
     }
 
     fn refuse_cycles(&mut self, group: &Group<'_>) {
-        if let Err(index) = order(&group.objects) {
+        if let Err(index) = order(&group.template.objects) {
             let error = Diagnostic::error("this object is its own ancestor")
                 .hint("remove one `parent` from the cycle");
             let parent = &group.tables[index].parent;
@@ -119,8 +132,27 @@ impl Loader<'_> {
     }
 }
 
-/// Indices of objects, each after its parent; or one that is its own ancestor.
-pub(super) fn order(objects: &[Object]) -> Result<Vec<usize>, usize> {
-    let parents: Vec<_> = objects.iter().map(|object| Some(object.parent?.object)).collect();
-    parents_first(&parents)
+fn copies(table: &ObjectTable) -> Result<Option<Copies>, Diagnostic> {
+    let (copies, span) = match (&table.grid, &table.scatter) {
+        (None, None) => return Ok(None),
+        (Some(grid), None) => {
+            let GridTable { count, spacing } = grid.value;
+            let spacing = spacing.map_or(Vec3::ONE, |spacing| spacing.0.into());
+            (Copies::Grid { count, spacing }, &grid.span)
+        }
+        (None, Some(scatter)) => {
+            let ScatterTable { count, size, seed, turn, scale } = scatter.value;
+            let (size, scale) = (size.into(), scale.unwrap_or([1.0; 2]));
+            (Copies::Scatter { count, size, seed, turn, scale }, &scatter.span)
+        }
+        (Some(grid), Some(_)) => {
+            let error = Diagnostic::error("an object has a `grid` or a `scatter`, not both");
+            return Err(error.at(&grid.span).hint("put one of them in a prefab"));
+        }
+    };
+    if copies.count() == 0 {
+        let error = Diagnostic::error("a `count` must be at least 1").at(span);
+        return Err(error.hint("a flat grid has a count such as `[4, 1, 4]`"));
+    }
+    Ok(Some(copies))
 }

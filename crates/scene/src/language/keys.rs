@@ -6,13 +6,11 @@ use framewright_source::{Diagnostic, Located};
 use super::{
     Loader,
     checks::{ANY, Allowed},
+    syntax::ParamValue,
     syntax::{Curves, KeyTable, Name, TrackTable},
-    values::ParamValue,
 };
-use crate::{
-    description::Params,
-    motion::{Keys, Signal, Track},
-};
+use crate::motion::{Signal, Track, Tracks};
+use framewright_world::Params;
 
 /// The form of a value that keyframes can move.
 #[derive(Clone, Copy)]
@@ -30,7 +28,7 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub fn fit(self, name: &str, value: &Located<ParamValue>) -> Result<Vec<f32>, Diagnostic> {
+    pub fn convert(self, name: &str, value: &Located<ParamValue>) -> Result<Vec<f32>, Diagnostic> {
         let wanted = match (self, &value.0[..]) {
             (Self::Number(Allowed(_, test)), &[number]) if test(number) => return Ok(vec![number]),
             (Self::Scale(width), &[factor]) => return Ok(vec![factor; width]),
@@ -67,12 +65,12 @@ impl Form {
 
 impl Loader<'_> {
     /// Keyframes and curves on an owner's standard keys and on its params.
-    pub(super) fn keys(
+    pub(super) fn tracks(
         &mut self,
         (keys, curves): (&KeyTable, &Curves),
         standard: &[(&str, Form)],
         params: &Params,
-    ) -> Keys {
+    ) -> Tracks {
         let params = params.iter().map(|(name, value)| (name, Form::like(value)));
         let known: Vec<(&str, Form)> = params.chain(standard.iter().copied()).collect();
         let form = |name: &Name, what: &str| {
@@ -124,7 +122,8 @@ pub(super) fn check_stops<T>(
 pub(super) fn keyframes(name: &str, table: &TrackTable, form: Form) -> Result<Signal, Diagnostic> {
     let TrackTable { times, values, interpolation, looped } = table;
     check_stops("times", times, values)?;
-    let values = values.iter().map(|value| form.fit(name, value)).collect::<Result<Vec<_>, _>>()?;
+    let values =
+        values.iter().map(|value| form.convert(name, value)).collect::<Result<Vec<_>, _>>()?;
     let (times, width, values) = (times.value.clone(), values[0].len(), values.concat());
     let curve = match *interpolation {
         Interpolation::Cubic => Curve::eased(times, &values, width),

@@ -12,7 +12,8 @@ use super::{
     rgb,
     syntax::{LightTable, Vector},
 };
-use crate::{description::Light, live::LIGHT_COLUMNS};
+use crate::definitions::LightDefinition;
+use framewright_world::{LIGHT_COLUMNS, Light};
 
 const INNER_ANGLE: Allowed =
     Allowed("from 0 to 90 degrees", |degrees| (0.0..=90.0).contains(&degrees));
@@ -29,23 +30,30 @@ const KEYS: [(&str, Form); 6] = [
 ];
 
 /// The light for a glTF file that has none.
-pub(super) fn studio_sun() -> Light {
-    let direction = Vec3::new(0.4, -0.8, -0.6).normalize();
-    Light { direction, intensity: 3.0, shadows: true, ..Light::new(LightKind::Sun) }
+pub(super) fn studio_sun() -> LightDefinition {
+    let (kind, direction) = (LightKind::Sun, Vec3::new(0.4, -0.8, -0.6).normalize().into());
+    let light = Light { kind, direction, intensity: 3.0, shadows: true, ..Light::default() };
+    LightDefinition { light, ..LightDefinition::default() }
 }
 
 impl Loader<'_> {
-    pub(super) fn lights(&mut self, tables: &[LightTable], group: &Group<'_>) -> Vec<Light> {
-        let mut lights: Vec<Light> = tables.iter().map(|table| self.light(table, group)).collect();
+    pub(super) fn lights(
+        &mut self,
+        tables: &[LightTable],
+        group: &Group<'_>,
+    ) -> Vec<LightDefinition> {
+        let mut lights: Vec<LightDefinition> =
+            tables.iter().map(|table| self.light(table, group)).collect();
         self.keep_one_shadowing_sun(tables, &mut lights);
         lights
     }
 
-    fn keep_one_shadowing_sun(&mut self, tables: &[LightTable], lights: &mut [Light]) {
+    fn keep_one_shadowing_sun(&mut self, tables: &[LightTable], lights: &mut [LightDefinition]) {
         let mut first = None;
-        for (table, light) in tables.iter().zip(lights) {
-            let is_shadowing_sun = light.kind == LightKind::Sun && light.shadows;
-            let Some(key) = table.shadows.as_ref().filter(|_| is_shadowing_sun) else { continue };
+        for (table, LightDefinition { light, .. }) in tables.iter().zip(lights) {
+            let Some(key) = table.shadows.as_ref().filter(|_| light.is_shadowing_sun()) else {
+                continue;
+            };
             if let Some(first) = first {
                 light.shadows = false;
                 let warning = Diagnostic::warning("only one sun casts shadows, so this one won't");
@@ -56,28 +64,31 @@ impl Loader<'_> {
         }
     }
 
-    fn light(&mut self, table: &LightTable, group: &Group<'_>) -> Light {
+    fn light(&mut self, table: &LightTable, group: &Group<'_>) -> LightDefinition {
         self.warn_of_foreign_keys(table);
-        let plain = Light::new(table.kind);
+        let plain = Light::default();
         let intensity = self.number("intensity", &table.intensity, NOT_NEGATIVE);
         let params = self.params(&table.params, &LIGHT_COLUMNS);
-        let position = table.position.as_ref().map_or(plain.position, |at| at.or_z(0.0));
+        let position = table.position.as_ref().map_or(Vec3::ZERO, |at| at.or_z(0.0));
         let keys = [&[("position", Form::Point(position.z))], &KEYS[..]].concat();
-        Light {
-            name: table.name.as_ref().map(|name| name.value.clone()),
+        let parent = self.parent(&table.parent, &table.joint, group);
+        let direction = self.direction(&table.direction).map_or(plain.direction, Vec3::into);
+        let range = self.number("range", &table.range, POSITIVE);
+        let [inner_angle, outer_angle] = self.cone(table, &plain);
+        let light = Light {
             kind: table.kind,
-            parent: self.parent(&table.parent, &table.joint, group),
-            position,
-            direction: self.direction(&table.direction).unwrap_or(plain.direction),
+            position: position.into(),
+            direction,
             color: table.color.map_or(plain.color, rgb),
             intensity: intensity.unwrap_or(plain.intensity),
-            range: self.number("range", &table.range, POSITIVE),
-            cone: self.cone(table, plain.cone),
+            range,
+            inner_angle,
+            outer_angle,
             shadows: table.shadows.as_ref().is_some_and(|shadows| shadows.value),
-            is_metered: false,
-            keys: self.keys((&table.keys, &table.curves), &keys, &params),
-            params,
-        }
+        };
+        let name = table.name.as_ref().map(|name| name.value.clone());
+        let tracks = self.tracks((&table.keys, &table.curves), &keys, &params);
+        LightDefinition { name, parent, light, params, tracks }
     }
 
     pub(super) fn direction(&mut self, written: &Vector) -> Option<Vec3> {
@@ -89,14 +100,14 @@ impl Loader<'_> {
         self.diagnostics.ok(direction).map(|direction| direction.as_vec3())
     }
 
-    fn cone(&mut self, table: &LightTable, unsaid: [f32; 2]) -> [f32; 2] {
+    fn cone(&mut self, table: &LightTable, plain: &Light) -> [f32; 2] {
         let inner = self.number("inner_angle", &table.inner_angle, INNER_ANGLE);
         let outer = self.number("outer_angle", &table.outer_angle, OUTER_ANGLE);
-        let inner = inner.map_or(unsaid[0], f32::to_radians);
-        let outer = outer.map_or(unsaid[1], f32::to_radians);
+        let inner = inner.unwrap_or(plain.inner_angle);
+        let outer = outer.unwrap_or(plain.outer_angle);
         if let Some(written) = table.inner_angle.as_ref().filter(|_| inner > outer) {
             let error = Diagnostic::error("`inner_angle` cannot be more than `outer_angle`");
-            let hint = format!("`outer_angle` is {:.1}", outer.to_degrees());
+            let hint = format!("`outer_angle` is {outer:.1}");
             self.diagnostics.push(error.at(&written.span).hint(hint));
         }
         [inner, outer]

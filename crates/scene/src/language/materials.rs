@@ -1,10 +1,10 @@
-//! The `[materials]` tables.
+//! The `[materials]` tables, and an object's changes to its model's materials.
 
 use framewright_assets::{
-    Purpose,
+    Model, Purpose,
     model::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES},
 };
-use framewright_model::Queue;
+use framewright_model::{Queue, TextureSet};
 use framewright_source::Folder;
 use indexmap::IndexMap;
 
@@ -13,10 +13,11 @@ use super::{
     checks::{FRACTION, NOT_NEGATIVE},
     keys::Form,
     rgb,
-    syntax::MaterialTable,
+    syntax::{MaterialTable, Name},
     textures::Texture,
 };
-use crate::material::{MATERIAL_COLUMNS, Material, texture_name};
+use crate::definitions::MaterialDefinition;
+use framewright_world::{MATERIAL_COLUMNS, Material, Values, texture_name};
 
 const KEYS: [(&str, Form); 8] = [
     ("color", Form::Rgba),
@@ -30,23 +31,47 @@ const KEYS: [(&str, Form); 8] = [
 ];
 
 impl Loader<'_> {
-    pub(super) fn materials(&mut self, tables: &IndexMap<String, MaterialTable>) -> Vec<Material> {
-        let (mut materials, mut textures) = (Vec::new(), Vec::new());
-        for table in tables.values() {
-            let material = self.material(table);
-            textures.push(self.material_textures(table, &material));
-            materials.push(material);
+    pub(super) fn declare_materials(&mut self, tables: &IndexMap<String, MaterialTable>) {
+        let (mut definitions, mut textures) = (Vec::new(), Vec::new());
+        for (name, table) in tables {
+            let plain = Material::showing(|name| table.has_texture(name));
+            let definition = self.material(table, plain);
+            textures.push(self.material_textures(table, &definition));
+            definitions.push(MaterialDefinition { name: Some(name.clone()), ..definition });
         }
-        for (material, textures) in materials.iter_mut().zip(self.texture_sets(&textures)) {
-            material.pbr.textures = textures;
-            if material.purpose_of(COLOR_TEXTURE) != Purpose::Blended {
-                material.pbr.split_cutout_texture();
-            }
-        }
-        materials
+        let textured = definitions.into_iter().zip(self.texture_sets(&textures));
+        self.materials = textured.map(|(definition, it)| with_textures(definition, it)).collect();
     }
 
-    fn material_textures(&mut self, table: &MaterialTable, material: &Material) -> Vec<Texture> {
+    /// Adds a changed copy of a model's material, or of the one that replaces all of those.
+    pub(super) fn changed_material(
+        &mut self,
+        model: &Model,
+        replacement: Option<usize>,
+        name: &Name,
+        table: &MaterialTable,
+    ) -> Option<usize> {
+        let own =
+            self.diagnostics.ok(model.material(name).map_err(|error| error.at(&name.span)))?;
+        let replacement = replacement.map(|index| self.materials[index].material.clone());
+        let mut base = replacement.unwrap_or_else(|| Material::of_model(&model.materials[own]));
+        base.is_metered &= table.emissive.is_none();
+        base.pbr.join_cutout_texture();
+        if table.has_texture("emissive_texture") && base.pbr.emissive == [0.0; 3] {
+            base.pbr.emissive = [1.0; 3];
+        }
+        let definition = self.material(table, base);
+        let textures = self.material_textures(table, &definition);
+        let textures = self.texture_sets(&[textures]).swap_remove(0);
+        self.materials.push(with_textures(definition, textures));
+        Some(self.materials.len() - 1)
+    }
+
+    fn material_textures(
+        &mut self,
+        table: &MaterialTable,
+        material: &MaterialDefinition,
+    ) -> Vec<Texture> {
         let mut textures = Vec::new();
         for (key, entry) in &table.textures {
             self.check_shader_name(key);
@@ -59,47 +84,63 @@ impl Loader<'_> {
         textures
     }
 
-    fn material(&mut self, table: &MaterialTable) -> Material {
-        let has_texture = |name: &str| table.textures.keys().any(|key| texture_name(key) == name);
-        let plain = Material::showing(has_texture);
+    /// What the table leaves out is as in `plain`.
+    fn material(&mut self, table: &MaterialTable, plain: Material) -> MaterialDefinition {
         let color = table.color.map_or(plain.pbr.color, |color| color.0);
         let emissive = table.emissive.map_or(plain.pbr.emissive, rgb);
         let strength = self.number("emissive_strength", &table.emissive_strength, NOT_NEGATIVE);
         let roughness = self.number("roughness", &table.roughness, FRACTION);
         let metallic = self.number("metallic", &table.metallic, FRACTION);
-        let [u_scale, v_scale] = table.uv_scale.map_or([1.0; 2], |scale| scale.0);
+        let uv_transform = table.uv_scale.map(|scale| [scale.0[0], 0.0, 0.0, scale.0[1]]);
         let shader = table.shader.as_ref().and_then(|name| {
             self.diagnostics.ok(self.files.resolve_at(name, &name.span, Folder::Shaders))
         });
-        if table.shader.is_none() {
+        if table.shader.is_none() && plain.shader.is_none() {
             self.ignored("reach", &table.reach, "a material without a `shader`");
         }
-        let params = self.params(&table.params, &MATERIAL_COLUMNS);
-        let keys = self.keys((&table.keys, &table.curves), &KEYS, &params);
-        let fades = color[3] < 1.0 || keys.fades("color");
+        let mut params = plain.values.given.clone();
+        self.params(&table.params, &MATERIAL_COLUMNS)
+            .iter()
+            .for_each(|(key, it)| _ = params.set(key, it));
+        let tracks = self.tracks((&table.keys, &table.curves), &KEYS, &params);
+        let fades = table.color.is_some() && color[3] < 1.0 || tracks.fades("color");
         let pbr = Pbr {
             color,
             roughness: roughness.unwrap_or(plain.pbr.roughness),
             metallic: metallic.unwrap_or(plain.pbr.metallic),
             emissive,
             cutoff: self.number("cutoff", &table.cutoff, FRACTION).unwrap_or(plain.pbr.cutoff),
-            unlit: table.unlit,
-            uv_transform: [u_scale, 0.0, 0.0, v_scale],
-            uv_offset: table.uv_offset.unwrap_or_default(),
+            unlit: table.unlit.unwrap_or(plain.pbr.unlit),
+            uv_transform: uv_transform.unwrap_or(plain.pbr.uv_transform),
+            uv_offset: table.uv_offset.unwrap_or(plain.pbr.uv_offset),
             queue: table.queue.unwrap_or(if fades { Queue::Blended } else { plain.pbr.queue }),
-            double_sided: table.double_sided,
-            ..Pbr::default()
+            double_sided: table.double_sided.unwrap_or(plain.pbr.double_sided),
+            ..plain.pbr
         };
-        Material {
+        let material = Material {
             pbr,
             emissive_strength: strength.unwrap_or(plain.emissive_strength),
-            shader,
-            reach: self.number("reach", &table.reach, NOT_NEGATIVE),
+            shader: shader.or(plain.shader),
+            reach: self.number("reach", &table.reach, NOT_NEGATIVE).or(plain.reach),
             queue_is_set: table.queue.is_some(),
-            cutoff_is_set: table.cutoff.is_some() || keys.moves("cutoff"),
-            keys,
-            params,
+            cutoff_is_set: table.cutoff.is_some() || tracks.moves("cutoff"),
+            values: Values::of(params),
             ..plain
-        }
+        };
+        MaterialDefinition { name: None, material, tracks }
     }
+}
+
+impl MaterialTable {
+    pub(super) fn has_texture(&self, name: &str) -> bool {
+        self.textures.keys().any(|key| texture_name(key) == name)
+    }
+}
+
+fn with_textures(mut definition: MaterialDefinition, textures: TextureSet) -> MaterialDefinition {
+    definition.material.pbr.textures.extend(textures);
+    if definition.purpose_of(COLOR_TEXTURE) != Purpose::Blended {
+        definition.material.pbr.split_cutout_texture();
+    }
+    definition
 }

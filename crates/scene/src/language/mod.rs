@@ -1,12 +1,10 @@
 //! The scene language: from files to a checked [`SceneDescription`].
 
-mod budget;
+mod animations;
 mod camera;
 mod checks;
-mod copies;
 mod curves;
 mod environment;
-mod expand;
 mod gradients;
 mod group;
 mod include;
@@ -16,23 +14,23 @@ mod maps;
 mod materials;
 mod objects;
 mod params;
-mod reels;
-mod role;
 mod sheets;
 mod sprites;
+mod staging;
 mod syntax;
 mod textures;
-mod values;
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
-use framewright_assets::{Assets, Model, shapes::Shape};
+use framewright_assets::Assets;
 use framewright_source::{Color, Diagnostics, Files};
 
-use self::{
-    curves::Drivers, expand::Expansion, include::GltfScene, sheets::Sheets, syntax::SceneFile,
+use self::{curves::Drivers, include::GltfScene, sheets::Sheets, syntax::SceneFile};
+use crate::{
+    definitions::{Blueprint, MaterialDefinition},
+    description::SceneDescription,
+    prefab::expand,
 };
-use crate::SceneDescription;
 
 /// The JSON Schema of scene files.
 pub fn schema() -> schemars::Schema {
@@ -45,7 +43,8 @@ struct Loader<'a> {
     assets: &'a Assets,
     files: &'a Files,
     diagnostics: Diagnostics,
-    shapes: HashMap<Shape, Arc<Model>>,
+    /// The file's own first, in its order.
+    materials: Vec<MaterialDefinition>,
     sheets: Sheets,
     drivers: Drivers,
     tiles_and_frames: usize,
@@ -57,52 +56,51 @@ pub(crate) fn load(
     path: &Path,
 ) -> Result<SceneDescription, Diagnostics> {
     let (file, gltf_scenes) = include::read(files, path)?;
-    let (diagnostics, shapes, sheets) = Default::default();
+    let (diagnostics, materials, sheets) = Default::default();
     let drivers = Drivers::of(&file.environment);
     let mut loader =
-        Loader { assets, files, diagnostics, shapes, sheets, drivers, tiles_and_frames: 0 };
+        Loader { assets, files, diagnostics, materials, sheets, drivers, tiles_and_frames: 0 };
     let description = loader.description(&file, &gltf_scenes);
-    let Loader { diagnostics, shapes, .. } = loader;
+    let Loader { diagnostics, materials, .. } = loader;
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
-    Ok(SceneDescription { shapes, warnings: diagnostics, ..description })
+    Ok(SceneDescription { materials, warnings: diagnostics, ..description })
 }
 
 impl Loader<'_> {
     fn description(&mut self, file: &SceneFile, gltf_scenes: &[GltfScene]) -> SceneDescription {
-        let materials = self.materials(&file.materials);
+        self.declare_materials(&file.materials);
         self.declare_sheets(&file.sheets);
-        let scene = self.group((&file.objects, &file.lights), file, &materials);
-        let prefabs = file.prefabs.values().map(|prefab| (&prefab.objects[..], &prefab.lights[..]));
-        let prefabs: Vec<_> = prefabs.map(|tables| self.group(tables, file, &materials)).collect();
-        let expansion = self.diagnostics.ok(expand::expand(&scene, &prefabs));
-        let Expansion { mut objects, mut lights, .. } = expansion.unwrap_or_default();
-        let shapes = objects.iter().enumerate().flat_map(|(at, object)| object.map_shapes(at));
-        objects.extend(shapes.collect::<Vec<_>>());
+        let scene = self.group((&file.objects, &file.lights), file);
+        let prefabs = file.prefabs.iter().map(|(name, prefab)| {
+            (name.clone(), self.group((&prefab.objects, &prefab.lights), file).template)
+        });
+        let prefabs = prefabs.collect();
+        let expanded = self.diagnostics.ok(expand(&scene.template, &prefabs));
+        let (mut objects, mut lights) = expanded.unwrap_or_default();
 
         let mut gltf_cameras = Vec::new();
         for object in gltf_scenes.iter().map(|scene| self.gltf_scene(scene)) {
-            gltf_cameras.extend(object.model_cameras(objects.len()));
+            gltf_cameras.extend(camera::of_model(&object, objects.len()));
             objects.push(object);
         }
-        lights.extend(objects.iter().enumerate().flat_map(|(at, object)| object.model_lights(at)));
-        let needs_studio = lights.is_empty() && !gltf_scenes.is_empty();
+        let mut models = objects.iter().filter_map(|it| it.new.object.model());
+        let is_dark = lights.is_empty() && models.all(|model| model.lights.is_empty());
+        let needs_studio = is_dark && !gltf_scenes.is_empty();
         lights.extend(needs_studio.then(lights::studio_sun));
 
         let (cameras, active_camera) = self.cameras(file, &scene, gltf_cameras);
-        let (params, param_keys) = self.pipeline_params(&file.params);
+        let (params, param_tracks) = self.pipeline_params(&file.params);
+        let environment = self.environment(&file.environment, needs_studio);
         SceneDescription {
+            contents: Arc::new(Blueprint::new(objects, lights)),
+            prefabs,
             cameras,
             active_camera,
-            environment: self.environment(&file.environment, needs_studio),
-            materials: file.materials.keys().cloned().zip(materials).collect(),
-            // A cycle has been reported, where it was written.
-            parents_first: group::order(&objects).unwrap_or_default(),
-            objects,
-            lights,
+            environment: (needs_studio || !file.environment.is_empty()).then_some(environment),
             params,
-            param_keys,
+            param_tracks,
             is_lone_model: matches!(gltf_scenes, [(_, None)]),
             ..SceneDescription::default()
         }

@@ -15,12 +15,8 @@ use super::{
     keys::Form,
     syntax::{Name, ObjectTable, SceneFile},
 };
-use crate::{
-    description::{Object, Placement},
-    live::OBJECT_COLUMNS,
-    material::Material,
-    motion::Playback,
-};
+use crate::definitions::{ObjectDefinition, place};
+use framewright_world::{Geometry, NewObject, OBJECT_COLUMNS, Object, Placement, Playback};
 
 const PLACEMENT_KEYS: [&str; 3] = ["position", "rotation", "scale"];
 
@@ -30,70 +26,105 @@ impl Loader<'_> {
         &mut self,
         tables: &[ObjectTable],
         file: &SceneFile,
-        materials: &[Material],
-    ) -> Vec<Object> {
-        let mut objects: Vec<Object> =
+    ) -> Vec<ObjectDefinition> {
+        let mut objects: Vec<ObjectDefinition> =
             tables.iter().map(|table| self.object(table, file)).collect();
         let mut wanted = Vec::new();
         for (table, object) in tables.iter().zip(&mut objects) {
             self.diagnostics.ok(check_one_kind(table));
             self.make_flat(table, file, object);
             if let Some(name) = &table.model {
-                let all_tangents = object.material.is_some_and(|at| materials[at].has_normal_map());
+                let has_normal_map = |index: usize| self.materials[index].material.has_normal_map();
+                let all_tangents = object.material.is_some_and(has_normal_map)
+                    || table.materials.values().any(|it| it.has_texture("normal_texture"));
                 let request = self.model_request(name, all_tangents);
                 wanted.extend(request.map(|request| (request, &name.span, object)));
             } else if let Some(shape) = table.shape {
-                let model = self.shapes.entry(shape);
-                let model = model.or_insert_with(|| self.assets.shape(self.files, shape));
-                object.model = Some(model.clone());
+                object.new.object.geometry = Geometry::Model(shape.model());
             } else if table.sprite.is_none() && table.map.is_none() && table.polygon.is_none() {
                 self.ignored("material", &table.material, "an object with nothing to draw");
             }
         }
         self.attach_models(wanted);
         for (table, object) in tables.iter().zip(&mut objects) {
-            object.playback = self.playback(table, object);
-            object.role = self.role(table, object);
+            object.new.object.playing.playback = self.playback(table, &object.new.object);
+            object.new.object.staging = self.staging(table, object);
+            self.alter_model(table, object);
         }
         objects
     }
 
-    fn object(&mut self, table: &ObjectTable, file: &SceneFile) -> Object {
+    /// `hide` and `materials`.
+    fn alter_model(&mut self, table: &ObjectTable, object: &mut ObjectDefinition) {
+        if table.model.is_none() {
+            let owner = "an object without a `model`";
+            self.ignored("hide", &table.hide.iter().next().cloned(), owner);
+            return self.ignored("materials", &table.materials.keys().next().cloned(), owner);
+        }
+        if !table.hide.is_empty() {
+            object.new.object.hidden_nodes = self.nodes("node", &table.hide, object).into();
+        }
+        if let Some(model) = object.new.object.model().filter(|_| !table.materials.is_empty()) {
+            let changed = table.materials.iter().filter_map(|(name, changes)| {
+                Some((
+                    name.value.clone(),
+                    self.changed_material(model, object.material, name, changes)?,
+                ))
+            });
+            object.part_materials = changed.collect();
+        }
+    }
+
+    /// Those of the names that its model has.
+    pub(super) fn nodes(
+        &mut self,
+        what: &str,
+        names: &[Name],
+        of: &ObjectDefinition,
+    ) -> Vec<String> {
+        let known = names.iter().filter(|name| self.node(what, name, of).is_some());
+        known.map(|name| name.value.clone()).collect()
+    }
+
+    fn object(&mut self, table: &ObjectTable, file: &SceneFile) -> ObjectDefinition {
         let material = table.material.as_ref().and_then(|name| {
             let found = file.materials.get_index_of(name.as_str());
             found.or_else(|| self.unknown("material", name, file.materials.keys()))
         });
         let mut placement = Placement { spin: table.spin.unwrap_or(0.0), ..Placement::default() };
         let position = table.position.map_or(Vec3::ZERO, |at| at.or_z(0.0));
-        placement.set("position", position);
-        placement.set("rotation", table.rotation.unwrap_or_default().into());
-        placement.set("scale", table.scale.map_or(Vec3::ONE, |scale| scale.0.into()));
-        let params = self.params(&table.params, &OBJECT_COLUMNS);
-        let mut keys = vec![
+        place(&mut placement, "position", position);
+        place(&mut placement, "rotation", table.rotation.unwrap_or_default().into());
+        place(&mut placement, "scale", table.scale.map_or(Vec3::ONE, |scale| scale.0.into()));
+        let mut values = self.params(&table.params, &OBJECT_COLUMNS);
+        let keys = [
             ("position", Form::Point(position.z)),
             ("rotation", Form::Numbers(3)),
             ("scale", Form::Scale(3)),
+            ("layer", Form::Number(ANY)),
+            ("tint", Form::Rgba),
         ];
-        // A map's tiles each have their own.
-        keys.extend(table.map.is_none().then_some(("layer", Form::Number(ANY))));
-        keys.extend(table.sprite.as_ref().map(|_| ("tint", Form::Rgba)));
-        let mut value_keys = self.keys((&table.keys, &table.curves), &keys, &params);
-        let places = |name: &str| PLACEMENT_KEYS.contains(&name) && !params.has(name);
-        let mut placement_keys = value_keys.clone();
-        value_keys.keep(|name| !places(name));
-        placement_keys.keep(places);
-        Object {
-            name: table.name.as_ref().map(|name| name.value.clone()),
-            placement,
-            placement_keys,
-            material,
+        let mut value_tracks = self.tracks((&table.keys, &table.curves), &keys, &values);
+        let places = |name: &str| PLACEMENT_KEYS.contains(&name) && !values.has(name);
+        let mut placement_tracks = value_tracks.clone();
+        value_tracks.keep(|name| !places(name));
+        placement_tracks.keep(places);
+        table.layer.into_iter().for_each(|layer| _ = values.set("layer", &[layer]));
+        table.tint.iter().for_each(|tint| _ = values.set("tint", &tint.0));
+        let object = Object {
             tags: table.tags[..].into(),
             shadowless: table.shadows == Some(false),
-            hidden: table.visible == Some(false),
-            layer: table.layer.unwrap_or(0.0),
-            params,
-            value_keys,
+            is_invisible: table.visible == Some(false),
+            fades: value_tracks.fades("tint"),
             ..Object::default()
+        };
+        ObjectDefinition {
+            name: table.name.as_ref().map(|name| name.value.clone()),
+            new: NewObject { object, placement, values },
+            material,
+            placement_tracks,
+            value_tracks,
+            ..ObjectDefinition::default()
         }
     }
 
@@ -102,14 +133,13 @@ impl Loader<'_> {
             ShortOr::Short(name) => (name, None),
             ShortOr::Table(more) => (&more.clip, Some(more)),
         };
-        let plain = match (&object.sprites, &object.model) {
+        let plain = match &object.geometry {
             _ if table.model.is_none() && table.sprite.is_none() => Err(Diagnostic::error(
                 "only an object with a `model` or a `sprite` can play a clip",
             )),
             _ if !self.has_room_for_errors() => return None,
-            (Some(sprites), _) => sprites.sheet.playback(name),
-            (_, Some(model)) => model.clip(name).map(Playback::new),
-            _ => return None,
+            Geometry::None => return None,
+            _ => object.playback(name),
         };
         let plain = self.diagnostics.ok(plain.map_err(|error| error.at(&name.span)))?;
         let Some(more) = more else { return Some(plain) };
@@ -133,7 +163,7 @@ impl Loader<'_> {
         Some(ModelRequest { path: self.diagnostics.ok(path)?, all_tangents })
     }
 
-    fn attach_models(&mut self, wanted: Vec<(ModelRequest, &Span, &mut Object)>) {
+    fn attach_models(&mut self, wanted: Vec<(ModelRequest, &Span, &mut ObjectDefinition)>) {
         let requests: IndexSet<ModelRequest> = wanted.iter().map(|one| one.0.clone()).collect();
         let mut models: HashMap<_, _> = Vec::from_iter(requests)
             .into_par_iter()
@@ -145,7 +175,7 @@ impl Loader<'_> {
             let model = accepted.entry(request).or_insert_with_key(|request| {
                 self.accept_model(models.remove(request)?, Some(span))
             });
-            object.model = model.clone();
+            object.new.object.geometry = model.clone().map(Geometry::Model).unwrap_or_default();
         }
     }
 
@@ -160,11 +190,13 @@ impl Loader<'_> {
         Some(model)
     }
 
-    pub(super) fn gltf_scene(&mut self, (path, span): &GltfScene) -> Object {
+    pub(super) fn gltf_scene(&mut self, (path, span): &GltfScene) -> ObjectDefinition {
         let request = ModelRequest { path: path.clone(), all_tangents: false };
         let model = self.accept_model(self.assets.load_model(self.files, &request), span.as_ref());
         let playback = model.as_ref().and_then(|model| model.main_clip()).map(Playback::new);
-        Object { model, playback, ..Object::default() }
+        let mut new = model.map(NewObject::of_model).unwrap_or_default();
+        new.object.playing.playback = playback;
+        ObjectDefinition { new, ..ObjectDefinition::default() }
     }
 }
 

@@ -6,16 +6,14 @@ use indexmap::IndexMap;
 use super::{
     Loader,
     keys::{Form, keyframes},
+    syntax::ParamValue,
     syntax::{CurveTable, TrackTable},
-    values::ParamValue,
 };
-use crate::{
-    description::Params,
-    motion::{Keys, Signal, Track},
-};
+use crate::motion::{Signal, Track, Tracks};
+use framewright_world::Params;
 
 impl Loader<'_> {
-    pub(super) fn pipeline_params(&mut self, table: &IndexMap<String, Node>) -> (Params, Keys) {
+    pub(super) fn pipeline_params(&mut self, table: &IndexMap<String, Node>) -> (Params, Tracks) {
         let mut entries = Vec::new();
         table.iter().for_each(|(name, node)| flatten(name.clone(), node, &mut entries));
         let (mut params, mut tracks) = (Params::default(), Vec::new());

@@ -17,7 +17,7 @@ use super::{
     checks::{ANY, POSITIVE},
     syntax::{Name, NormalTable, SheetTable},
 };
-use crate::sprite::{Frame, Page, Sheet};
+use framewright_world::sprite::{Frame, Page, Sheet};
 
 pub(super) const PIXELS_PER_UNIT: f32 = 16.0;
 pub(super) const CENTER: Vec2 = Vec2::splat(0.5);
@@ -65,7 +65,7 @@ impl Loader<'_> {
         }
         let scale = self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE);
         let art = self.cut_into_frames(table)?;
-        self.count_art(art.frames.len(), &table.file.span);
+        self.count_art(0, art.frames.len(), &table.file.span);
         let frame = |frame: &art::SheetFrame| {
             let pivot = table.pivot.or(frame.pivot).map_or(CENTER, Vec2::from);
             Frame::new(frame, art.atlas.size, pivot, scale.unwrap_or(PIXELS_PER_UNIT))

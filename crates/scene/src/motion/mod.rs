@@ -1,11 +1,9 @@
-//! Values that change with time: a scene file's keyframes, and the playing of clips.
+//! Values that change with time: a scene file's keyframes and curves.
 
-mod keys;
-mod playback;
 mod signal;
+mod tracks;
 
 pub(crate) use self::{
-    keys::{Keys, MOST_NUMBERS, Track},
-    playback::{Fade, Playback},
     signal::{Blend, Moment, Signal},
+    tracks::{Track, Tracks},
 };

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use framewright_assets::model::{Curve, Interpolation, gentle_slope};
-
-use super::{MOST_NUMBERS, playback::wrapped};
-use crate::description::Params;
+use framewright_world::{MOST_NUMBERS, Params, wrapped};
 
 /// All that a signal depends on.
 #[derive(Clone, Copy)]

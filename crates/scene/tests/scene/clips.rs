@@ -1,4 +1,3 @@
-use framewright_scene::Geometry;
 use serde_json::{Value, json};
 
 use super::{gltf::*, *};
@@ -121,7 +120,7 @@ fn attachments_and_cameras_ride_on_joints() {
     assert_near(place("previous_world_from_object"), [60.0, 2.0, 4.0]);
 
     let mut whole = scene_from(&files_with(&animated()));
-    whole.select_camera(Some("hand")).unwrap();
+    whole.look_through(CameraChoice::Named("hand".into()));
     whole.advance(tick(1.0));
     assert_near(whole.camera().position, [40.0, 0.0, 2.0]);
 
@@ -153,11 +152,12 @@ fn a_host_plays_clips_and_poses_are_used_again() {
             &framewright_assets::ModelRequest { path: path.into(), all_tangents: false },
         )
         .unwrap();
-    let (mut scene, object) = (scene(""), host::object(Geometry::Model(model)));
-    let first = scene.add_object(object.clone()).unwrap();
+    let mut scene = scene("");
+    let first = scene.add(model.clone(), Default::default()).unwrap();
+    scene.advance(tick(0.0));
     let assets = scene.data().assets_revision;
-    scene.remove_object(first).unwrap();
-    let id = scene.add_object(object).unwrap();
+    scene.world.remove_object(first).unwrap();
+    let id = scene.add(model.clone(), Default::default()).unwrap();
     scene.play(id, Some("Reach"), 4.0).unwrap();
     scene.advance(tick(4.5));
     assert_eq!((hand(&scene), scene.data().assets_revision), (20.0, assets));

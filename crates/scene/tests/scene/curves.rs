@@ -62,8 +62,8 @@ fn every_kind_of_thing_takes_curves() {
     ));
     scene.advance(tick(1.0));
     let data = scene.data();
-    assert_eq!(scene.camera().projection, framewright_scene::Projection::Perspective { fov: 20.0 });
-    assert_eq!(data.params["bloom.strength"], [20.0]);
+    assert_eq!(scene.camera().projection, framewright_world::Projection::Perspective { fov: 20.0 });
+    assert_eq!(scene.player.params()["bloom.strength"], [20.0]);
     assert_near(vector(&data.materials, "glow", 0), [1.0, 0.0, 0.0]);
     assert_near(vector(&data.objects, "anchor", 0), [1.0, 2.0, 0.0]);
     assert_eq!(cell(&data.objects, "layer", 0), [20.0]);

@@ -8,7 +8,8 @@ fn filter(sort: Sort) -> DrawFilter {
 }
 
 fn list(scene: &Scene, views: &Views, [view, element]: [usize; 2], filter: DrawFilter) -> DrawList {
-    scene.draw_lists(&[DrawRequest { view, element, filter: filter.into() }], views).remove(0)
+    draw_lists(&scene.stage, views, &[DrawRequest { view, element, filter: filter.into() }])
+        .remove(0)
 }
 
 fn camera_list(scene: &Scene, filter: DrawFilter) -> DrawList {

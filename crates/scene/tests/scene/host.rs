@@ -1,19 +1,10 @@
 use framewright_model::LightKind;
-use framewright_scene::{
-    Geometry, LightData, MaterialData, MeshData, ObjectData, ObjectId, Transform,
-};
+use framewright_world::{Light, MaterialData, MeshData, ObjectId, ObjectOptions, Transform};
 
 use super::*;
 
-pub fn object(geometry: Geometry) -> ObjectData {
-    let transform = Transform::default();
-    ObjectData { geometry, material: None, transform, tags: Vec::new(), shadows: true }
-}
-
 fn add_box(scene: &mut Scene, x: f32) -> ObjectId {
-    scene
-        .add_object(ObjectData { transform: at(x), ..object(Geometry::Shape("box".into())) })
-        .unwrap()
+    scene.add(a_box(), ObjectOptions { transform: at(x), ..Default::default() }).unwrap()
 }
 
 fn at(x: f32) -> Transform {
@@ -36,7 +27,7 @@ fn last_frames_transform_follows_one_frame_behind_even_while_the_clock_stands() 
     scene.advance(tick(1.0));
     let id = add_box(&mut scene, 1.0);
     let mut step = |x: Option<f32>| {
-        x.into_iter().for_each(|x| scene.set_transform(id, at(x)).unwrap());
+        x.into_iter().for_each(|x| scene.world.objects.set_transform(id, at(x)).unwrap());
         scene.advance(tick(1.0));
         xs(&scene, 0)
     };
@@ -48,7 +39,7 @@ fn last_frames_transform_follows_one_frame_behind_even_while_the_clock_stands() 
 fn the_first_move_of_a_files_object_has_a_past() {
     let mut scene = scene("objects = [{ name = 'a', shape = 'box' }]");
     scene.advance(tick(0.0));
-    scene.set_transform(scene.find_object("a").unwrap(), at(1.0)).unwrap();
+    scene.world.objects.set_transform(scene.find_object("a").unwrap(), at(1.0)).unwrap();
     scene.advance(tick(0.25));
     assert_eq!(xs(&scene, 0), [0.0, 1.0]);
 }
@@ -56,24 +47,26 @@ fn the_first_move_of_a_files_object_has_a_past() {
 #[test]
 fn objects_come_and_go_without_a_recompile_or_a_rebind() {
     let mut scene = scene("materials.spare.double_sided = true\nobjects = [{ shape = 'box' }]");
-    let mesh = Geometry::Mesh(scene.add_mesh(triangle()).unwrap());
+    let mesh = scene.world.meshes.add(triangle()).unwrap();
+    let mesh = scene.world.meshes.get(mesh).unwrap();
     let cutout = MaterialData { queue: framewright_model::Queue::Cutout, ..Default::default() };
-    let materials = [scene.add_material(cutout).ok(), scene.find_material("spare")];
+    let materials = [scene.world.materials.add(cutout).ok(), scene.find_material("spare")];
     scene.advance(tick(0.0));
     let before = (scene.profile().clone(), scene.data().assets_revision);
 
     let first = add_box(&mut scene, 1.0);
     for material in materials {
-        scene.add_object(ObjectData { material, ..object(mesh.clone()) }).unwrap();
+        scene.add(mesh.clone(), ObjectOptions { material, ..Default::default() }).unwrap();
     }
-    scene.remove_object(first).unwrap();
+    scene.advance(tick(0.0));
+    scene.world.remove_object(first).unwrap();
     scene.advance(tick(0.25));
     assert_eq!(drawn(&scene).instances.len(), 3);
     add_box(&mut scene, 7.0);
     scene.advance(tick(0.5));
     assert_eq!((scene.data().objects.rows(), xs(&scene, 1)), (4, [7.0; 2]));
     assert_eq!((scene.profile().clone(), scene.data().assets_revision), before);
-    assert!(scene.set_transform(first, at(0.0)).is_err());
+    assert!(scene.world.objects.set_transform(first, at(0.0)).is_err());
 }
 
 #[test]
@@ -81,7 +74,11 @@ fn a_negative_scale_turns_the_winding() {
     let mut scene = scene("");
     let id = add_box(&mut scene, 0.0);
     scene.advance(tick(0.0));
-    scene.set_transform(id, Transform { scale: [-1.0, 1.0, 1.0], ..at(0.0) }).unwrap();
+    scene
+        .world
+        .objects
+        .set_transform(id, Transform { scale: [-1.0, 1.0, 1.0], ..at(0.0) })
+        .unwrap();
     scene.advance(tick(0.0));
     let state = drawn(&scene).batches[0].state;
     assert!(state.mirrored && scene.profile().states.contains(&state));
@@ -93,7 +90,7 @@ fn descendants_and_their_lights_go_with_an_object() {
         "objects = [{ name = 'b', parent = 'a', shape = 'box' }, { name = 'a' }, { shape = 'box' }]
         lights = [{ kind = 'point', name = 'lamp', parent = 'b' }]",
     );
-    scene.remove_object(scene.find_object("a").unwrap()).unwrap();
+    scene.world.remove_object(scene.find_object("a").unwrap()).unwrap();
     scene.advance(tick(0.0));
     assert_eq!((scene.find_object("b"), scene.find_light("lamp")), (None, None));
     assert_eq!((drawn(&scene).instances, scene.data().lights.rows()), (vec![1], 0));
@@ -104,47 +101,62 @@ fn lights_stay_sorted_and_number_their_shadow_views() {
     let mut scene = scene(
         "lights = [{ kind = 'point', name = 'a', shadows = true }, { kind = 'spot', shadows = true }]",
     );
-    let sun = LightData { kind: LightKind::Sun, shadows: true, ..LightData::default() };
-    let ids = [sun; 2].map(|sun| scene.add_light(sun).unwrap());
+    let sun = Light { kind: LightKind::Sun, shadows: true, ..Light::default() };
+    let ids = [sun; 2].map(|sun| scene.world.lights.add(sun).unwrap());
     scene.advance(tick(0.0));
     assert_eq!(column(&scene.data().lights, "shadows"), [1.0, 0.0, 1.0, 1.0]);
     assert_eq!(shadow_views(&mut scene), [-1.0, -1.0, 0.0, 6.0]);
 
-    scene.remove_light(scene.find_light("a").unwrap()).unwrap();
-    scene.set_light(ids[0], LightData::default()).unwrap();
+    scene.world.lights.remove(scene.find_light("a").unwrap()).unwrap();
+    scene.world.lights.set(ids[0], Light::default()).unwrap();
     scene.advance(tick(0.0));
-    assert_eq!(column(&scene.data().lights, "kind"), [0.0, 1.0, 2.0]);
-    assert_eq!(shadow_views(&mut scene), [-1.0, -1.0, 0.0]);
-    assert_eq!((scene.data().sun_count, scene.light(ids[1])), (1, Some(sun)));
+    assert_eq!(column(&scene.data().lights, "kind"), [0.0, 2.0, 1.0]);
+    assert_eq!(shadow_views(&mut scene), [-1.0, 0.0, -1.0]);
+    assert_eq!((scene.data().sun_count, scene.world.lights.get(ids[1]).unwrap().light), (1, sun));
 }
 
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     let mut other = scene("");
-    let (mesh, material) = (other.add_mesh(triangle()), other.add_material(Default::default()));
+    let (mesh, material) =
+        (other.world.meshes.add(triangle()), other.world.materials.add(Default::default()));
     let mut scene = scene("materials.a = {}\nobjects = [{ name = 'a', shape = 'box' }]");
     let (id, paint) = (scene.find_object("a").unwrap(), scene.find_material("a").unwrap());
-    let shape = |name: &str| object(Geometry::Shape(name.into()));
     let errors = [
-        (scene.add_mesh(MeshData::default()).err(), "needs `positions`"),
-        (scene.add_mesh(MeshData { indices: vec![0, 1, 3], ..triangle() }).err(), "index 3"),
-        (scene.add_mesh(MeshData { indices: vec![0, 1], ..triangle() }).err(), "whole triangles"),
-        (scene.add_mesh(MeshData { uvs: vec![[0.0; 2]], ..triangle() }).err(), "1 `uvs`"),
-        (scene.add_object(object(Geometry::Mesh(mesh.unwrap()))).err(), "this mesh"),
+        (scene.world.meshes.add(MeshData::default()).err(), "needs `positions`"),
         (
-            scene.add_object(ObjectData { material: material.ok(), ..shape("box") }).err(),
+            scene.world.meshes.add(MeshData { indices: vec![0, 1, 3], ..triangle() }).err(),
+            "index 3",
+        ),
+        (
+            scene.world.meshes.add(MeshData { indices: vec![0, 1], ..triangle() }).err(),
+            "whole triangles",
+        ),
+        (scene.world.meshes.add(MeshData { uvs: vec![[0.0; 2]], ..triangle() }).err(), "1 `uvs`"),
+        (scene.world.meshes.get(mesh.unwrap()).err(), "this mesh"),
+        (
+            scene
+                .add(a_box(), ObjectOptions { material: material.ok(), ..Default::default() })
+                .err(),
             "this material",
         ),
-        (scene.add_object(shape("spere")).err(), "`sphere`?"),
-        (scene.set_transform(id, at(f32::NAN)).err(), "finite"),
-        (scene.set_transform(id, Transform { rotation: [0.0; 4], ..at(0.0) }).err(), "quaternion"),
-        (scene.set_object_value(id, "id", &[1.0]).err(), "standard column"),
-        (scene.set_object_value(id, "heat", &[]).err(), "1 to 16"),
-        (scene.set_material_value(paint, "color", &[1.0; 5]).err(), "takes 4"),
+        (framewright_assets::shapes::Shape::named("spere").err(), "`sphere`?"),
+        (scene.world.objects.set_transform(id, at(f32::NAN)).err(), "finite"),
+        (
+            scene
+                .world
+                .objects
+                .set_transform(id, Transform { rotation: [0.0; 4], ..at(0.0) })
+                .err(),
+            "quaternion",
+        ),
+        (scene.world.objects.set_value(id, "id", &[1.0]).err(), "standard column"),
+        (scene.world.objects.set_value(id, "heat", &[]).err(), "1 to 16"),
+        (scene.world.materials.set_value(paint, "color", &[1.0; 5]).err(), "takes 4"),
         (scene.play(id, Some("Walk"), 0.0).err(), "no animations"),
         (scene.play(id, None, f64::NAN).err(), "cannot start"),
-        (scene.add_light(LightData { range: Some(0.0), ..Default::default() }).err(), "`range`"),
-        (scene.select_camera(Some("top")).err(), "no camera"),
+        (scene.world.lights.add(Light { range: Some(0.0), ..Default::default() }).err(), "`range`"),
+        (scene.world.cameras.check("top").err(), "no camera"),
     ];
     for (error, wanted) in errors {
         let report = error.expect(wanted).render(false);
@@ -161,26 +173,26 @@ fn a_reload_keeps_what_the_host_did() {
         lights = [{ kind = 'point', name = 'lamp' }]";
     let mut old = scene(&format!("objects = [{named}]\n{rest}"));
     let (moved, lamp) = (old.find_object("a").unwrap(), old.find_light("lamp").unwrap());
-    old.set_transform(moved, at(3.0)).unwrap();
-    old.set_object_value(moved, "heat", &[2.0]).unwrap();
-    old.remove_object(old.find_object("b").unwrap()).unwrap();
-    old.set_material_value(old.find_material("m").unwrap(), "color", &[0.5; 3]).unwrap();
-    old.set_light(lamp, LightData { intensity: 8.0, ..LightData::default() }).unwrap();
-    old.add_light(LightData { intensity: 9.0, ..LightData::default() }).unwrap();
-    old.select_camera(Some("far")).unwrap();
+    old.world.objects.set_transform(moved, at(3.0)).unwrap();
+    old.world.objects.set_value(moved, "heat", &[2.0]).unwrap();
+    old.world.remove_object(old.find_object("b").unwrap()).unwrap();
+    old.world.materials.set_value(old.find_material("m").unwrap(), "color", &[0.5; 3]).unwrap();
+    old.world.lights.set(lamp, Light { intensity: 8.0, ..Light::default() }).unwrap();
+    old.world.lights.add(Light { intensity: 9.0, ..Light::default() }).unwrap();
+    old.look_through(CameraChoice::Named("far".into()));
     let added = add_box(&mut old, 5.0);
 
     // The names are lost for one edit, and then come back in other places.
     let emptied = old.reloaded(load(&files("")).unwrap());
-    assert!(emptied.clone().set_transform(moved, at(0.0)).is_err());
+    assert!(emptied.world.objects.get(moved).is_err());
     let text = format!("objects = [{{ shape = 'cone' }}, {named}]\n{rest}");
     let mut new = emptied.reloaded(load(&files(&text)).unwrap());
     new.advance(tick(1.0));
     assert_eq!((new.find_object("a"), new.find_object("b")), (Some(moved), None));
-    assert_eq!([xs(&new, 1), xs(&new, 3)], [[3.0; 2], [5.0; 2]]);
+    assert_eq!([xs(&new, 1), xs(&new, 2)], [[3.0; 2], [5.0; 2]]);
     assert_eq!(cell(&new.data().objects, "heat", 1), [2.0]);
     assert_eq!(cell(&new.data().materials, "color", 0), [0.5, 0.5, 0.5, 1.0]);
     assert_eq!(column(&new.data().lights, "intensity"), [8.0, 9.0]);
     assert_eq!(new.camera().position, [0.0, 0.0, 9.0]);
-    new.remove_object(added).unwrap();
+    new.world.remove_object(added).unwrap();
 }

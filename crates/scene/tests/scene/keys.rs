@@ -1,5 +1,5 @@
 use framewright_model::{Format, Wrap};
-use framewright_scene::Projection;
+use framewright_world::Projection;
 
 use super::*;
 
@@ -41,12 +41,16 @@ fn every_kind_of_thing_takes_keys_until_the_host_sets_the_value() {
     assert_eq!(cell(&data.objects, "world_from_object", 0)[5], 20.0);
     assert_eq!(column(&data.lights, "radiance"), [20.0; 3]);
     assert_eq!(
-        [&data.params["bloom.strength"], &data.params["tonemap.exposure"]],
+        [&scene.player.params()["bloom.strength"], &scene.player.params()["tonemap.exposure"]],
         [&[2.0], &[20.0]]
     );
 
-    scene.set_object_value(scene.find_object("a").unwrap(), "heat", &[1.0]).unwrap();
-    scene.set_material_value(scene.find_material("a").unwrap(), "emissive", &[1.0; 3]).unwrap();
+    scene.world.objects.set_value(scene.find_object("a").unwrap(), "heat", &[1.0]).unwrap();
+    scene
+        .world
+        .materials
+        .set_value(scene.find_material("a").unwrap(), "emissive", &[1.0; 3])
+        .unwrap();
     scene.advance(tick(2.0));
     assert_eq!(column(&scene.data().objects, "heat"), [1.0]);
     assert_eq!(cell(&scene.data().materials, "emissive", 0), [1.0; 3]);
@@ -64,7 +68,7 @@ fn a_view_may_name_its_camera() {
     let views = views_of(&scene, [rider]);
     assert_near(vector(&views.frames()[0].table, "origin", 0), [9.0, 0.0, 0.0]);
     assert_near(vector(&views.frames()[1].table, "origin", 0), [1.0, 3.0, 0.0]);
-    scene.select_camera(Some("rider")).unwrap();
+    scene.look_through(CameraChoice::Named("rider".into()));
     assert_near(scene.camera().look_at, [0.0, 3.0, 0.0]);
 }
 
@@ -76,7 +80,10 @@ fn an_environment_map_is_half_floats_that_wrap_sideways() {
     let files = files("environment = { map = 'sky.hdr', textures.stars = 'a.png' }");
     let files = files.with_content("sky.hdr", &sky).with_content("a.png", &png(1, 1, &[[1; 4]]));
     let scene = scene_from(&files);
-    assert_eq!(scene.profile().environment_textures, ["environment_map", "environment_stars"]);
+    assert_eq!(
+        Vec::from_iter(scene.profile().environment_textures.keys()),
+        ["environment_map", "environment_stars"]
+    );
     let map = &scene.data().environment_textures["environment_map"];
     assert_eq!((map.image.format, map.image.mips.len()), (Format::Rgba16Float, 3));
     assert_eq!(map.sampler.wrap, [Wrap::Repeat, Wrap::Clamp]);

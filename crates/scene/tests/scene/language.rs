@@ -1,5 +1,6 @@
 use framewright_model::{Capacities, Filter, Format, Queue, Wrap};
-use framewright_scene::{Projection, schema};
+use framewright_scene::schema;
+use framewright_world::Projection;
 
 use super::*;
 

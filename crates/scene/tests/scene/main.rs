@@ -7,6 +7,7 @@ mod curves;
 mod drawing;
 mod game;
 mod gltf;
+mod harness;
 mod host;
 mod keys;
 mod language;
@@ -21,9 +22,12 @@ use std::{path::Path, sync::Arc};
 use framewright_model::{
     DrawFilter, DrawList, DrawRequest, Queue, Sort, Table, Tick, ViewKind, ViewSpec,
 };
-use framewright_scene::{Scene, SceneDescription, Scenes, Views};
+use framewright_scene::{SceneDescription, Scenes};
 use framewright_source::{Diagnostics, Files};
+use framewright_views::{CameraChoice, Views, draw_lists};
 use glam::{Mat4, Vec3};
+
+use self::harness::{Scene, a_box};
 
 const SCENE: &str = "/in-memory/scene.toml";
 const CAMERA: ViewKind = ViewKind::Camera {
@@ -67,13 +71,14 @@ fn specs(kinds: impl IntoIterator<Item = ViewKind>) -> Vec<ViewSpec> {
 
 fn views_of(scene: &Scene, kinds: impl IntoIterator<Item = ViewKind>) -> Views {
     let mut views = Views::default();
-    views.update(&specs(kinds), scene, tick(0.0));
+    views.update(&specs(kinds), &scene.stage, tick(0.0));
     views
 }
 
 /// Each light's first element in a view that has room for all of them.
 fn shadow_views(scene: &mut Scene) -> Vec<f32> {
-    scene.assign_shadow_views(&views_of(scene, [ViewKind::Lights { count: 16 }]));
+    let views = views_of(scene, [ViewKind::Lights { count: 16 }]);
+    scene.stage.assign_shadow_views(views.shadowed_lamps());
     column(&scene.data().lights, "shadow_view")
 }
 
@@ -82,7 +87,7 @@ fn drawn(scene: &Scene) -> DrawList {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let filter = DrawFilter { queues, tags: vec![], without: vec![], sort: Sort::Batched };
     let request = DrawRequest { view: 0, element: 0, filter: filter.into() };
-    scene.draw_lists(&[request], &views_of(scene, [])).remove(0)
+    draw_lists(&scene.stage, &views_of(scene, []), &[request]).remove(0)
 }
 
 #[track_caller]
@@ -157,7 +162,7 @@ fn drawn_by(scene: &Scene, views: &Views, view: usize, tags: &[&str], sort: Sort
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
     let filter = DrawFilter { queues, tags, without: vec![], sort }.into();
-    scene.draw_lists(&[DrawRequest { view, element: 0, filter }], views).remove(0)
+    draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter }]).remove(0)
 }
 
 /// An error that names the last line of a scene with `sheet.png`.

@@ -33,12 +33,12 @@ fn rows_of_letters_become_tiles_below_the_maps_position() {
         "",
     ));
     assert_eq!(scene.data().objects.rows(), 3);
-    assert_corners(&scene, 0, [12.0, -1.0, 0.0], [13.0, 0.0, 0.0]);
-    assert_corners(&scene, 1, [11.0, -2.0, 0.0], [12.0, -1.0, 0.0]);
-    assert_eq!(cell(&scene.data().objects, "anchor", 1), [11.5, -2.0, 0.0]);
-    assert_eq!([0, 1, 2].map(|row| shown(&scene, row).0), [4, 4, 6]);
+    assert_corners(&scene, 1, [12.0, -1.0, 0.0], [13.0, 0.0, 0.0]);
+    assert_corners(&scene, 2, [11.0, -2.0, 0.0], [12.0, -1.0, 0.0]);
+    assert_eq!(cell(&scene.data().objects, "anchor", 2), [11.5, -2.0, 0.0]);
+    assert_eq!([0, 1, 2].map(|row| shown(&scene, row).0), [6, 4, 4]);
     scene.advance(tick(0.5));
-    assert_eq!([0, 1, 2].map(|row| shown(&scene, row).0), [4, 4, 7]);
+    assert_eq!([0, 1, 2].map(|row| shown(&scene, row).0), [7, 4, 4]);
     assert_eq!(drawn(&scene).batches.len(), 1);
 }
 

@@ -1,4 +1,4 @@
-use framewright_scene::Camera;
+use framewright_world::Camera;
 
 use super::*;
 
@@ -50,6 +50,7 @@ fn what_stands_still_keeps_its_revisions() {
     };
     let mut scene =
         scene("objects = [{ shape = 'box' }, { spin = 9 }]\nlights = [{ kind = 'sun' }]");
+    scene.advance(tick(0.0));
     let before = [revisions(&scene.data().objects), revisions(&scene.data().lights)];
     scene.advance(tick(1.0));
     assert_eq!([revisions(&scene.data().objects), revisions(&scene.data().lights)], before);
@@ -61,9 +62,9 @@ fn the_camera_orbits_until_it_is_overridden() {
     scene.advance(tick(1.0));
     assert_near(scene.camera().position, [4.0, 2.0, 0.0]);
     let own = scene.camera();
-    scene.set_camera(Some(Camera { position: [9.0; 3], ..own }));
+    scene.look_through(CameraChoice::Own(Camera { position: [9.0; 3], ..own }));
     assert_eq!(scene.camera().position, [9.0; 3]);
-    scene.set_camera(None);
+    scene.look_through(CameraChoice::Active);
     assert_eq!(scene.camera(), own);
 }
 

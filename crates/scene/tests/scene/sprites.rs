@@ -1,5 +1,5 @@
 use framewright_model::Filter;
-use framewright_scene::{Camera, Projection, Transform};
+use framewright_world::{Camera, Projection, Transform};
 
 use super::*;
 
@@ -65,7 +65,12 @@ fn a_sprite_takes_all_of_a_material_but_its_sheets_textures() {
     };
     assert_eq!([0, 1].map(|row| material(&scene, row, "emissive")), [3.0, 0.0]);
     assert_eq!([0, 1, 2].map(|row| material(&scene, row, "roughness")), [0.25, 0.25, 0.5]);
-    scene.set_material_value(scene.find_material("glow").unwrap(), "roughness", &[1.0]).unwrap();
+    scene
+        .world
+        .materials
+        .set_value(scene.find_material("glow").unwrap(), "roughness", &[1.0])
+        .unwrap();
+    scene.advance(tick(0.0));
     assert_eq!([0, 1, 2].map(|row| material(&scene, row, "roughness")), [1.0, 1.0, 0.5]);
 
     let list = drawn(&scene);
@@ -105,10 +110,11 @@ fn a_host_plays_tints_and_removes_a_sprite() {
     scene.play(id, None, 0.0).unwrap();
     assert_eq!(frames_at(&mut scene, 9.0), [3]);
     assert!(scene.play(id, Some("idel"), 0.0).unwrap_err().render(false).contains("`idle`"));
-    scene.set_object_value(id, "tint", &[0.5; 4]).unwrap();
+    scene.world.objects.set_value(id, "tint", &[0.5; 4]).unwrap();
+    scene.advance(tick(9.0));
     assert_eq!(cell(&scene.data().objects, "tint", 0), [0.5; 4]);
     scene.play(id, Some("idle"), 0.0).unwrap();
-    scene.remove_object(id).unwrap();
+    scene.world.remove_object(id).unwrap();
     scene.advance(tick(10.0));
     assert!(drawn(&scene).instances.is_empty());
 }
@@ -129,7 +135,7 @@ fn facing_picks_a_direction_and_mirrors_a_missing_side() {
     assert_eq!([0, 1, 2, 3, 4].map(|row| shown(&scene, row)), wanted);
     assert_corners(&scene, 1, [-0.75, 0.0, 0.0], [0.25, 1.0, 0.0]);
     let moved = Transform { position: [1.0, 0.0, 0.0], ..Transform::default() };
-    scene.set_transform(scene.find_object("led").unwrap(), moved).unwrap();
+    scene.world.objects.set_transform(scene.find_object("led").unwrap(), moved).unwrap();
     for time in [1.5, 2.0, 5.0] {
         scene.advance(tick(time));
         assert_eq!([3, 4].map(|row| shown(&scene, row)), [(2, true), (2, false)], "at {time}");
@@ -166,7 +172,7 @@ fn billboards_turn_to_the_camera_and_show_the_side_that_it_sees() {
     let before = revision(&scene);
     let shifted = |at: [f32; 3]| (Vec3::from(at) + 0.37).into();
     let (position, look_at) = (shifted(still.position), shifted(still.look_at));
-    scene.set_camera(Some(Camera { position, look_at, ..still }));
+    scene.look_through(CameraChoice::Own(Camera { position, look_at, ..still }));
     scene.advance(tick(3.0));
     assert_eq!(revision(&scene), before, "a camera that only travels moves no billboard");
 }
@@ -240,7 +246,7 @@ fn a_flat_camera_shows_whole_pixels_and_follows_its_parent() {
     let clip_from_world = matrix(&views.frames()[0].table, "clip_from_world", 0);
     let corner = clip_from_world.transform_point3(Vec3::new(5.0 + 8.0, 2.0 + 4.5, 0.0));
     assert_near(corner.with_z(0.0), [1.0, 1.0, 0.0]);
-    scene.fit(&specs([]));
+    scene.specs = specs([]);
     assert_eq!(scene.camera().projection, Projection::Orthographic { height: 9.0 });
     assert_eq!(cell(&scene.data().lights, "position", 0), [7.0, 8.0, 3.0]);
 }

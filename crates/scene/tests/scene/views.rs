@@ -1,5 +1,5 @@
 use framewright_model::{Anchor, VIEW_COLUMNS, ViewFrame};
-use framewright_scene::Camera;
+use framewright_world::Camera;
 use glam::Vec2;
 
 use super::*;
@@ -14,7 +14,7 @@ fn needed(frame: &ViewFrame) -> Vec<usize> {
 
 fn move_camera(scene: &mut Scene, position: Vec3, forward: Vec3) {
     let (position, look_at) = (position.into(), (position + forward).into());
-    scene.set_camera(Some(Camera { position, look_at, ..scene.camera() }));
+    scene.look_through(CameraChoice::Own(Camera { position, look_at, ..scene.camera() }));
 }
 
 fn cube(anchor: Anchor, slots: u32) -> ViewKind {
@@ -83,7 +83,7 @@ fn a_snapped_camera_moves_in_whole_pixels_inside_its_border() {
     let mut views = Views::default();
     let mut step = |x: f32, time: f64| {
         move_camera(&mut scene, Vec3::new(x, 0.1, 5.0), Vec3::NEG_Z);
-        views.update(&specs, &scene, tick(time));
+        views.update(&specs, &scene.stage, tick(time));
         views.frames()[0].clone()
     };
     let [first, second, third] = [step(0.0, 0.0), step(0.2, 1.0), step(0.3, 2.0)];
@@ -116,10 +116,10 @@ fn jitter_shifts_the_picture_without_moving_the_view() {
         },
     );
     let mut views = Views::default();
-    views.update(std::slice::from_ref(&jittered), &scene, tick(0.0));
+    views.update(std::slice::from_ref(&jittered), &scene.stage, tick(0.0));
     let moved = views.frames()[0].elements[0].moved;
     // A reload has put another view ahead of it.
-    views.update(&[spec("new", [1, 1], CAMERA), jittered], &scene, tick(0.25));
+    views.update(&[spec("new", [1, 1], CAMERA), jittered], &scene.stage, tick(0.25));
     let frame = &views.frames()[1];
     let shift = project(frame, 0, Vec3::ZERO) * Vec3::new(50.0, -25.0, 0.0);
     assert_near(shift, [-0.25, 1.0 / 6.0, 0.0]);
@@ -211,7 +211,7 @@ fn two_slots_alternate_and_fade() {
     ]);
     let mut step = |x: f32, time: f64| {
         move_camera(&mut scene, Vec3::X * x, Vec3::NEG_Z);
-        views.update(&specs, &scene, tick(time));
+        views.update(&specs, &scene.stage, tick(time));
         let (grid, leashed) = (&views.frames()[1], &views.frames()[2]);
         let slot = |face: usize| {
             let element = grid.elements[face];
@@ -237,7 +237,7 @@ fn a_capture_holds_its_subject_and_rests_within_a_cell() {
     let mut step = |position: Vec3, time: f64| {
         scene.advance(tick(time));
         move_camera(&mut scene, position, -position);
-        views.update(&specs, &scene, tick(time));
+        views.update(&specs, &scene.stage, tick(time));
         let frame = &views.frames()[1];
         assert!(scattered(50).all(|point| shows(&frame.table, 0, point.signum())));
         assert!(vector(&frame.table, "forward", 0).dot(-position.normalize()) > 0.85);

@@ -1,6 +1,6 @@
 //! Scenes far larger than their picture.
 
-use framewright_scene::{Geometry, ObjectData, Transform};
+use framewright_world::Transform;
 use glam::Vec3Swizzles;
 
 use super::*;
@@ -49,13 +49,16 @@ fn culling_finds_what_stands_still_moves_comes_and_goes() {
     for (index, point) in scattered(3000).enumerate() {
         let id = scene.find_object(&format!("crowd[{index}]")).unwrap();
         match index % 30 {
-            0 => scene.remove_object(id).unwrap(),
-            _ => scene.set_transform(id, at(point)).unwrap(),
+            0 => scene.world.remove_object(id).unwrap(),
+            _ => scene.world.objects.set_transform(id, at(point)).unwrap(),
         }
     }
-    let (geometry, transform) = (Geometry::Shape("box".into()), at(Vec3::ZERO));
-    let added = ObjectData { geometry, transform, material: None, tags: vec![], shadows: true };
-    scene.add_object(added).unwrap();
+    scene
+        .add(
+            a_box(),
+            framewright_world::ObjectOptions { transform: at(Vec3::ZERO), ..Default::default() },
+        )
+        .unwrap();
     // Long enough for all that to be grouped again.
     for frame in 0..300 {
         scene.advance(tick(5.0));
@@ -71,7 +74,7 @@ fn a_frame_changes_only_the_rows_that_move_or_are_seen_to_animate() {
     let show = |scene: &mut Scene, time: f64| {
         scene.advance(tick(time));
         let list = drawn(scene);
-        scene.animate_drawn(std::slice::from_ref(&list));
+        scene.stage.animate_drawn(std::slice::from_ref(&list));
         list.instances
     };
     show(&mut scene, 4.5);

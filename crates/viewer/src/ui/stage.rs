@@ -243,7 +243,7 @@ fn caption(ui: &Ui, workbench: &Workbench, pane: &Pane) {
             }
         }
     }
-    lines.extend(version.filter(|_| pane.side != Some(Side::Pinned)));
+    lines.extend(version.filter(|_| pane.side != Some(Side::Pinned)).map(|it| it.to_string()));
     if pane.texture.is_none() {
         painter.text(
             pane.visible.center(),

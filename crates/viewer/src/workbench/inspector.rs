@@ -1,6 +1,6 @@
 //! Which version of which target is shown in place of the picture, and how.
 
-use framewright_engine::{Lens, Scalar, Survey, Target, TargetWrite};
+use framewright_engine::{Lens, Scalar, Survey, Target, TargetWrite, VersionName};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -14,13 +14,14 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// As `--target` spells it.
-    pub fn version(&self) -> String {
-        let mut text = self.target.clone();
-        text.extend(self.after.iter().map(|pass| format!("@{pass}")));
-        text.extend((self.mip > 0).then(|| format!(",mip={}", self.mip)));
-        text.extend((self.layer > 0 && !self.is_volume).then(|| format!(",layer={}", self.layer)));
-        text
+    pub fn version(&self) -> VersionName {
+        let (resource, after) = (self.target.clone(), self.after.clone());
+        VersionName {
+            resource,
+            after,
+            mip: self.mip,
+            layer: if self.is_volume { 0 } else { self.layer },
+        }
     }
 
     /// Its place among the target's writes.
@@ -167,7 +168,7 @@ mod tests {
     }
 
     fn version(inspector: &Inspector) -> String {
-        inspector.choice.as_ref().map(Choice::version).unwrap_or_default()
+        inspector.choice.as_ref().map(Choice::version).unwrap_or_default().to_string()
     }
 
     #[test]
@@ -199,6 +200,6 @@ mod tests {
         let choice = inspector.choice.as_mut().unwrap();
         choice.mip = 7;
         choice.settle(&chain);
-        assert_eq!(choice.version(), "chain@down,mip=1");
+        assert_eq!(choice.version().to_string(), "chain@down,mip=1");
     }
 }

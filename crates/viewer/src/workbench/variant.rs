@@ -194,7 +194,7 @@ impl Variant {
         picture::sized(&mut self.picture, gpu, size.unwrap_or(running.size));
         if running.pipeline == self.request.pipeline {
             let row = |control: Control| {
-                let is_scenes = renderer.scene().data().params.contains_key(&control.name);
+                let is_scenes = renderer.scene_param(&control.name).is_some();
                 Row::new(control, renderer.plan(), is_scenes)
             };
             let controls = controls(renderer.files(), running).unwrap_or_default();
@@ -205,7 +205,7 @@ impl Variant {
 
     /// The value that `row` has on screen.
     pub fn value(&self, row: &Row) -> Option<Value> {
-        let scenes = || self.renderer()?.scene().data().params.get(&row.control.name).cloned();
+        let scenes = || self.renderer()?.scene_param(&row.control.name);
         let changed = self.values.changed(&row.control.name).cloned();
         changed
             .or_else(|| scenes().filter(|_| row.is_scenes).map(Value::Param))

@@ -1,6 +1,6 @@
 //! The attachments of raster passes.
 
-use framewright_model::{Scalar, Stage, VariableKind};
+use framewright_model::{MAIN_VIEW, Scalar, Stage, VariableKind};
 use framewright_source::Diagnostic;
 
 use super::{Binder, Interface, Shader};
@@ -100,7 +100,7 @@ impl Binder<'_> {
         let error = |message: String| {
             Diagnostic::error(message).at(&to.span).label(&resource.span, "declared here")
         };
-        if to.layer.is_none() && elements == 1 && layers > 1 && self.pass.view == 0 {
+        if to.layer.is_none() && elements == 1 && layers > 1 && self.pass.view == MAIN_VIEW {
             let error =
                 error(format!("`{}` has {layers} layers, and a pass draws to one", resource.name));
             return Err(error.hint("name it, as in { target = \"...\", layer = 0 }, or use a `view` with an element for each"));

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::tiles::reach;
-use crate::art::MapTile;
+use super::{map::MapTile, tiles::reach};
 
 /// The most patches that a tile spans along an axis, but for one.
 const PATCHES_A_TILE: f32 = 4.0;

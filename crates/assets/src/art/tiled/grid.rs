@@ -10,7 +10,7 @@ const ORIENTATIONS: [&str; 5] = ["orthogonal", "isometric", "staggered", "hexago
 /// by what their Tiled showed, so a map keeps the spacing of the version that saved it.
 const FIRST_WITH_ODD_SIDES: [u32; 3] = [1, 10, 1];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
     pub cell: Vec2,
     /// Columns and rows.
@@ -18,7 +18,7 @@ pub(super) struct Grid {
     layout: Layout,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Layout {
     /// Orthogonal, or oblique: each row moves right by `skew.x`, and each column down by `skew.y`.
     Rows {
@@ -29,7 +29,7 @@ enum Layout {
     Staggered(Stagger),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Stagger {
     /// The axis along which every other line is shifted sideways.
     axis: usize,

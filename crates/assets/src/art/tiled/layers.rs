@@ -5,13 +5,17 @@ use glam::{UVec2, Vec2, Vec4};
 
 use super::{
     baselines,
-    outlines::outline,
-    read::{Chunk, Gid, ImageSource, Layer, LayerKind, Map, Object, Shape, Tilesets},
+    map::{MapCell, MapLayer, MapObject, MapShape, MapTile},
+    outlines::{outline, points},
+    read::{
+        Chunk, Gid, ImageSource, Layer, LayerKind, Map, Object, Properties, Shape, Tilesets,
+        property_bytes,
+    },
     sheets::Sheets,
     tiles::Stamp,
 };
-use crate::art::{MapLayer, MapShape, MapTile};
 
+/// Not counting cells.
 const MOST_PLACED: usize = 1 << 20;
 /// Templates and tiles repeat their shapes, each time with all their corners and names.
 const MOST_SHAPE_BYTES: usize = 128 << 20;
@@ -67,14 +71,18 @@ impl<'a> Flattener<'a> {
             visible,
             tint: tint.into(),
             parallax: parallax.into(),
+            offset: offset.into(),
+            cells: None,
             tiles: Vec::new(),
             shapes: Vec::new(),
+            objects: Vec::new(),
+            properties: layer.properties.clone(),
         };
         let filled = match &layer.kind {
             LayerKind::Group(group) => {
                 return group.iter().try_for_each(|inner| self.add(inner, state));
             }
-            LayerKind::Tiles(chunks) if visible => self.cells(chunks, &mut flat),
+            LayerKind::Tiles(chunks) => self.cells(chunks, &mut flat),
             LayerKind::Image { image: Some(image), repeats } if visible => {
                 self.image(image, *repeats, state, &mut flat)
             }
@@ -83,10 +91,19 @@ impl<'a> Flattener<'a> {
             }
             _ => Ok(()),
         };
+        let own_baselines: Vec<f32> = flat.tiles.iter().map(|tile| tile.baseline).collect();
         baselines::keep_order(&mut flat.tiles, self.map.grid.cell);
+        for ((cell, tile), own) in
+            flat.cells.iter_mut().flatten().zip(&flat.tiles).zip(own_baselines)
+        {
+            cell.lowered_by = tile.baseline - own;
+        }
         filled
             .and_then(|()| shift(&mut flat, offset))
             .map_err(|error| error.label(&layer.span, format!("in the layer `{}`", layer.name)))?;
+        if flat.cells.is_some() {
+            flat.tiles = Vec::new();
+        }
         self.layers.push(flat);
         Ok(())
     }
@@ -104,30 +121,40 @@ impl<'a> Flattener<'a> {
         self.placed = self.placed.saturating_add(count);
         match self.placed {
             ..=MOST_PLACED => Ok(()),
-            _ => Err(Diagnostic::error(format!("a map may show {MOST_PLACED} tiles and shapes"))),
+            _ => Err(Diagnostic::error(format!("a map may show {MOST_PLACED} objects and shapes"))),
         }
     }
 
-    fn stamp<'t>(
-        &mut self,
-        tilesets: &'t Tilesets,
-        gid: Gid,
-    ) -> Result<Option<Stamp<'t>>, Diagnostic> {
+    fn stamp(&mut self, tilesets: &Tilesets, gid: Gid) -> Result<Option<Stamp>, Diagnostic> {
         let (tileset, id) = tilesets.find(gid)?;
-        Ok(self.sheets.tile(tileset, id)?.map(|look| Stamp { tileset, id, gid, look }))
+        Ok(self.sheets.tile(tileset, id)?.map(|look| Stamp::new(tileset, gid, look)))
     }
 
+    /// Until the layer is done, it has a placed tile for each cell too.
     fn cells(&mut self, chunks: &[Chunk], flat: &mut MapLayer) -> Result<(), Diagnostic> {
         let Map { grid, tilesets, .. } = self.map;
-        let mut filled: Vec<_> =
-            chunks.iter().flat_map(Chunk::filled).take(MOST_PLACED + 1).collect();
-        self.make_room(filled.len())?;
-        filled.sort_by_key(|&(cell, _)| grid.order(cell));
-        for (cell, gid) in filled {
-            if let Some(stamp) = self.stamp(tilesets, gid)? {
-                self.put(stamp.in_cell(grid, cell), &stamp, flat)?;
+        let filled = chunks.iter().flat_map(Chunk::filled);
+        let mut cells = Vec::with_capacity(filled.clone().count());
+        cells.extend(filled.map(|(cell, Gid(tile))| MapCell {
+            cell: cell.into(),
+            tile,
+            lowered_by: 0.0,
+        }));
+        cells.sort_by_key(|it| grid.order(it.cell.into()));
+        if flat.visible {
+            flat.tiles.reserve_exact(cells.len());
+            for MapCell { cell, tile, .. } in &mut cells {
+                match self.stamp(tilesets, Gid(*tile))? {
+                    Some(stamp) => {
+                        let placed = stamp.on_foot(grid, grid.foot((*cell).into()));
+                        self.put(placed, &stamp, tilesets, flat)?;
+                    }
+                    None => *tile = 0,
+                }
             }
+            cells.retain(|it| it.tile != 0);
         }
+        flat.cells = Some(cells);
         Ok(())
     }
 
@@ -136,11 +163,13 @@ impl<'a> Flattener<'a> {
         &mut self,
         placed: MapTile,
         stamp: &Stamp,
+        tilesets: &Tilesets,
         flat: &mut MapLayer,
     ) -> Result<(), Diagnostic> {
         flat.tiles.push(placed);
-        let Some(tile) = stamp.tileset.tiles.get(&stamp.id) else { return Ok(()) };
-        let (grid, size) = (stamp.tileset.isometric_grid.as_ref(), stamp.look.size);
+        let (tileset, id) = tilesets.find(stamp.gid)?;
+        let Some(tile) = tileset.tiles.get(&id) else { return Ok(()) };
+        let (grid, size) = (tileset.isometric_grid.as_ref(), stamp.look.size);
         // An isometric cell lies at the foot of its tile.
         let origin = grid.map_or(Vec2::ZERO, |grid| Vec2::Y * (size.y - grid.cell.y));
         let place = |corner: Vec2| {
@@ -166,16 +195,48 @@ impl<'a> Flattener<'a> {
     ) -> Result<(), Diagnostic> {
         let Some(outline) = outline else { return Ok(()) };
         let class = if object.class.is_empty() { or_class } else { &object.class };
-        self.shape_bytes += size_of_val(&outline[..]) + object.name.len() + class.len();
-        if self.shape_bytes > MOST_SHAPE_BYTES {
-            let most = MOST_SHAPE_BYTES >> 20;
-            return Err(Diagnostic::error(format!("a map's shapes may take {most} MiB")));
-        }
+        self.spend(size_of_val(&outline[..]) + object.name.len() + class.len())?;
         let outline = outline.into_iter().map(Into::into).collect();
         flat.shapes.push(MapShape {
             name: object.name.to_string(),
             class: class.to_owned(),
             outline,
+        });
+        Ok(())
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), Diagnostic> {
+        self.shape_bytes += bytes;
+        if self.shape_bytes > MOST_SHAPE_BYTES {
+            let most = MOST_SHAPE_BYTES >> 20;
+            return Err(Diagnostic::error(format!("a map's shapes may take {most} MiB")));
+        }
+        Ok(())
+    }
+
+    /// An object as a game reads it.
+    fn list(&mut self, object: &Object, flat: &mut MapLayer) -> Result<(), Diagnostic> {
+        let tile = object.tile.as_ref().and_then(|(gid, tilesets)| {
+            let (tileset, id) = tilesets.find(*gid).ok()?;
+            tileset.tiles.get(&id)
+        });
+        let own = object.properties.iter().map(|it| &**it);
+        let layered = tile.map(|tile| &tile.properties).into_iter().chain(own);
+        let properties: Properties = layered.flat_map(Properties::clone).collect();
+        let class = tile.filter(|_| object.class.is_empty()).map_or(&*object.class, |it| &it.class);
+        let points = points(&self.map.grid, object);
+        let words = object.name.len() + class.len() + property_bytes(&properties);
+        self.spend(size_of_val(&points[..]) + words)?;
+        let offset = Vec2::from(flat.offset);
+        flat.objects.push(MapObject {
+            id: object.id,
+            name: object.name.to_string(),
+            class: class.to_owned(),
+            position: (self.map.grid.project(object.position) + offset).into(),
+            size: object.size.into(),
+            rotation: object.rotation,
+            points: points.into_iter().map(|point| (point + offset).into()).collect(),
+            properties,
         });
         Ok(())
     }
@@ -190,6 +251,7 @@ impl<'a> Flattener<'a> {
         let grid = &self.map.grid;
         let mut shown: Vec<_> = objects.iter().filter(|object| object.visible).collect();
         self.make_room(shown.len())?;
+        objects.iter().try_for_each(|object| self.list(object, flat))?;
         if is_top_down {
             let height = |object: &Object| grid.project(object.position).y;
             shown.sort_by(|one, other| height(one).total_cmp(&height(other)));
@@ -198,7 +260,7 @@ impl<'a> Flattener<'a> {
             match &object.tile {
                 Some((gid, tilesets)) if flat.visible => {
                     if let Some(stamp) = self.stamp(tilesets, *gid)? {
-                        self.put(stamp.as_object(grid, object), &stamp, flat)?;
+                        self.put(stamp.as_object(grid, object), &stamp, tilesets, flat)?;
                     }
                 }
                 Some(_) => {}

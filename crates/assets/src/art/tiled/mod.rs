@@ -3,6 +3,7 @@
 mod baselines;
 mod grid;
 mod layers;
+mod map;
 mod outlines;
 mod read;
 mod sheets;
@@ -18,7 +19,12 @@ use self::{
     layers::{Flattener, Inherited},
     sheets::Sheets,
 };
-use super::TileMap;
+pub use self::{
+    map::{
+        MapCell, MapLayer, MapObject, MapShape, MapSheet, MapTile, TileFrame, TileMap, TileStep,
+    },
+    read::{Properties, Property},
+};
 use crate::images::Images;
 
 /// Enough to show what is wrong, where a file has the same fault in every layer.
@@ -28,12 +34,18 @@ pub(crate) fn load(files: &Files, images: &Images, path: &Path) -> Result<TileMa
     let map = read::map(files, path)?;
     let mut flattener = Flattener::new(&map, Sheets::new(files, images));
     map.layers.iter().try_for_each(|layer| flattener.add(layer, Inherited::NOTHING))?;
-    let Flattener { sheets, layers, warnings, .. } = flattener;
+    let Flattener { mut sheets, layers, warnings, .. } = flattener;
+    let missing_tiles = std::mem::take(&mut sheets.warnings).into_values();
+    let stamps = sheets.stamps(&map.tilesets);
+    let tile_properties = map.tilesets.readable().flat_map(|(first, tileset)| {
+        let tiles = tileset.tiles.iter().filter(|(_, tile)| !tile.properties.is_empty());
+        tiles.map(move |(id, tile)| (first.saturating_add(*id), tile.properties.clone()))
+    });
     let unused = map.tilesets.unreadable().map(|error| {
         Diagnostic { severity: Severity::Warning, ..error.clone() }
             .hint("the map shows no tile of this tileset")
     });
-    let warnings = warnings.into_iter().chain(sheets.warnings.into_values()).chain(unused);
+    let warnings = warnings.into_iter().chain(missing_tiles).chain(unused);
     let [least, most] = map.grid.bounds(IVec2::ZERO, map.grid.count);
     Ok(TileMap {
         cell: map.grid.cell.as_uvec2().into(),
@@ -43,5 +55,9 @@ pub(crate) fn load(files: &Files, images: &Images, path: &Path) -> Result<TileMa
         animations: sheets.animations,
         layers,
         warnings: warnings.take(MOST_WARNINGS).collect(),
+        properties: map.properties.clone(),
+        tile_properties: tile_properties.collect(),
+        grid: map.grid,
+        stamps,
     })
 }

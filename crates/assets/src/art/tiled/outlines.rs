@@ -14,10 +14,23 @@ const ROUND_CORNERS: u32 = 24;
 /// The corners of an object that has an area, where it lies in the picture. Without a grid, its
 /// coordinates are the picture's.
 pub(super) fn outline(grid: Option<&Grid>, object: &Object) -> Option<Vec<Vec2>> {
+    Some(placed(grid, object, corners(object)?))
+}
+
+/// The same, or the corners of its line.
+pub(super) fn points(grid: &Grid, object: &Object) -> Vec<Vec2> {
+    match &object.shape {
+        Shape::Polyline(points) => placed(Some(grid), object, points.to_vec()),
+        _ if object.tile.is_some() => Vec::new(),
+        _ => outline(Some(grid), object).unwrap_or_default(),
+    }
+}
+
+fn placed(grid: Option<&Grid>, object: &Object, corners: Vec<Vec2>) -> Vec<Vec2> {
     let project = |point| grid.map_or(point, |grid| grid.project(point));
     let (origin, turn) = (project(object.position), Vec2::from_angle(object.rotation.to_radians()));
     let place = |corner| origin + turn.rotate(project(object.position + corner) - origin);
-    Some(corners(object)?.into_iter().map(place).collect())
+    corners.into_iter().map(place).collect()
 }
 
 fn corners(object: &Object) -> Option<Vec<Vec2>> {

@@ -1,4 +1,4 @@
-//! Gathering the tiles that a map uses into a sheet for each image.
+//! Gathering a map's tiles into a sheet for each image.
 
 use std::{collections::HashMap, path::PathBuf, ptr, sync::Arc};
 
@@ -7,19 +7,25 @@ use framewright_source::{Diagnostic, Expected, Files};
 use glam::{UVec2, Vec2};
 
 use super::{
-    read::{ImageData, ImageSource, Tileset},
-    tiles::reach,
+    map::{MapSheet, MapTile, TileFrame, TileStep},
+    read::{Gid, ImageData, ImageSource, Tileset, Tilesets},
+    tiles::{Stamp, reach},
 };
 use crate::{
-    art::{MapSheet, MapTile, Rect, Sheet, SheetFrame, TileFrame, TileStep, picture},
+    art::{
+        picture,
+        sheet::{Rect, Sheet, SheetFrame},
+    },
     images::{Images, Recipe, texels},
 };
 
+/// Of the tiles that a map does not show, this many are kept for a game to place.
+const MOST_SPARE_TILES: usize = 1 << 17;
 /// The seconds of a step with no duration, at which Tiled stops: over thirty years.
 const FOR_EVER: f32 = 1e9;
 
 /// What a tile looks like, wherever it is put.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Look {
     pub shows: TileFrame,
     pub animation: Option<usize>,
@@ -86,6 +92,29 @@ impl<'a> Sheets<'a> {
         }
         self.looks.insert(key, look);
         Ok(look)
+    }
+
+    /// By global ID: the tiles in use, and the others of each tileset that is one image.
+    pub fn stamps(&mut self, tilesets: &Tilesets) -> HashMap<u32, Stamp> {
+        let (mut stamps, mut room) = (HashMap::new(), MOST_SPARE_TILES);
+        let mut used = HashMap::<_, Vec<_>>::new();
+        self.looks.keys().for_each(|&(tileset, id)| used.entry(tileset).or_default().push(id));
+        for (first, tileset) in tilesets.readable() {
+            let atlas = tileset.image.as_ref().and_then(|it| self.sheet(&tileset.name, it).ok());
+            let size = atlas.map(|sheet| self.size(sheet));
+            let is_in_atlas = |&id: &u32| size.and_then(|it| in_grid(tileset, id, it)).is_some();
+            let mut ids: Vec<u32> = (0..).take_while(is_in_atlas).take(room).collect();
+            room -= ids.len();
+            ids.extend(used.get(&ptr::from_ref(tileset)).into_iter().flatten());
+            for id in ids {
+                if let (Some(number), Ok(Some(look))) =
+                    (first.checked_add(id), self.tile(tileset, id))
+                {
+                    stamps.insert(number, Stamp::new(tileset, Gid(number), look));
+                }
+            }
+        }
+        stamps
     }
 
     pub fn whole_image(&mut self, name: &str, image: &ImageSource) -> Result<Look, Diagnostic> {

@@ -1,27 +1,36 @@
 //! Where a tile is drawn: in a cell, or as an object.
 
-use glam::{IVec2, Vec2, Vec2Swizzles};
+use glam::{Vec2, Vec2Swizzles};
 
 use super::{
     grid::Grid,
+    map::MapTile,
     read::{Gid, Object, Tileset},
     sheets::Look,
 };
-use crate::art::MapTile;
 
-/// One use of a tile.
-pub(super) struct Stamp<'a> {
-    pub tileset: &'a Tileset,
-    pub id: u32,
+/// One use of a tile, with what its tileset says of its place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stamp {
     pub gid: Gid,
     pub look: Look,
+    pub offset: Vec2,
+    pub alignment: Option<Vec2>,
+    pub takes_cell_size: bool,
+    pub keeps_aspect: bool,
 }
 
-impl Stamp<'_> {
-    pub fn in_cell(&self, grid: &Grid, cell: IVec2) -> MapTile {
-        let room = if self.tileset.takes_cell_size { grid.cell } else { self.look.size };
+impl Stamp {
+    pub fn new(tileset: &Tileset, gid: Gid, look: Look) -> Self {
+        let Tileset { offset, alignment, takes_cell_size, keeps_aspect, .. } = *tileset;
+        Self { gid, look, offset, alignment, takes_cell_size, keeps_aspect }
+    }
+
+    /// In the cell whose box has this bottom left.
+    pub fn on_foot(&self, grid: &Grid, foot: Vec2) -> MapTile {
+        let room = if self.takes_cell_size { grid.cell } else { self.look.size };
         let (center, size, rotation) = self.in_box(grid, room);
-        self.look.placed(grid.foot(cell) - room.with_x(0.0) + center, size, rotation)
+        self.look.placed(foot - room.with_x(0.0) + center, size, rotation)
     }
 
     /// In the place that its tileset's alignment and the object's own rotation give it.
@@ -29,7 +38,7 @@ impl Stamp<'_> {
         let room = Vec2::select(object.size.cmpeq(Vec2::ZERO), self.look.size, object.size);
         let usual = Vec2::new(if grid.is_isometric() { 0.5 } else { 0.0 }, 1.0);
         let (center, size, rotation) = self.in_box(grid, room);
-        let to_center = center - room * self.tileset.alignment.unwrap_or(usual);
+        let to_center = center - room * self.alignment.unwrap_or(usual);
         let turn = Vec2::from_angle(object.rotation.to_radians());
         let center = grid.project(object.position) + turn.rotate(to_center);
         MapTile {
@@ -41,9 +50,8 @@ impl Stamp<'_> {
     /// Its centre from the top left of a box that it fills, its size with flips, and its rotation.
     fn in_box(&self, grid: &Grid, room: Vec2) -> (Vec2, Vec2, f32) {
         let (gid, scale) = (self.gid, room / self.look.size);
-        let scale =
-            if self.tileset.keeps_aspect { Vec2::splat(scale.min_element()) } else { scale };
-        let center = room / 2.0 + self.tileset.offset * scale;
+        let scale = if self.keeps_aspect { Vec2::splat(scale.min_element()) } else { scale };
+        let center = room / 2.0 + self.offset * scale;
         let flips @ [flip_x, flip_y] = gid.flips();
         let (center, flips, rotation) = if grid.is_hexagonal() {
             let sixths =

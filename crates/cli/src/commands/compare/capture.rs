@@ -1,7 +1,7 @@
 //! Rendering one variant.
 
+use framewright::internal::{Diagnostics, Files, Gpu, Plan, Renderer, Request};
 use framewright_compare::{Pass, Picture, Variant, has_nan};
-use framewright_engine::{Diagnostics, Files, Gpu, Plan, Renderer, Request};
 
 use super::{
     values::{params_in_force, pass_settings},

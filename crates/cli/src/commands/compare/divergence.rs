@@ -1,7 +1,7 @@
 //! Finding the target in which a difference starts.
 
+use framewright::internal::{Diagnostics, Plan, Renderer, Request, plan::Life};
 use framewright_compare::values_diverge;
-use framewright_engine::{Diagnostics, Plan, Renderer, Request, plan::Life};
 
 use super::{
     capture::Studio,
@@ -34,7 +34,7 @@ impl Twins {
     }
 
     fn diverge(&mut self, pair: &Pair) -> Result<bool, Diagnostics> {
-        let mut read = |side: usize| self.0[side].read_target(Some(&pair.versions[side]));
+        let mut read = |side: usize| self.0[side].read_version(&pair.versions[side]);
         let (ours, theirs) = (read(0)?, read(1)?);
         Ok(ours.size != theirs.size || values_diverge(&ours.values, &theirs.values))
     }

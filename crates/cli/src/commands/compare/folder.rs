@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use framewright::internal::{Diagnostic, Files, write_whole};
 use framewright_compare::{Picture, Report};
-use framewright_engine::{Diagnostic, Files, write_whole};
 use serde_json::json;
 
 use super::variants::Candidate;

@@ -11,8 +11,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use framewright::internal::{Diagnostic, Diagnostics};
 use framewright_compare::{Difference, Report, Variant};
-use framewright_engine::{Diagnostic, Diagnostics};
 use serde_json::json;
 
 pub use self::capture::read_picture;

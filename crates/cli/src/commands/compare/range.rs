@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
+use framewright::internal::{Diagnostic, Diagnostics, Renderer, Request};
 use framewright_compare::{Difference, FrameRange, Picture};
-use framewright_engine::{Diagnostic, Diagnostics, Renderer, Request};
 
 use super::{
     capture::{Studio, read_picture},

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use framewright_engine::{
+use framewright::internal::{
     Define, Plan, Renderer, Request, VariableKind, display_path,
     plan::{Binding, ParamSource, Source},
 };
@@ -11,9 +11,9 @@ use framewright_engine::{
 pub fn params_in_force(renderer: &Renderer, request: &Request) -> BTreeMap<String, String> {
     let written = renderer.plan().params.iter().map(|(name, param)| {
         let is_set = request.settings.iter().any(|(set, _)| set == name);
-        let from_scene = renderer.scene().data().params.get(name);
+        let from_scene = renderer.scene_param(name);
         let from_scene = from_scene.filter(|value| !is_set && value.len() == param.value.len());
-        (name.clone(), numbers(from_scene.unwrap_or(&param.value)))
+        (name.clone(), numbers(from_scene.as_ref().unwrap_or(&param.value)))
     });
     written.collect()
 }

@@ -3,8 +3,8 @@
 
 use std::path::{self, Path};
 
+use framewright::internal::{Diagnostic, Diagnostics, Files, Request, plan};
 use framewright_compare::Picture;
-use framewright_engine::{Diagnostic, Diagnostics, Files, Request, plan};
 
 use super::Args;
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use framewright_engine::{Plan, plan::Pass};
+use framewright::internal::{Plan, VersionName, plan::Pass};
 
 /// A long `repeat` makes more versions than can be kept at once.
 const MOST_VERSIONS: usize = 16;
@@ -10,8 +10,7 @@ const MOST_VERSIONS: usize = 16;
 /// One mip of one layer of a target, as each of two plans has it at the same point of the frame.
 pub struct Pair {
     pub target: String,
-    /// As a request keeps them.
-    pub versions: [String; 2],
+    pub versions: [VersionName; 2],
     /// Whether no pass writes it later.
     pub is_final: bool,
 }
@@ -56,10 +55,8 @@ pub fn pairs(plans: [&Plan; 2]) -> Vec<Pair> {
     found.into_iter().map(pair).collect()
 }
 
-fn version(Cell { target, mip, layer }: Cell, writer: &Pass) -> String {
-    // A comma would end the pass's name, so the final version has to stand in.
-    let after = if writer.name.contains(',') { String::new() } else { format!("@{}", writer.name) };
-    format!("{target}{after},mip={mip},layer={layer}")
+fn version(Cell { target, mip, layer }: Cell, writer: &Pass) -> VersionName {
+    VersionName { resource: target.to_owned(), after: Some(writer.name.clone()), mip, layer }
 }
 
 /// The index of the pass that wrote each cell, as it is at each landmark.

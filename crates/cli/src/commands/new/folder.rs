@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ffi::OsStr, fs, io, path::Path};
 
-use framewright_engine::{Diagnostic, Route};
+use framewright::internal::{Diagnostic, Route};
 
 use super::Contents;
 use crate::output::cannot;

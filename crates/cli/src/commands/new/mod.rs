@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use framewright_engine::{
+use framewright::internal::{
     BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, built_ins_used, pipeline_schema,
     scene_schema,
 };

@@ -3,6 +3,7 @@
 mod motion;
 mod sprites;
 mod staging;
+mod values;
 
 use framewright_assets::{model::Interpolation, shapes::Shape};
 use framewright_model::{ColorSpace, Filter, LightKind, Queue, Wrap};
@@ -16,11 +17,15 @@ pub(super) use self::{
         AnimationTable, CurveTable, Curves, GridTable, KeyTable, PrefabTable, ScatterTable,
         TrackTable,
     },
-    sprites::{Flip, MapTable, NormalTable, ReelsTable, SheetTable, Tile},
+    sprites::{Flip, MapTable, NormalTable, SheetTable, SpriteAnimationTable, Tile},
     staging::{SortBoxTable, SortPlace},
+    values::ParamValue,
 };
-use super::values::{ParamValue, Point, Scale};
-use crate::sprite::{Billboard, Facing};
+use self::{
+    sprites::FacingKey,
+    values::{Point, Scale},
+};
+use framewright_world::sprite::Billboard;
 
 pub(super) type Name = Located<String>;
 pub(super) type Number = Option<Located<f32>>;
@@ -135,6 +140,14 @@ pub(super) struct EnvironmentTable {
     pub curves: Curves,
 }
 
+impl EnvironmentTable {
+    pub fn is_empty(&self) -> bool {
+        let Self { ambient, background, map, textures, params, keys, curves, .. } = self;
+        let tables = textures.len() + params.len() + keys.len() + curves.len();
+        ambient.is_none() && background.is_none() && map.is_none() && tables == 0
+    }
+}
+
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct MaterialTable {
@@ -153,9 +166,9 @@ pub(super) struct MaterialTable {
     /// The coverage under which a cutout is not drawn; 0.5 if unsaid.
     pub cutoff: Number,
     /// Whether back faces are drawn too.
-    pub double_sided: bool,
+    pub double_sided: Option<bool>,
     /// Whether it shows its base colour whatever the light.
-    pub unlit: bool,
+    pub unlit: Option<bool>,
     /// A WGSL file that replaces the `displace`, `coverage` or `surface` function.
     pub shader: Option<Name>,
     /// The most metres that its shader's `displace` moves a vertex. Without it, such objects are never culled.
@@ -229,8 +242,8 @@ pub(super) struct ObjectTable {
     /// Turns a sprite to the camera.
     pub billboard: Option<Located<Billboard>>,
     /// Picks among the directions of a sprite's animation; down if unsaid.
-    pub facing: Option<Located<Facing>>,
-    /// Multiplies the colour and opacity of a sprite or a map.
+    pub facing: Option<Located<FacingKey>>,
+    /// Multiplies its colour and opacity. A group's multiplies those of all its descendants.
     pub tint: Option<Located<Color>>,
     /// Passes that sort by layers draw the higher ones later; 0 if unsaid.
     pub layer: Option<f32>,
@@ -246,6 +259,11 @@ pub(super) struct ObjectTable {
     pub scatter: Option<Located<ScatterTable>>,
     /// The name of a material, which replaces all of a model's own.
     pub material: Option<Name>,
+    /// Changes to its model's materials, by their names. What a table leaves out stays as it is.
+    #[schemars(with = "IndexMap<String, MaterialTable>")]
+    pub materials: IndexMap<Name, MaterialTable>,
+    /// Nodes of its model that are not drawn, with their descendants.
+    pub hide: OneOrMany<Name>,
     /// Its place within its parent.
     pub position: Option<Point>,
     /// Degrees around X, Y and Z. It rolls around Z, then pitches around X, then turns around Y.

@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::values::{ParamValue, Scale};
 use super::{LightTable, Name, Number, ObjectTable};
-use crate::language::values::{ParamValue, Scale};
 
 pub(in crate::language) type KeyTable = IndexMap<Name, TrackTable>;
 pub(in crate::language) type Curves = IndexMap<Name, CurveTable>;

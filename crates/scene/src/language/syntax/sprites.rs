@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{Name, Number};
-use crate::sprite::{Facing, HEADINGS, heading_named};
+use framewright_world::sprite::{Facing, HEADINGS, heading_named};
 
 pub(in crate::language) type FrameList = Option<Located<Vec<u32>>>;
 
@@ -37,8 +37,8 @@ pub(in crate::language) struct SheetTable {
     pub emissive: Option<Name>,
     /// Animations by name. They are added to those of an Aseprite file's tags.
     #[serde(default)]
-    #[schemars(with = "IndexMap<String, ReelsTable>")]
-    pub animations: IndexMap<Name, ReelsTable>,
+    #[schemars(with = "IndexMap<String, SpriteAnimationTable>")]
+    pub animations: IndexMap<Name, SpriteAnimationTable>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -65,7 +65,7 @@ pub(in crate::language) struct NormalTable {
 /// Frames are counted from 0, row by row. A side that is left out mirrors the other.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::language) struct ReelsTable {
+pub(in crate::language) struct SpriteAnimationTable {
     /// The frames, whichever way the sprite faces.
     pub frames: FrameList,
     /// The frames when it faces the viewer.
@@ -91,7 +91,7 @@ pub(in crate::language) struct ReelsTable {
     pub looped: Option<bool>,
 }
 
-impl ReelsTable {
+impl SpriteAnimationTable {
     /// In the order of [`HEADINGS`].
     pub fn directions(&self) -> [&FrameList; 8] {
         let Self { down, down_right, right, up_right, up, up_left, left, down_left, .. } = self;
@@ -145,21 +145,25 @@ pub(in crate::language) enum Flip {
     Xy,
 }
 
-impl Shaped for Facing {
+pub(in crate::language) struct FacingKey(pub Facing);
+
+impl Shaped for FacingKey {
     fn from_shape<'de, D: Deserializer<'de>>(node: Node, decoder: D) -> Result<Self, D::Error> {
-        let Some(word) = node.as_str() else { return f32::deserialize(decoder).map(Self::Degrees) };
+        let Some(word) = node.as_str() else {
+            return f32::deserialize(decoder).map(Facing::Degrees).map(Self);
+        };
         if word.eq_ignore_ascii_case("movement") {
-            return Ok(Self::Movement);
+            return Ok(Self(Facing::Movement));
         }
-        heading_named(word).map(Self::Degrees).ok_or_else(|| {
+        heading_named(word).map(Facing::Degrees).map(Self).ok_or_else(|| {
             let headings = HEADINGS.join(", ");
             D::Error::custom(format!("expected degrees, \"movement\", or one of {headings}"))
         })
     }
 }
-deserialize_by_shape!(Facing);
+deserialize_by_shape!(FacingKey);
 
-impl JsonSchema for Facing {
+impl JsonSchema for FacingKey {
     fn schema_name() -> Cow<'static, str> {
         "Facing".into()
     }

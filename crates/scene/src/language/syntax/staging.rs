@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::language::values::Scale;
+use super::values::Scale;
 
 /// A box along the world's axes, in metres, whatever the object's rotation and scale.
 #[derive(Deserialize, JsonSchema)]

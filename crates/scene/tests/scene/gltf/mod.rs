@@ -4,7 +4,7 @@ mod optional;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use framewright_model::{Filter, Mesh, Queue, Topology, Wrap};
-use framewright_scene::Projection;
+use framewright_world::Projection;
 use serde_json::{Value, json};
 
 use super::*;
@@ -271,7 +271,7 @@ fn damage_each_value(whole: &Value) {
             let mut scene = Scene::new(description);
             scene.advance(tick(0.5));
             let framewright_model::SceneData { meshes, poses, .. } = scene.data();
-            for posed in &poses.deformations {
+            for posed in poses.deformations.iter().flatten() {
                 let mesh = &meshes[posed.mesh as usize];
                 let mut joints = mesh.influences.iter().flat_map(|influence| influence.joints);
                 assert!(

@@ -16,7 +16,7 @@ const BYTES_A_CELL: usize = 4;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A tile's number among all of a file's tilesets, with its flips in the top bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::art::tiled) struct Gid(pub u32);
 
 impl Gid {
@@ -50,7 +50,7 @@ pub(in crate::art::tiled) struct Chunk {
 
 impl Chunk {
     /// The cells that have a tile.
-    pub fn filled(&self) -> impl Iterator<Item = (IVec2, Gid)> {
+    pub fn filled(&self) -> impl Iterator<Item = (IVec2, Gid)> + Clone {
         let cell = |index: i32| self.corner + IVec2::new(index % self.size.x, index / self.size.x);
         let filled = (0..).zip(&self.gids).filter(|(_, gid)| gid.number() != 0);
         filled.map(move |(index, &gid)| (cell(index), gid))

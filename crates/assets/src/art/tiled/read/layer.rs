@@ -5,7 +5,7 @@ use std::rc::Rc;
 use framewright_source::{Diagnostic, Span, linear_from_srgb};
 use glam::{Vec2, Vec4};
 
-use super::{Chunk, Element, ImageSource, Object, Reader, Tilesets};
+use super::{Chunk, Element, ImageSource, Object, Properties, Reader, Tilesets, properties};
 
 pub(in crate::art::tiled) struct Layer {
     pub name: String,
@@ -17,6 +17,7 @@ pub(in crate::art::tiled) struct Layer {
     pub visible: bool,
     pub has_blend_mode: bool,
     pub kind: LayerKind,
+    pub properties: Properties,
     pub span: Span,
 }
 
@@ -72,6 +73,7 @@ impl Layer {
             visible: layer.flag("visible").unwrap_or(true),
             has_blend_mode: layer.get("mode").is_some_and(|mode| mode != "normal"),
             kind,
+            properties: properties(layer),
             span: layer.span(),
         })
     }

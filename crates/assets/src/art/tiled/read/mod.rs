@@ -4,6 +4,7 @@ mod cells;
 mod image;
 mod layer;
 mod object;
+mod properties;
 mod tileset;
 
 use std::{
@@ -15,11 +16,14 @@ use std::{
 use framewright_source::{Diagnostic, Expected, Files};
 use glam::Vec2;
 
+use self::properties::properties;
+pub use self::properties::{Properties, Property};
 pub(super) use self::{
     cells::{Chunk, Gid},
     image::{ImageData, ImageSource},
     layer::{Layer, LayerKind},
     object::{Object, Shape},
+    properties::bytes as property_bytes,
     tileset::{Tileset, Tilesets},
 };
 use super::{
@@ -42,6 +46,7 @@ pub(super) struct Map {
     pub parallax_origin: Vec2,
     pub tilesets: Rc<Tilesets>,
     pub layers: Vec<Layer>,
+    pub properties: Properties,
 }
 
 /// Reads each tileset and template once, however often it is named.
@@ -66,7 +71,8 @@ pub(super) fn map(files: &Files, path: &Path) -> Result<Map, Diagnostic> {
     reader.with_root(path, Document::Map, |reader, map| {
         let (grid, tilesets) = (Grid::of_map(map)?, Rc::new(reader.tilesets(map)?));
         let parallax_origin = map.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?;
-        Ok(Map { grid, parallax_origin, layers: reader.layers(map, &tilesets)?, tilesets })
+        let layers = reader.layers(map, &tilesets)?;
+        Ok(Map { grid, parallax_origin, layers, tilesets, properties: properties(map) })
     })
 }
 

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use framewright_source::Diagnostic;
 use glam::Vec2;
 
-use super::{Element, Gid, Reader, Tilesets};
+use super::{Element, Gid, Properties, Reader, Tilesets, properties};
 
 /// The instances of a template share its text and its corners.
 #[derive(Clone)]
 pub(in crate::art::tiled) struct Object {
+    pub id: u32,
     pub name: Rc<str>,
     pub class: Rc<str>,
     pub position: Vec2,
@@ -22,6 +23,8 @@ pub(in crate::art::tiled) struct Object {
     pub shape: Shape,
     /// A template's tile is numbered among the template's own tilesets.
     pub tile: Option<(Gid, Rc<Tilesets>)>,
+    /// Its template's, then its own.
+    pub properties: Vec<Rc<Properties>>,
 }
 
 #[derive(Clone)]
@@ -31,7 +34,7 @@ pub(in crate::art::tiled) enum Shape {
     Capsule,
     /// From the object's position.
     Polygon(Rc<[Vec2]>),
-    Polyline,
+    Polyline(Rc<[Vec2]>),
     Point,
     Text,
 }
@@ -64,7 +67,9 @@ impl Object {
         let size = element.pair(["width", "height"], 0.0)?;
         let gid = element.whole("gid", i32::MIN.into()..=i64::from(u32::MAX))?;
         let gid = Some(Gid(gid as u32)).filter(|gid| gid.number() != 0);
+        let own = Some(properties(element)).filter(|own| !own.is_empty()).map(Rc::new);
         Ok(Self {
+            id: element.get("id").and_then(|id| id.parse().ok()).unwrap_or(0),
             name: element.get("name").map_or(base.name, Rc::from),
             class: element.get("class").or(element.get("type")).map_or(base.class, Rc::from),
             position: element.pair(["x", "y"], 0.0)?,
@@ -74,11 +79,13 @@ impl Object {
             visible: element.flag("visible").unwrap_or(base.visible),
             shape: shape(element)?.unwrap_or(base.shape),
             tile: gid.zip(tilesets.cloned()).or(base.tile),
+            properties: base.properties.into_iter().chain(own).collect(),
         })
     }
 
     fn plain() -> Self {
         Self {
+            id: 0,
             name: Rc::default(),
             class: Rc::default(),
             position: Vec2::ZERO,
@@ -88,6 +95,7 @@ impl Object {
             visible: true,
             shape: Shape::Rectangle,
             tile: None,
+            properties: Vec::new(),
         }
     }
 }
@@ -97,7 +105,7 @@ fn shape(object: &Element) -> Result<Option<Shape>, Diagnostic> {
         "ellipse" => Some(Ok(Shape::Ellipse)),
         "capsule" => Some(Ok(Shape::Capsule)),
         "polygon" => Some(points(child).map(Shape::Polygon)),
-        "polyline" => Some(Ok(Shape::Polyline)),
+        "polyline" => Some(Ok(Shape::Polyline(points(child).unwrap_or_default()))),
         "point" => Some(Ok(Shape::Point)),
         "text" => Some(Ok(Shape::Text)),
         _ => None,

@@ -8,8 +8,8 @@ use std::{
 use framewright_source::{Diagnostic, Span};
 use glam::Vec2;
 
-use super::{Element, FARTHEST, Gid, Grid, ImageSource, Object, Reader};
-use crate::art::Rect;
+use super::{Element, FARTHEST, Gid, Grid, ImageSource, Object, Properties, Reader, properties};
+use crate::art::sheet::Rect;
 
 const LARGEST: u32 = FARTHEST.unsigned_abs();
 
@@ -44,6 +44,8 @@ pub(in crate::art::tiled) struct Tile {
     pub animation: Vec<(u32, u32)>,
     /// Those of its collision shapes that have a class.
     pub shapes: Vec<Object>,
+    pub class: String,
+    pub properties: Properties,
 }
 
 impl Tilesets {
@@ -55,6 +57,11 @@ impl Tilesets {
             Some((_, Err(error))) => Err(error.clone()),
             None => Err(Diagnostic::error(format!("no tileset has the tile {number}"))),
         }
+    }
+
+    /// Each with the number of its first tile.
+    pub fn readable(&self) -> impl DoubleEndedIterator<Item = (u32, &Tileset)> {
+        self.0.iter().filter_map(|(first, tileset)| Some((*first, &**tileset.as_ref().ok()?)))
     }
 
     pub fn unreadable(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -122,6 +129,8 @@ impl Reader<'_> {
                 None => animation_in_properties(tile),
             },
             shapes,
+            class: tile.get("class").or(tile.get("type")).unwrap_or_default().to_owned(),
+            properties: properties(tile),
         })
     }
 }

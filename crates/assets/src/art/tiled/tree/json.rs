@@ -75,6 +75,9 @@ impl<'a> Translator<'a> {
                 child.name = "data";
                 child.children = self.list(value, "chunk", depth)?;
             }
+            "properties" if value.starts_with(['{', '[']) => {
+                child.children = self.properties(value, depth)?;
+            }
             "animation" => child.children = self.list(value, "frame", depth)?,
             "data" if holder.name == "chunk" => {
                 holder.content = self.cells(value)?;
@@ -110,6 +113,35 @@ impl<'a> Translator<'a> {
             Ok(element)
         });
         items.collect()
+    }
+
+    /// A list of names, types and values; or values by name, in a class and before Tiled 1.2.
+    fn properties(&mut self, json: &'a str, depth: usize) -> Result<Vec<Element<'a>>, Diagnostic> {
+        let mut found = Vec::new();
+        for (key, item) in self.members(json)? {
+            let mut property = Element::new(self.text, item, "property");
+            self.budget.spend(&property, depth)?;
+            let (mut name, mut value) = (key.into(), item);
+            if json.starts_with('[') && item.starts_with('{') {
+                let members = self.members(item)?;
+                let member =
+                    |name| members.iter().find(|it| it.0 == name).map_or("\"\"", |it| it.1);
+                (name, value) = (self.scalar(member("name"))?, member("value"));
+            }
+            let kind = match value.chars().next() {
+                Some('{') => "class",
+                Some('t' | 'f') => "bool",
+                Some('-' | '0'..='9') => "float",
+                _ => "string",
+            };
+            property.attributes = vec![("name", name), ("type", kind.into())];
+            match kind {
+                "class" => self.member(&mut property, "properties", value, depth + 1)?,
+                _ => property.attributes.push(("value", self.scalar(value)?)),
+            }
+            found.push(property);
+        }
+        Ok(found)
     }
 
     fn cells(&self, json: &'a str) -> Result<Cow<'a, str>, Diagnostic> {

@@ -1,0 +1,135 @@
+//! Ordering world-aligned boxes from back to front, as sprites in an isometric game are.
+
+mod cycles;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod walk;
+
+use framewright_model::Bounds;
+use glam::{Mat3, Vec3A};
+
+use self::{
+    cycles::Edge,
+    outline::{Outline, Projector},
+    tree::Tree,
+    walk::Covered,
+};
+
+/// Overlaps past this many are left to the keys, so that a heap of boxes cannot take all memory.
+const MOST_OVERLAPS: usize = 1 << 20;
+/// Places that differ by less than this many metres count as equal in a key.
+const KEY_STEP: f32 = 1.0 / 512.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SortBox {
+    pub bounds: Bounds,
+    /// It goes in front of all that do not say so.
+    pub last: bool,
+    /// Of boxes in one place, that with the lower of these goes behind.
+    pub order: u64,
+    /// What the order calls it.
+    pub owner: u32,
+}
+
+/// Of boxes that do not overlap, the lower goes behind; then the farther; then the one on the left.
+type Key = (bool, [i32; 3], u64);
+
+#[derive(Clone)]
+struct Seen {
+    sort_box: SortBox,
+    outline: Outline,
+    key: Key,
+}
+
+/// Boxes in the order of their keys, which the order of the input cannot change.
+#[derive(Clone)]
+struct Set {
+    boxes: Vec<Seen>,
+    tree: Tree,
+}
+
+impl Set {
+    fn new(boxes: &[SortBox], projector: &Projector) -> Self {
+        let see = |&sort_box: &SortBox| {
+            let SortBox { bounds, last, order, .. } = sort_box;
+            let along = |axis| bounds.center.dot(Vec3A::from(axis));
+            let place = [
+                bounds.reach(Vec3A::Y),
+                along(projector.axes.z_axis),
+                along(projector.axes.x_axis),
+            ];
+            let key = (last, place.map(|it| (it / KEY_STEP).round() as i32), order);
+            Seen { sort_box, outline: projector.outline(&bounds), key }
+        };
+        let mut boxes: Vec<Seen> = boxes.iter().map(see).collect();
+        boxes.sort_unstable_by_key(|seen| seen.key);
+        Self { tree: Tree::new(boxes.iter().map(|seen| seen.outline)), boxes }
+    }
+
+    /// Adds an edge between `seen`, whose number is `own`, and each box here that it overlaps and
+    /// that has a lower number. The numbers here start at `first`.
+    fn link(
+        &self,
+        first: u32,
+        (own, seen): (u32, &Seen),
+        projector: &Projector,
+        edges: &mut Vec<Edge>,
+    ) {
+        if edges.len() >= MOST_OVERLAPS {
+            return;
+        }
+        self.tree.overlapping(&seen.outline, &mut |index| {
+            let (number, other) = (first + index, &self.boxes[index as usize]);
+            if number < own && other.sort_box.last == seen.sort_box.last {
+                let covers = projector.covers(&seen.sort_box.bounds, &other.sort_box.bounds);
+                let covers = covers.unwrap_or(seen.key > other.key);
+                edges.push(if covers { (own, number) } else { (number, own) });
+            }
+        });
+    }
+}
+
+/// Which of the boxes that stand still cover which. Only turning the camera changes that.
+pub(crate) struct StillOrder {
+    projector: Projector,
+    still: Set,
+    covered: Covered,
+}
+
+impl StillOrder {
+    /// `axes` are the camera's: right, up and backwards.
+    pub fn new(boxes: &[SortBox], axes: Mat3) -> Self {
+        let projector = Projector::new(axes);
+        let (still, mut edges) = (Set::new(boxes, &projector), Vec::new());
+        (0..).zip(&still.boxes).for_each(|own| still.link(0, own, &projector, &mut edges));
+        let outline = |number: u32| &still.boxes[number as usize].outline;
+        let overlap = |(a, b): Edge| projector.shared_area(outline(a), outline(b));
+        let covered =
+            Covered::new(boxes.len(), cycles::without_cycles(boxes.len(), edges, overlap));
+        Self { projector, still, covered }
+    }
+
+    /// Every box's owner, from back to front. A mover never changes which still box covers which.
+    pub fn with_movers(&self, movers: &[SortBox]) -> Vec<u32> {
+        let Self { projector, still, covered } = self;
+        let (movers, first, mut edges) =
+            (Set::new(movers, projector), still.boxes.len() as u32, Vec::new());
+        for own in (first..).zip(&movers.boxes) {
+            still.link(0, own, projector, &mut edges);
+            movers.link(first, own, projector, &mut edges);
+        }
+        let seen = |number: u32| match number.checked_sub(first) {
+            Some(index) => &movers.boxes[index as usize],
+            None => &still.boxes[number as usize],
+        };
+        let mut preferred: Vec<u32> = (0..first + movers.boxes.len() as u32).collect();
+        // A stable sort merges two sorted runs in one pass.
+        preferred.sort_by_key(|&number| seen(number).key);
+        let loose = Covered::new(preferred.len(), edges);
+        let overlap = |(a, b): Edge| projector.shared_area(&seen(a).outline, &seen(b).outline);
+        let order = walk::back_to_front(&preferred, [covered, &loose], overlap);
+        order.into_iter().map(|number| seen(number).sort_box.owner).collect()
+    }
+}

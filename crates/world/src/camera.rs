@@ -1,0 +1,192 @@
+//! Cameras: what a scene says of each, and where that puts it at a given time.
+
+use framewright_model::Bounds;
+use framewright_source::Diagnostic;
+use glam::{Affine3A, Mat3, Quat, Vec3};
+
+use crate::handle::Parent;
+
+const DEFAULT_FOV: f32 = 45.0;
+const DEFAULT_NEAR: f32 = 0.1;
+const DEFAULT_FAR: f32 = 200.0;
+/// How far from the XY plane a camera stands if its position has two numbers.
+pub const FLAT_DISTANCE: f32 = 100.0;
+/// A framing camera looks from the front, a little above and to the right.
+const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
+/// From a corner and 30 degrees above, where the edges of a block step two pixels across for one up.
+const CORNER_SIDE: Vec3 = Vec3::new(1.0, 0.816_496_6, 1.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub position: [f32; 3],
+    pub look_at: [f32; 3],
+    /// What points up in its picture. Along the line of sight it counts for nothing, and Y stands
+    /// in for it; looking straight down, -Z.
+    pub up: [f32; 3],
+    pub projection: Projection,
+    pub near: f32,
+    pub far: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// `fov` is the vertical field of view, in degrees.
+    Perspective { fov: f32 },
+    /// `height` is that of the picture, in metres.
+    Orthographic { height: f32 },
+}
+
+/// The axes of an upright view along a unit direction.
+pub fn upright_axes(forward: Vec3) -> Mat3 {
+    axes_with(forward, Vec3::Y).unwrap_or(Mat3::from_cols(
+        Vec3::X,
+        Vec3::X.cross(forward),
+        -forward,
+    ))
+}
+
+fn axes_with(forward: Vec3, up: Vec3) -> Option<Mat3> {
+    let right =
+        Some(forward.cross(up)).filter(|right| right.length_squared() >= 1e-12)?.normalize();
+    Some(Mat3::from_cols(right, right.cross(forward), -forward))
+}
+
+impl Camera {
+    /// Right, up and backwards.
+    pub fn axes(&self) -> Mat3 {
+        let forward =
+            (Vec3::from(self.look_at) - Vec3::from(self.position)).normalize_or(Vec3::NEG_Z);
+        let up = Vec3::from(self.up).normalize_or_zero();
+        axes_with(forward, up).unwrap_or_else(|| upright_axes(forward))
+    }
+
+    /// Turned anticlockwise around its line of sight, as seen from behind it.
+    pub fn rolled(self, degrees: f32) -> Self {
+        if degrees == 0.0 {
+            return self;
+        }
+        let (axes, (sin, cos)) = (self.axes(), degrees.to_radians().sin_cos());
+        Self { up: (axes.y_axis * cos - axes.x_axis * sin).into(), ..self }
+    }
+
+    fn orbited(self, degrees_a_second: f32, time: f64) -> Self {
+        if degrees_a_second == 0.0 {
+            return self;
+        }
+        let center = Vec3::from(self.look_at);
+        let turn = Quat::from_rotation_y(angle_at(degrees_a_second, time));
+        Self { position: (center + turn * (Vec3::from(self.position) - center)).into(), ..self }
+    }
+}
+
+/// In radians, less whole turns, so that it stays precise however long the clock has run.
+#[inline]
+pub(crate) fn angle_at(degrees_a_second: f32, time: f64) -> f32 {
+    let turns = f64::from(degrees_a_second) * time * (1.0 / 360.0);
+    (turns - turns as i64 as f64) as f32 * std::f32::consts::TAU
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cameras {
+    pub all: Vec<SceneCamera>,
+    /// The index of the one that a renderer starts with.
+    pub active: usize,
+    /// What a camera frames unless it says otherwise.
+    pub framed: Option<Bounds>,
+}
+
+impl Cameras {
+    pub fn find(&self, name: &str) -> Option<&SceneCamera> {
+        self.all.iter().find(|camera| camera.name.as_deref() == Some(name))
+    }
+
+    /// An error, with a suggestion, unless one has this name.
+    pub fn check(&self, name: &str) -> Result<(), Diagnostic> {
+        self.find(name).map(drop).ok_or_else(|| {
+            Diagnostic::error(format!("the scene has no camera named `{name}`"))
+                .suggest(name, self.all.iter().filter_map(|camera| camera.name.as_ref()))
+        })
+    }
+}
+
+/// What was said about the camera. The scene's bounds supply the rest.
+#[derive(Clone, Debug, Default)]
+pub struct SceneCamera {
+    pub name: Option<String>,
+    /// In whose space `position` and `look_at` lie.
+    pub parent: Option<Parent>,
+    pub position: Option<Vec3>,
+    pub look_at: Option<Vec3>,
+    /// In the world. Without it, its parent's Y axis is up.
+    pub up: Option<Vec3>,
+    /// In degrees.
+    pub roll: f32,
+    pub orthographic: bool,
+    pub fov: Option<f32>,
+    pub height: Option<f32>,
+    /// Sets the height from that of the picture, in pixels.
+    pub pixels_per_unit: Option<f32>,
+    /// It looks along -Z, as a 2D camera does.
+    pub flat: bool,
+    /// It frames the scene as an isometric game would.
+    pub from_corner: bool,
+    pub near: Option<f32>,
+    pub far: Option<f32>,
+    pub orbit: f32,
+}
+
+impl SceneCamera {
+    /// `space` is its parent's, and `scene` is what it frames unless it says otherwise.
+    pub fn at(
+        mut self,
+        time: f64,
+        space: Option<Affine3A>,
+        scene: Option<Bounds>,
+        pixels_high: f32,
+    ) -> Camera {
+        if self.flat {
+            self.look_at = self.look_at.or(self.position.map(|at| at.with_z(0.0)));
+            self.position = self.position.or(self.look_at.map(|at| at.with_z(FLAT_DISTANCE)));
+        }
+        self.height = self.pixels_per_unit.map(|pixels| pixels_high / pixels).or(self.height);
+        let roll = self.roll;
+        self.placed(time, space, scene).rolled(roll)
+    }
+
+    fn placed(self, time: f64, space: Option<Affine3A>, scene: Option<Bounds>) -> Camera {
+        let Some(space) = space else { return self.settle(scene).orbited(self.orbit, time) };
+        let local = self.settle(None).orbited(self.orbit, time);
+        let [position, look_at] =
+            [local.position, local.look_at].map(|at| Some(space.transform_point3(at.into())));
+        let looks_along_y = local.axes().y_axis.y.abs() < 1e-6;
+        let own_up = if looks_along_y { local.axes().y_axis } else { Vec3::Y };
+        let up = self.up.or(Some(space.transform_vector3(own_up)));
+        Self { position, look_at, up, ..self }.settle(scene)
+    }
+
+    fn settle(&self, scene: Option<Bounds>) -> Camera {
+        let center = scene.map_or(Vec3::ZERO, |bounds| bounds.center.into());
+        let look_at = self.look_at.unwrap_or(self.position.map_or(center, |_| Vec3::ZERO));
+        let radius = scene.map(|bounds| bounds.radius()).filter(|radius| radius.is_normal());
+        let radius = radius.unwrap_or(1.0) + center.distance(look_at);
+        let fov = self.fov.unwrap_or(DEFAULT_FOV);
+        let framing_distance = radius / (fov.to_radians() / 2.0).sin();
+        let side = if self.from_corner { CORNER_SIDE } else { FRAMING_SIDE };
+        let position = self.position.unwrap_or(look_at + side.normalize() * framing_distance);
+        let (near, far) = match self.position {
+            Some(_) => (DEFAULT_NEAR, DEFAULT_FAR.max(position.distance(look_at) + radius)),
+            None => (framing_distance / 100.0, (framing_distance + radius) * 2.0),
+        };
+        let far = self.far.unwrap_or(far.max(self.near.unwrap_or(0.0) * 2.0));
+        let projection = if self.orthographic {
+            Projection::Orthographic { height: self.height.unwrap_or(radius * 2.0) }
+        } else {
+            Projection::Perspective { fov }
+        };
+        let near = self.near.unwrap_or(near.min(far / 10.0));
+        // Keyframes can bring the two planes together.
+        let far = if far > near { far } else { near * 2.0 };
+        let up = self.up.unwrap_or(Vec3::Y).into();
+        Camera { position: position.into(), look_at: look_at.into(), up, projection, near, far }
+    }
+}
