@@ -153,7 +153,7 @@ impl Renderer {
 
     /// The warnings about the files that are running.
     pub fn warnings(&self) -> Messages {
-        Messages(self.engine.warnings().clone())
+        Messages(self.engine.all_warnings())
     }
 
     /// Starts rebuilding in the background whenever a file that was read changes. `wake` is called

@@ -31,7 +31,7 @@ impl Notes {
                         .suggest(name, passes.keys())
                         .hint("a new pass needs a `shader` or a `use`"),
                 );
-            } else if !has(&["before", "after"]) {
+            } else if !has(&["before", "after"]) && variant.get("output").is_none() {
                 self.appended.push(name.clone());
             }
         }

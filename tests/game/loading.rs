@@ -70,6 +70,54 @@ fn a_scene_that_cannot_be_drawn_is_refused_and_changes_nothing() {
     wait_for("the preload", || missing.is_ready().then_some(()));
     assert_refused(game.renderer.load_scene("levle.toml"), "level.toml");
     assert_eq!((game.renderer.scenes().len(), game.colors(POINTS)), (1, [RED, BLACK, BLACK]));
+    game.project.save("bad.wgsl", "// Mended.");
+    game.renderer.load_scene("bad.toml").unwrap();
+}
+
+#[test]
+fn a_model_loaded_into_a_lit_world_brings_no_studio() {
+    let mut game = Game::new(
+        "lights = [{ kind = 'point', position = [0, 0, -5] }]
+        objects = [{ shape = 'box', position = [-3, 0, 0] }]",
+    );
+    game.renderer.load_scene("puppet.gltf").unwrap();
+    assert_eq!(game.colors(POINTS), [YELLOW, BLACK, BLACK]);
+}
+
+#[test]
+fn a_loaded_scenes_warnings_reach_the_host() {
+    let mut game = game();
+    game.project.save("odd.toml", "materials.a.reach = 1");
+    game.renderer.load_scene("odd.toml").unwrap();
+    assert!(game.renderer.warnings().to_string().contains("odd.toml:1"));
+}
+
+#[test]
+fn a_clip_and_a_joint_come_back_after_a_reload_that_lacked_them() {
+    let mut game = Game::new("objects = [{ name = 'doll', model = 'puppet.gltf' }]");
+    game.renderer.watch(|| ()).unwrap();
+    let (doll, ring) = (game.find("doll"), game.add(Object::shape("box"), [-5.0, 0.0]));
+    game.renderer.attach_to_joint(ring, doll, "hand").unwrap();
+    game.renderer.play(doll, Some("Lift"), 0.0).unwrap();
+    for (old, new) in
+        [("model = 'puppet.gltf'", "shape = 'box'"), ("shape = 'box'", "model = 'puppet.gltf'")]
+    {
+        game.project.edit("stage.toml", old, new);
+        assert!(wait_for("the reload", || game.renderer.poll_reload()).ok);
+    }
+    game.renderer.frame(0.5).unwrap();
+    assert_eq!(game.renderer.world_transform(ring).unwrap().position, [-3.0, 1.0, 0.0]);
+}
+
+#[test]
+fn an_object_may_come_and_go_between_two_ordered_frames() {
+    let game = game();
+    let setup = Setup::new("sprite_world").project(game.project.path("")).size([SIDE; 2]);
+    let mut renderer = setup.scene("stage.toml").build(&game.gpu).unwrap();
+    let before = colors(&mut renderer, 0.0, POINTS);
+    let brief = renderer.add_object(Object::shape("box")).unwrap();
+    renderer.remove_object(brief).unwrap();
+    assert_eq!(colors(&mut renderer, 0.0, POINTS), before);
 }
 
 #[test]

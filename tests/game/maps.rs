@@ -78,3 +78,21 @@ fn a_map_too_large_to_keep_whole_shows_wherever_the_camera_goes() {
     game.renderer.set_camera(far).unwrap();
     assert_eq!(game.colors([[-3.0, 0.0], [0.0, 0.0], [3.0, 0.0]]), [RED, GREEN, BLUE]);
 }
+
+#[test]
+fn a_large_map_casts_its_shadow_from_out_of_sight() {
+    let rows = vec![format!("'{}'", "a".repeat(300)); 300].join(",");
+    let game = Game::new(&format!(
+        "sheets.tiles = {{ file = 'sheet.png', frame = [4, 4] }}
+        lights = [{{ kind = 'sun', direction = [0, -1, -1], shadows = true }}]
+        objects = [
+            {{ shape = 'box', scale = [8, 8, 1] }},
+            {{ name = 'roof', position = [-35, 55, 20], map = {{ sheet = 'tiles', legend.a = 0, rows = [{rows}] }} }},
+        ]"
+    ));
+    let setup = plain_setup(&game.project).scene("stage.toml").set("shadows", true);
+    let mut renderer = setup.build(&game.gpu).unwrap();
+    assert_eq!(colors(&mut renderer, 0.0, [[0.0; 2]]), [BLACK]);
+    renderer.remove_object(renderer.find_object("roof").unwrap()).unwrap();
+    assert_ne!(colors(&mut renderer, 1.0, [[0.0; 2]]), [BLACK]);
+}

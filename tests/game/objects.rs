@@ -151,3 +151,12 @@ fn a_light_rides_on_a_joint_and_shaders_read_its_values() {
     renderer.frame(0.1).unwrap();
     assert_eq!(renderer.read_target(None).unwrap().values, [[0.0, 0.0, 1.0, 7.0]]);
 }
+
+#[test]
+fn a_changed_material_keeps_the_keyframes_of_the_one_that_it_replaces() {
+    let mut game = Game::new(
+        "materials.turning = { unlit = true, keys.color = { times = [0, 0.125, 9], values = [[1, 0, 0], [0, 0, 1], [0, 0, 1]] } }
+        objects = [{ model = 'puppet.gltf', material = 'turning', materials.skin.roughness = 0.5 }]",
+    );
+    assert_eq!(game.colors([[0.0, 0.0], [2.0, 0.0]]), [BLUE; 2]);
+}

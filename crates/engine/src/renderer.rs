@@ -190,8 +190,17 @@ impl Renderer {
         lock(&self.scenery)
     }
 
+    /// Those of its pipeline and its own scene.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
+    }
+
+    /// Those of the scenes that it has loaded too.
+    pub fn all_warnings(&self) -> Diagnostics {
+        let (mut all, player) = (self.warnings.clone(), &self.scenery().player);
+        let added = self.added.iter().filter_map(|scene| player.description(scene.id));
+        added.for_each(|description| all.extend(description.warnings().clone()));
+        all
     }
 
     /// What is running, which lags behind what has been [asked](Self::ask) for.

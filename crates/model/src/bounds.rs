@@ -34,6 +34,10 @@ impl Bounds {
         Self { half_size: self.half_size + metres, ..self }
     }
 
+    pub fn moved(self, by: Vec3A) -> Self {
+        Self { center: self.center + by, ..self }
+    }
+
     /// How far along a ray from `start` it ends, unless the ray misses it.
     #[inline]
     pub fn exit(&self, start: Vec3A, inverse_direction: Vec3A) -> Option<f32> {
@@ -96,6 +100,15 @@ impl Frustum {
         let [sides, ends] = &self.packed;
         let reach = |planes: &Mat4| *planes * center + planes.abs() * half_size;
         !reach(sides).min(reach(ends)).cmplt(Vec4::ZERO).any()
+    }
+
+    /// The same for all that a box passes through as it moves on without end.
+    pub fn may_hold_swept(&self, bounds: &Bounds, direction: Vec3) -> bool {
+        let rejects = |plane: &Vec4| {
+            plane.truncate().dot(direction) <= 0.0
+                && bounds.reach(plane.truncate().into()) + plane.w < 0.0
+        };
+        !self.planes.iter().any(rejects)
     }
 
     /// Whether any part of a line segment lies inside.

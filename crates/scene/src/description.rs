@@ -26,6 +26,9 @@ pub struct SceneDescription {
     /// For the pipeline's params.
     pub(crate) params: Params,
     pub(crate) param_tracks: Tracks,
+    /// Its last light, and its environment, stand in for what a model's files lack.
+    pub(crate) has_studio_sun: bool,
+    pub(crate) has_studio_environment: bool,
     /// A glTF file is all of it.
     pub(crate) is_lone_model: bool,
     /// Around what it holds at time zero, for a camera to frame.

@@ -6,7 +6,7 @@ use framewright_source::Diagnostic;
 use glam::Vec3;
 
 use crate::{
-    handle::{Arena, Handle, LightId, Log, Parent},
+    handle::{Arena, Handle, LightId, Log, ObjectId, Parent},
     values::{Params, Values, check_param, finite, require},
 };
 
@@ -142,6 +142,7 @@ pub struct LightEntry {
     pub order: u64,
     is_held: bool,
     holds_parent: bool,
+    held_joint: Option<String>,
     is_retired: bool,
 }
 
@@ -161,8 +162,17 @@ impl Lights {
     /// Adds a light that is known to be sound.
     pub fn define(&mut self, light: Light, parent: Option<Parent>, values: Params) -> LightId {
         let (values, order) = (Values::of(values), fresh_revision());
-        let (is_held, holds_parent, is_retired) = Default::default();
-        let entry = LightEntry { light, parent, values, order, is_held, holds_parent, is_retired };
+        let (is_held, holds_parent, held_joint, is_retired) = Default::default();
+        let entry = LightEntry {
+            light,
+            parent,
+            values,
+            order,
+            is_held,
+            holds_parent,
+            held_joint,
+            is_retired,
+        };
         self.arena.insert(entry)
     }
 
@@ -210,11 +220,27 @@ impl Lights {
         Ok(())
     }
 
-    pub(crate) fn set_parent(&mut self, id: LightId, to: Option<Parent>) -> Result<(), Diagnostic> {
+    pub(crate) fn set_parent(
+        &mut self,
+        id: LightId,
+        to: Option<Parent>,
+        joint: Option<String>,
+    ) -> Result<(), Diagnostic> {
         let entry = self.get_mut(id)?;
-        (entry.parent, entry.holds_parent) = (to, true);
+        (entry.parent, entry.holds_parent, entry.held_joint) = (to, true, joint);
         self.arena.log.note(id.slot());
         Ok(())
+    }
+
+    pub(crate) fn find_joints(&mut self, find: impl Fn(ObjectId, &str) -> Option<usize>) {
+        let found = self.arena.iter().filter_map(|(id, entry)| {
+            let object = entry.parent?.object;
+            Some((id, Parent { object, joint: find(object, entry.held_joint.as_ref()?) }))
+        });
+        for (id, parent) in found.collect::<Vec<_>>() {
+            self.arena.get_mut(id).into_iter().for_each(|entry| entry.parent = Some(parent));
+            self.arena.log.note(id.slot());
+        }
     }
 
     pub fn drive(&mut self, id: LightId, light: Light) {

@@ -77,7 +77,10 @@ impl Objects {
         self.are_lit |= complete(&mut object, &mut self.trimmed_models);
         for child in self.arena.get(id).map(|entry| entry.children.clone()).unwrap_or_default() {
             self.change(child, |child| {
-                let joint = child.parent.and_then(|it| object.same_node(&old, it.joint?));
+                let joint = match &child.held.joint {
+                    Some(name) => object.node("joint", name).ok(),
+                    None => child.parent.and_then(|it| object.same_node(&old, it.joint?)),
+                };
                 child.parent = Some(Parent { object: id, joint });
             });
         }
@@ -249,11 +252,16 @@ impl Objects {
         Ok(Parent { object, joint: joint.map(|name| own.node("joint", name)).transpose()? })
     }
 
+    pub(crate) fn joint_name(&self, Parent { object, joint }: Parent) -> Option<String> {
+        self.find(object)?.object.model()?.nodes.names[joint?].clone()
+    }
+
     /// Its transform stays, and from now on lies within the parent.
     pub fn set_parent(&mut self, id: ObjectId, parent: Option<Parent>) -> Result<(), Diagnostic> {
         self.get(id)?;
         self.link(id, parent)?;
-        self.change(id, |object| object.held.parent = true);
+        let joint = parent.and_then(|parent| self.joint_name(parent));
+        self.change(id, |object| (object.held.parent, object.held.joint) = (true, joint));
         Ok(())
     }
 

@@ -100,12 +100,7 @@ impl Objects {
     }
 
     /// Calls `visit` for these objects and their descendants.
-    pub(crate) fn visit<'a>(
-        &'a self,
-        roots: &[ObjectId],
-        time: f64,
-        mut visit: impl FnMut(Placed<'_>),
-    ) {
+    pub(crate) fn visit(&self, roots: &[ObjectId], time: f64, mut visit: impl FnMut(Placed<'_>)) {
         let above = |id| self.ancestors(id).next().map(|it| self.world_from(it));
         let mut waiting: Vec<_> = roots.iter().map(|&id| (id, above(id))).collect();
         let mut poses = HashMap::new();

@@ -57,7 +57,17 @@ impl World {
     }
 
     pub fn set_light_parent(&mut self, id: LightId, to: Option<Parent>) -> Result<(), Diagnostic> {
-        self.lights.set_parent(id, to)
+        self.lights.set_parent(id, to, to.and_then(|to| self.objects.joint_name(to)))
+    }
+
+    /// Finds again, by name, the joints that a host has put lights on.
+    pub fn find_light_joints(&mut self) {
+        self.lights.find_joints(|object, name| self.objects.parent(object, Some(name)).ok()?.joint);
+    }
+
+    pub fn has_lit_models(&self) -> bool {
+        let models = self.objects.iter().filter_map(|(_, entry)| entry.object.model());
+        self.objects.are_lit && models.into_iter().any(|model| !model.lights.is_empty())
     }
 
     /// The objects that have it go back to their own materials.

@@ -71,16 +71,18 @@ impl Renderer {
     }
 
     /// Swaps in what the background has built, if anything. Of several builds, the newest good one
-    /// is taken, and the newest is reported.
+    /// is taken, and the newest is reported, with the newest news of each loaded scene.
     pub fn poll_reload(&mut self) -> Option<Reload> {
-        let (mut good, mut reload, mut edited) = (None, None, false);
+        // By the loaded scene that each is about, or `None` for the pipeline.
+        let (mut good, mut outcomes, mut edited) = (None, Vec::new(), false);
         while let Some(news) = self.watch.as_ref()?.next() {
             let rebuilt = match news {
                 News::Rebuilt(rebuilt) => *rebuilt,
                 News::Reread { id, result, noticed } => {
                     let (ok, diagnostics) = (result.is_ok(), self.reload_added(id, result));
                     edited = true;
-                    reload = Some(Reload { ok, diagnostics, noticed, edited });
+                    outcomes.retain(|(about, _)| *about != Some(id));
+                    outcomes.push((Some(id), Reload { ok, diagnostics, noticed, edited }));
                     continue;
                 }
             };
@@ -90,12 +92,16 @@ impl Renderer {
             };
             good = rebuilt.fallback.or(good);
             edited |= rebuilt.edited;
-            reload = Some(Reload { ok, diagnostics, noticed: rebuilt.noticed, edited });
+            outcomes.retain(|(about, _)| about.is_some());
+            outcomes.push((None, Reload { ok, diagnostics, noticed: rebuilt.noticed, edited }));
             if let Some(asked) = &mut self.asked {
                 asked.is_answered = asked.count == rebuilt.asked;
             }
         }
-        let reload = reload?;
+        let reload = outcomes.into_iter().map(|(_, it)| it).reduce(|mut earlier, later| {
+            earlier.diagnostics.extend(later.diagnostics);
+            Reload { ok: earlier.ok && later.ok, diagnostics: earlier.diagnostics, ..later }
+        })?;
         let installed = good.map_or(Ok(()), |build| {
             // One who asks takes each build as it comes; a later one is on its way if need be.
             let request = if self.asked.is_some() { &build.request } else { &self.request }.clone();

@@ -48,7 +48,9 @@ impl Renderer {
     /// Adds a scene file's contents to the world, unless the pipeline cannot draw them.
     pub fn load_scene(&mut self, name: &str) -> Result<SceneId, Diagnostics> {
         let (scene, files) = self.library.scene(&self.builder, name)?;
-        self.builder.prepare(&self.gpu, &self.files, &self.running(), &scene.profile)?;
+        let prepared =
+            self.builder.prepare(&self.gpu, &self.files, &self.running(), &scene.profile);
+        prepared.inspect_err(|_| self.forget_unused_files())?;
         let path = files.resolve(name, None, Folder::Scenes)?;
         let id = {
             let Scenery { world, player } = &mut *self.scenery();
@@ -77,10 +79,20 @@ impl Renderer {
 
     /// Finds a material's shader, and refuses one that does not compose.
     pub fn find_shader(&self, name: &str) -> Result<PathBuf, Diagnostics> {
-        let file = self.files.resolve(name, None, Folder::Shaders)?;
-        let request = ShaderRequest { file, defines: Default::default(), material: None };
-        self.builder.shaders.compose(&self.files, &request)?;
-        Ok(request.file)
+        let find = || {
+            let file = self.files.resolve(name, None, Folder::Shaders)?;
+            let request = ShaderRequest { file, defines: Default::default(), material: None };
+            self.builder.shaders.compose(&self.files, &request).map(|_| request.file)
+        };
+        find().inspect_err(|_| self.forget_unused_files())
+    }
+
+    /// Frees their bytes, and has the next use of one that was refused read it afresh.
+    fn forget_unused_files(&self) {
+        let live = self.running().scene;
+        let build =
+            |files: &Files| self.builder.build(&self.gpu, files, &self.request, Some(&live));
+        _ = self.files.keeping_only_what_is_read(build);
     }
 
     pub fn preload_scene(&mut self, name: &str) -> Result<Preload, Diagnostic> {
@@ -133,11 +145,7 @@ impl Renderer {
         if is_own_gone {
             self.request.empty_scene = true;
             self.loaded.description = self.builder.empty().description.clone();
-            // A build that names no scene tells which files' bytes can go.
-            let build = |files: &Files| {
-                self.builder.build(&self.gpu, files, &self.request, Some(&self.loaded))
-            };
-            _ = self.files.keeping_only_what_is_read(build);
+            self.forget_unused_files();
         }
         if is_any_gone || is_own_gone {
             self.tell_watch();

@@ -53,6 +53,9 @@ impl Loader<'_> {
     ) -> Option<usize> {
         let own =
             self.diagnostics.ok(model.material(name).map_err(|error| error.at(&name.span)))?;
+        let mut inherited =
+            replacement.map(|it| self.materials[it].tracks.clone()).unwrap_or_default();
+        inherited.keep(|key| !table.gives(key));
         let replacement = replacement.map(|index| self.materials[index].material.clone());
         let mut base = replacement.unwrap_or_else(|| Material::of_model(&model.materials[own]));
         base.is_metered &= table.emissive.is_none();
@@ -60,7 +63,8 @@ impl Loader<'_> {
         if table.has_texture("emissive_texture") && base.pbr.emissive == [0.0; 3] {
             base.pbr.emissive = [1.0; 3];
         }
-        let definition = self.material(table, base);
+        let mut definition = self.material(table, base);
+        definition.tracks = definition.tracks.over(&inherited);
         let textures = self.material_textures(table, &definition);
         let textures = self.texture_sets(&[textures]).swap_remove(0);
         self.materials.push(with_textures(definition, textures));
@@ -132,6 +136,21 @@ impl Loader<'_> {
 }
 
 impl MaterialTable {
+    /// Whether it has a value for what a track of this name moves.
+    fn gives(&self, key: &str) -> bool {
+        match key {
+            "color" => self.color.is_some(),
+            "roughness" => self.roughness.is_some(),
+            "metallic" => self.metallic.is_some(),
+            "emissive" => self.emissive.is_some(),
+            "emissive_strength" => self.emissive_strength.is_some(),
+            "cutoff" => self.cutoff.is_some(),
+            "uv_scale" => self.uv_scale.is_some(),
+            "uv_offset" => self.uv_offset.is_some(),
+            param => self.params.keys().any(|own| own.as_str() == param),
+        }
+    }
+
     pub(super) fn has_texture(&self, name: &str) -> bool {
         self.textures.keys().any(|key| texture_name(key) == name)
     }

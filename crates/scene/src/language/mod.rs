@@ -99,6 +99,8 @@ impl Loader<'_> {
             cameras,
             active_camera,
             environment: (needs_studio || !file.environment.is_empty()).then_some(environment),
+            has_studio_sun: needs_studio,
+            has_studio_environment: needs_studio && file.environment.is_empty(),
             params,
             param_tracks,
             is_lone_model: matches!(gltf_scenes, [(_, None)]),

@@ -46,6 +46,12 @@ impl Tracks {
         self.0.iter().any(|track| track.name == name && track.signal.fades())
     }
 
+    /// With those of `others` that move something else.
+    pub fn over(&self, others: &Self) -> Self {
+        let rest = others.0.iter().filter(|track| !self.moves(&track.name));
+        self.0.iter().chain(rest).cloned().collect()
+    }
+
     pub fn keep(&mut self, wanted: impl Fn(&str) -> bool) {
         if !self.0.iter().all(|track| wanted(&track.name)) {
             *self = self.0.iter().filter(|track| wanted(&track.name)).cloned().collect();

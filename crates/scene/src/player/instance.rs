@@ -109,14 +109,15 @@ impl Instance {
     fn define_lights(&mut self, world: &mut World) {
         let blueprint = self.blueprint.clone();
         let lights = blueprint.lights.iter().map(|definition| {
-            let parent = self.parent(definition.parent)?;
+            let parent = self.parent(definition.parent);
             let (light, params) = (definition.light, definition.params.clone());
             if let Some(&id) = definition.name.as_ref().and_then(|name| self.light_names.get(name))
             {
-                world.lights.redefine(id, light, parent, params);
+                // Unless a host has moved it, it went with its parent.
+                world.lights.redefine(id, light, parent.flatten(), params);
                 return Some(id);
             }
-            let id = world.lights.define(light, parent, params);
+            let id = world.lights.define(light, parent?, params);
             self.light_names.extend(definition.name.clone().map(|name| (name, id)));
             Some(id)
         });

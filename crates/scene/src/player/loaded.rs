@@ -86,6 +86,8 @@ pub(super) struct Spawned {
 pub(super) struct LoadedScene {
     pub description: Arc<SceneDescription>,
     pub contents: Instance,
+    /// The world had lights when it came, so it needs no studio's.
+    pub came_into_light: bool,
     /// By the handles of their roots.
     pub spawned: IndexMap<ObjectId, Spawned>,
     /// The handles of all the names that its materials have ever had.
@@ -114,6 +116,10 @@ impl LoadedScene {
         self.materials = materials.collect();
         let contents = description.contents.clone();
         self.contents.define(world, contents, &self.materials, &ObjectOptions::default());
+        if description.has_studio_sun && self.came_into_light {
+            let sun = self.contents.lights.last_mut().and_then(Option::take);
+            sun.into_iter().for_each(|id| world.lights.discard(id));
+        }
         for Spawned { original, options, instance } in self.spawned.values_mut() {
             let placement = options.transform.placement().unwrap_or_default();
             let blueprint = original.blueprint(&description, placement).and_then(Result::ok);

@@ -35,8 +35,13 @@ pub struct Player {
 impl Player {
     pub fn load(&mut self, world: &mut World, description: Arc<SceneDescription>) -> SceneId {
         let id = SceneId(fresh_revision());
-        self.scenes.entry(id).or_default().define(world, description);
+        let scene = self.scenes.entry(id).or_default();
+        scene.came_into_light = world.lights.iter().next().is_some() || world.has_lit_models();
+        scene.define(world, description);
+        // The lights that are there keep their brightness.
+        let gain = world.light_gain;
         self.recast(world);
+        world.light_gain = gain.or(world.light_gain);
         id
     }
 
@@ -51,6 +56,7 @@ impl Player {
         let objects = instances.clone().flat_map(|it| &it.objects).flatten().copied();
         let lights = instances.flat_map(|it| &it.lights).flatten().copied();
         world.put_first(&objects.collect::<Vec<_>>(), &lights.collect::<Vec<_>>());
+        world.find_light_joints();
         self.recast(world);
     }
 
@@ -81,7 +87,9 @@ impl Player {
     }
 
     fn environment(&self) -> Option<&EnvironmentDefinition> {
-        self.newest_first().find_map(|scene| scene.description.environment.as_ref())
+        let all = self.newest_first().map(|scene| &scene.description);
+        let written = all.clone().filter(|scene| !scene.has_studio_environment);
+        written.chain(all).find_map(|scene| scene.environment.as_ref())
     }
 
     /// Gives the world all that it has only one of.
@@ -100,7 +108,8 @@ impl Player {
             framed: (leading.and_then(|scene| scene.bounds))
                 .or_else(|| Bounds::union(descriptions.clone().filter_map(|it| it.bounds))),
         };
-        world.light_gain = descriptions.find_map(|scene| scene.light_gain);
+        let of_hosts_models = world.light_gain.filter(|_| world.has_lit_models());
+        world.light_gain = descriptions.find_map(|scene| scene.light_gain).or(of_hosts_models);
         let none = EnvironmentDefinition::default();
         let environment = self.environment().unwrap_or(&none);
         world.environment.redefine(&environment.values, &environment.textures);

@@ -1,5 +1,5 @@
 //! Which chunks of the tile maps have rows. A small map has them all, and a large one those that
-//! a camera may see.
+//! a camera may see, or see the shadows of.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -9,6 +9,7 @@ use glam::{Mat3, UVec2, Vec2, Vec3};
 
 use super::{
     cameras::StagedCameras,
+    lights::Lights,
     objects::{Objects, Slot},
     overview,
     rows::PartOrder,
@@ -85,7 +86,7 @@ impl Maps {
 
     pub fn stream(
         &mut self,
-        cameras: &StagedCameras,
+        (cameras, lights): (&StagedCameras, &Lights),
         specs: &[ViewSpec],
         objects: &mut Objects,
         stylist: &mut Stylist<'_>,
@@ -94,7 +95,9 @@ impl Maps {
         let streamed = self.staged.iter().filter(|(_, staged)| staged.is_streamed);
         let streamed: Vec<_> =
             streamed.map(|(&index, _)| (index, objects.slots[index].object.clone())).collect();
-        let Some(sight) = streamed.first().and_then(|_| Sight::new(cameras, specs)) else { return };
+        let Some(sight) = streamed.first().and_then(|_| Sight::new(cameras, lights, specs)) else {
+            return;
+        };
         let maps = streamed.iter().filter_map(|(index, object)| Some((*index, object.map().ok()?)));
         let seen: Vec<_> =
             maps.map(|(at, map)| (at, map, sight.chunks(map, &objects.slots[at]))).collect();
@@ -178,12 +181,15 @@ impl StagedMap {
 /// All that the pipeline's cameras and cubes may see.
 struct Sight {
     frusta: Vec<Frustum>,
+    /// The way that the sun's shadows fall, and the space around each lamp that casts any.
+    sun: Option<Vec3>,
+    lamps: Vec<Bounds>,
     main: ViewCamera,
     pixels_high: f32,
 }
 
 impl Sight {
-    fn new(cameras: &StagedCameras, specs: &[ViewSpec]) -> Option<Self> {
+    fn new(cameras: &StagedCameras, lights: &Lights, specs: &[ViewSpec]) -> Option<Self> {
         let camera = |spec: &ViewSpec| match &spec.kind {
             ViewKind::Camera { camera, border, .. } => {
                 Some(cameras.framed(camera.as_deref(), UVec2::from(spec.size).as_vec2(), *border))
@@ -197,8 +203,25 @@ impl Sight {
             let lens = Lens::orthographic(Vec2::splat(far), -far, far);
             Some(ViewCamera::new(center, Mat3::IDENTITY, lens))
         });
-        let frusta = frusta.map(|camera| camera.frustum()).collect();
-        Some(Self { frusta, main, pixels_high: specs[MAIN_VIEW].size[1] as f32 })
+        let frusta = frusta.map(|camera| camera.frustum()).collect::<Vec<_>>();
+        let has = |test: fn(&ViewKind) -> bool| specs.iter().any(|spec| test(&spec.kind));
+        let has_cascades = has(|kind| matches!(kind, ViewKind::Cascades { .. }));
+        let has_lamp_views = has(|kind| matches!(kind, ViewKind::Lights { .. }));
+        let sun = lights.iter().next().filter(|light| has_cascades && light.is_shadowing_sun());
+        let lamps = lights.iter().filter(|light| has_lamp_views && light.shadow_views() > 0);
+        let lamps = lamps.map(|it| Bounds::default().grown(it.reach()).moved(it.position.into()));
+        let lamps = lamps.filter(|it| frusta.iter().any(|frustum| frustum.may_hold(it))).collect();
+        let (sun, pixels_high) =
+            (sun.map(|it| it.direction.into()), specs[MAIN_VIEW].size[1] as f32);
+        Some(Self { frusta, sun, lamps, main, pixels_high })
+    }
+
+    fn may_show(&self, bounds: &Bounds, casts_shadows: bool) -> bool {
+        let sweep = self.sun.filter(|_| casts_shadows);
+        self.frusta.iter().any(|frustum| match sweep {
+            Some(direction) => frustum.may_hold_swept(bounds, direction),
+            None => frustum.may_hold(bounds),
+        }) || (casts_shadows && self.lamps.iter().any(|lamp| bounds.within(lamp).is_some()))
     }
 
     /// Each with the least detail that does it justice.
@@ -207,8 +230,8 @@ impl Sight {
         let seen = map.chunks().filter(|_| !slot.inherited.is_absent).filter_map(|(key, chunk)| {
             let bounds = chunk.bounds?.transformed(&spaces[key.0]);
             let reach = bounds.half_size.max_element();
-            // The margin takes in what casts a shadow from just outside.
-            self.frusta.iter().find(|frustum| frustum.may_hold(&bounds.grown(reach)))?;
+            // The margin allows for snapping, and for a 2D light's shadow from just outside.
+            self.may_show(&bounds.grown(reach), !slot.object.shadowless).then_some(())?;
             let distance = self.main.origin.distance(Vec3::from(bounds.center)) - bounds.radius();
             let metres_high = 2.0 * self.main.lens.half_size_at(distance.max(1e-3)).y;
             let pixels = 2.0 * reach / CHUNK_SIDE as f32 * self.pixels_high / metres_high;

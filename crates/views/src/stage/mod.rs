@@ -119,7 +119,7 @@ impl Stage {
         rigs.publish(&mut stylist.data.poses);
         cameras.carry(objects, rigs);
         objects.face(&cameras.faced(specs));
-        maps.stream(cameras, specs, objects, stylist);
+        maps.stream((cameras, lights), specs, objects, stylist);
         stylist.play_sprites(time, objects);
 
         rows.follow(objects, rigs, &mut data.objects);

@@ -70,7 +70,7 @@ impl Ordering {
             self.regroup(world, objects, table);
             (0..self.units.len() as u32).collect()
         } else {
-            objects.moved.iter().filter_map(|object| self.unit_of[object]).collect()
+            objects.moved.iter().filter_map(|object| *self.unit_of.get(object)?).collect()
         };
         due.sort_unstable();
         due.dedup();

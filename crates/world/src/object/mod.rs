@@ -84,6 +84,9 @@ pub struct Object {
 pub struct Held {
     pub(crate) parent: bool,
     playback: bool,
+    /// By name, so that they come back after a reload whose model lacks them.
+    pub(crate) joint: Option<String>,
+    clip: Option<Box<(String, Playback)>>,
     facing: bool,
     frame: bool,
     nodes: bool,
@@ -236,6 +239,7 @@ impl Object {
         let fade = self.model().map_or(0.0, |_| animation.fade.into());
         self.playing.begin(playback, start, fade, now);
         self.held.playback = true;
+        self.held.clip = animation.clip.clone().zip(playback).map(Box::new);
         Ok(())
     }
 
@@ -304,6 +308,7 @@ impl Object {
         let sprite = self.sprite("frame")?;
         sprite.frame = sprite.sheet.check_frame(frame)?;
         (self.playing.playback, self.held.playback, self.held.frame) = (None, true, true);
+        self.held.clip = None;
         Ok(())
     }
 
@@ -329,7 +334,11 @@ impl Object {
             let clip = self.playback(old.clip(playback.clip)?.0).ok()?.clip;
             Some(Playback { clip, ..playback })
         };
-        let kept = old.playing.renumbered(same_clip, |node| self.same_node(old, node));
+        let mut kept = old.playing.renumbered(same_clip, |node| self.same_node(old, node));
+        kept.playback = kept.playback.or_else(|| {
+            let (name, playback) = old.held.clip.as_deref()?;
+            Some(Playback { clip: self.playback(name).ok()?.clip, ..*playback })
+        });
         self.playing = match old.held.playback {
             true => kept,
             false => Playing { joints: kept.joints, ..self.playing.clone() },
