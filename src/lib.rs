@@ -27,6 +27,7 @@ mod camera;
 mod external;
 mod gpu;
 mod handles;
+mod input;
 mod light;
 mod map;
 mod material;

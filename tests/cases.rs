@@ -62,6 +62,11 @@ fn run_cases(folder: &str, flags: &str) {
 }
 
 #[test]
+fn the_open_frame() {
+    run_cases("open_frame", "");
+}
+
+#[test]
 fn a_case_that_expects_too_little_is_not_met() {
     let is_met = |expectation: &str, status| {
         let case: Case = toml::from_str(&format!("why = ''\nrun = ''\n{expectation}")).unwrap();

@@ -25,6 +25,7 @@ mod manual;
 mod motion;
 mod names;
 mod offline;
+mod open_frame;
 #[cfg(unix)]
 mod overwrites;
 mod portability;

@@ -40,8 +40,8 @@ impl Offline {
             settings,
             images: &[],
             host_images: &[],
-            measure_image: &|path, color| {
-                Ok(self.scenes.assets.load_image(files, path, color)?.size)
+            measure_image: &|path, image| {
+                Ok(self.scenes.assets.load_image(files, path, image.color, image.float32)?.size)
             },
         };
         let graph = expand(&document, &context, &mut found);

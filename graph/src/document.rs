@@ -6,13 +6,16 @@ use std::{
 };
 
 use framewright_source::{
-    Diagnostic, Diagnostics, Files, Folder, Located, Node, Table, Value, check_version,
-    display_path, nearest,
+    Diagnostic, Diagnostics, Files, Folder, Located, Node, OneOrMany, Table, Value, check_version,
+    decode, display_path, nearest,
 };
 
-use crate::variant::Notes;
+use crate::{
+    syntax::{Name, Wire},
+    variant::Notes,
+};
 
-const LONGEST_CHAIN: usize = 32;
+const MOST_FILES: usize = 32;
 
 /// A pipeline file with `extends` merged in and its passes in their final order.
 #[derive(Clone, Debug)]
@@ -25,6 +28,11 @@ impl Document {
     pub fn load(files: &Files, path: &Path) -> Result<Self, Diagnostics> {
         let mut notes = Notes::default();
         load(files, path, &mut Vec::new(), &mut notes).map(|root| Self { root, notes })
+    }
+
+    /// Whether it has an output of its own, so that a `use` need wire nothing.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.root.get("output").is_some() && self.root.get("outputs").is_none()
     }
 
     /// Whether it can only run inside another pipeline.
@@ -44,29 +52,42 @@ fn load(
     check_spelling_of_extends(&root)?;
     chain.push(path.to_owned());
     if let Some(extends) = root.as_table_mut().and_then(|table| table.shift_remove("extends")) {
-        let name: String = framewright_source::decode(&extends)?;
-        let base_path = files.resolve_nested(&name, &extends.span, Folder::Pipelines, chain)?;
-        if chain.contains(&base_path) || chain.len() >= LONGEST_CHAIN {
-            let names: Vec<String> =
-                chain.iter().chain([&base_path]).map(|path| display_path(path)).collect();
-            let error = Diagnostic::error(format!(
-                "`extends` must end within {LONGEST_CHAIN} files, and never come back to one"
-            ))
-            .at(&extends.span)
-            .hint(format!("the chain is {}", names.join(" -> ")));
-            return Err(error.into());
+        let mut merged = None;
+        for name in decode::<OneOrMany<Name>>(&extends)?.iter() {
+            let base = load_base(files, name, chain, notes)?;
+            merge(merged.get_or_insert_with(|| base.clone()), &base, &mut Vec::new());
         }
-        let mut merged = load(files, &base_path, chain, notes)?;
-        notes.review(&merged, &root)?;
-        merge(&mut merged, &root, &mut Vec::new());
-        root = Node { value: merged.value, span: root.span };
+        if let Some(mut merged) = merged {
+            notes.review(&merged, &root)?;
+            merge(&mut merged, &root, &mut Vec::new());
+            root = Node { value: merged.value, span: root.span };
+        }
     }
+    chain.pop();
     if let Some(passes) =
         root.as_table_mut().and_then(|table| table.get_mut("passes")?.as_table_mut())
     {
         place_passes(passes)?;
     }
     Ok(root)
+}
+
+fn load_base(
+    files: &Files,
+    name: &Name,
+    chain: &mut Vec<PathBuf>,
+    notes: &mut Notes,
+) -> Result<Node, Diagnostics> {
+    let path = files.resolve_nested(name, &name.span, Folder::Pipelines, chain)?;
+    notes.bases += 1;
+    if chain.contains(&path) || notes.bases >= MOST_FILES {
+        let names: Vec<String> = chain.iter().chain([&path]).map(|it| display_path(it)).collect();
+        let message =
+            format!("`extends` must end within {MOST_FILES} files, and never come back to one");
+        let error = Diagnostic::error(message).at(&name.span);
+        return Err(error.hint(format!("the chain is {}", names.join(" -> "))).into());
+    }
+    load(files, &path, chain, notes)
 }
 
 /// Without its base, a variant would be refused for all that it meant to inherit.
@@ -101,6 +122,12 @@ fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {
             }
             is_reference(over)
         }
+        ["passes", _, "read" | "write"] if Wire::names_variables(over) => {
+            if let Some(table) = by_variable(base) {
+                base.value = Value::Table(Arc::new(table));
+            }
+            is_reference(base)
+        }
         ["passes", _, _, ..] => is_reference(base) || is_reference(over),
         _ => false,
     };
@@ -118,6 +145,22 @@ fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {
             table.insert(key.clone(), value.clone());
         }
     }
+}
+
+/// A list that has renames among its names stands for a table, and merges as one.
+fn by_variable(list: &Node) -> Option<Table> {
+    let wires = list.as_array().filter(|wires| wires.iter().any(Wire::names_variables))?;
+    let mut table = Table::new();
+    for wire in wires {
+        match wire.get("target").unwrap_or(wire).as_str() {
+            Some(name) => {
+                let variable = Wire::variable_of(name).to_owned();
+                table.insert(Located::new(variable, wire.span.clone()), wire.clone());
+            }
+            None => table.extend(wire.as_table()?.clone()),
+        }
+    }
+    Some(table)
 }
 
 fn set_default(declaration: &mut Node, default: Node) {
@@ -179,11 +222,7 @@ fn take_placements(passes: &mut Table) -> Result<Vec<Placement>, Diagnostics> {
             (None, Some(after)) => (after, true),
             (None, None) => continue,
         };
-        placements.push(Placement {
-            pass: name.value.clone(),
-            anchor: framewright_source::decode(&anchor)?,
-            after,
-        });
+        placements.push(Placement { pass: name.value.clone(), anchor: decode(&anchor)?, after });
     }
     Ok(placements)
 }

@@ -3,15 +3,18 @@
 use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Arc};
 
 use framewright_model::{
-    Define, DrawFilter, MaterialClass, Queue, Sampler, SceneProfile, ShaderRequest, ViewKind,
-    ViewSpec,
+    Define, Features, MaterialClass, PER_MATERIAL, Queue, Sampler, SceneProfile, ShaderRequest,
+    Topology, ViewKind, ViewSpec,
 };
-use framewright_source::{Located, Span};
+use framewright_source::{Blob, Located, Span};
 use indexmap::IndexMap;
 
 use crate::{
-    plan::{BlendState, DepthState, ImageFile, Instances, Param, ParamSource, Rest, TextureShape},
-    syntax::{Cull, Name, PresentScale},
+    plan::{
+        BlendState, DepthState, ImageFile, Instances, ObjectDraw, Param, ParamSource, Rest,
+        TextureShape,
+    },
+    syntax::{Cull, Name, PresentScale, Restart},
 };
 
 #[derive(Debug, Default)]
@@ -29,11 +32,14 @@ pub struct Graph {
     pub(crate) appended: Vec<Name>,
     pub(crate) options: IndexMap<String, String>,
     pub(crate) params: IndexMap<String, Param>,
+    pub(crate) whole_pipelines: Vec<String>,
     pub(crate) defaults: IndexMap<String, Vec<f32>>,
     pub(crate) output: Option<Reference>,
     pub(crate) present: PresentScale,
     pub(crate) scene: Option<PathBuf>,
     pub(crate) emulates_anisotropy: bool,
+    /// The device's, with those that the files require.
+    pub(crate) features: Features,
 }
 
 #[derive(Debug)]
@@ -41,12 +47,13 @@ pub(crate) struct Resource {
     pub name: String,
     pub span: Span,
     pub kind: ResourceKind,
+    pub restart: Vec<Located<Restart>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum ResourceKind {
     Target { shape: TextureShape, clear: Option<[f64; 4]> },
-    Buffer { count: Option<u32> },
+    Buffer { count: Option<u32>, file: Option<Located<Blob>> },
 }
 
 impl Resource {
@@ -54,6 +61,14 @@ impl Resource {
         match &self.kind {
             ResourceKind::Target { shape, .. } => Some(shape),
             ResourceKind::Buffer { .. } => None,
+        }
+    }
+
+    /// What a buffer starts from.
+    pub fn file(&self) -> Option<&Located<Blob>> {
+        match &self.kind {
+            ResourceKind::Buffer { file, .. } => file.as_ref(),
+            ResourceKind::Target { .. } => None,
         }
     }
 
@@ -78,6 +93,12 @@ pub(crate) struct Reference {
     pub layer: Option<u32>,
     pub moment: Moment,
     pub span: Span,
+}
+
+impl Reference {
+    pub fn whole(resource: usize, span: &Span) -> Self {
+        Self { resource, mip: None, layer: None, moment: Moment::Nearest, span: span.clone() }
+    }
 }
 
 /// Which version a read asks for.
@@ -115,8 +136,19 @@ pub(crate) struct Pass {
     pub blend: Option<Located<Vec<Option<BlendState>>>>,
     pub resolves: Vec<Reference>,
     pub cull: Option<Cull>,
+    pub topology: Topology,
+    /// Unless it is empty, the pass runs for each batch of materials in these queues.
+    pub per_material: Vec<Queue>,
     pub view: usize,
+    pub setting: Setting,
     pub rest: Option<Rest>,
+}
+
+/// What the whole pipeline that a pass belongs to takes for its camera and its display.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setting {
+    pub camera: usize,
+    pub display: [u32; 2],
 }
 
 /// What a file and those that use it offer to every pass in it.
@@ -129,18 +161,29 @@ pub(crate) struct Surroundings {
 #[derive(Debug)]
 pub(crate) enum Work {
     Screen,
-    Objects(Arc<DrawFilter>),
-    Vertices { vertices: u32, instances: Instances },
+    Objects(ObjectDraw<Reference>),
+    Vertices {
+        vertices: u32,
+        instances: Instances,
+    },
     DrawIndirect(Reference),
     Workgroups(Located<[u32; 3]>),
     Invocations(Located<[u32; 3]>),
+    /// One for each element of a buffer whose length its file decides.
+    OverFile(Reference),
     DispatchIndirect(Reference),
     External,
 }
 
 impl Work {
     pub fn is_compute(&self) -> bool {
-        matches!(self, Self::Workgroups(_) | Self::Invocations(_) | Self::DispatchIndirect(_))
+        matches!(
+            self,
+            Self::Workgroups(_)
+                | Self::Invocations(_)
+                | Self::OverFile(_)
+                | Self::DispatchIndirect(_)
+        )
     }
 }
 
@@ -153,7 +196,12 @@ pub(crate) struct Variant {
 
 impl Pass {
     pub fn draws(&self, queue: Queue) -> bool {
-        matches!(&self.work, Work::Objects(filter) if filter.queues.contains(&queue))
+        matches!(&self.work, Work::Objects(draw) if draw.filter.queues.contains(&queue))
+    }
+
+    /// Whether it is composed with materials' shaders, and is offered their textures.
+    pub fn has_materials(&self) -> bool {
+        matches!(self.work, Work::Objects(_)) || !self.per_material.is_empty()
     }
 
     /// The camera view that it sees from: one that it names as its `view`, or reads as `camera`,
@@ -165,7 +213,7 @@ impl Pass {
         });
         let is_camera = |view: &usize| matches!(graph.views[*view].kind, ViewKind::Camera { .. });
         match Some(self.view).filter(is_camera) {
-            Some(0) => wired.filter(is_camera).or(Some(0)),
+            Some(own) if own == self.setting.camera => wired.filter(is_camera).or(Some(own)),
             own => own.or(wired.filter(is_camera)),
         }
     }
@@ -183,13 +231,26 @@ impl Pass {
     /// One for each class of material that it draws, and never none if it has a shader.
     pub fn variants(&self, graph: &Graph, scene: &SceneProfile) -> Vec<Variant> {
         let Some(shader) = &self.shader else { return Vec::new() };
-        let plain = ShaderRequest {
+        let mut plain = ShaderRequest {
             file: shader.value.clone(),
             defines: self.defines.iter().map(|(name, it)| (name.value.clone(), *it)).collect(),
             material: None,
         };
-        let Work::Objects(filter) = &self.work else {
-            return vec![Variant { request: plain, class: None, queue: None }];
+        let queues = match &self.work {
+            Work::Objects(draw) => &draw.filter.queues,
+            _ if self.per_material.is_empty() => {
+                return vec![Variant { request: plain, class: None, queue: None }];
+            }
+            _ => {
+                plain.defines.insert(PER_MATERIAL.to_owned(), Define::Bool(true));
+                &self.per_material
+            }
+        };
+        let takes = |class: &MaterialClass| match &self.work {
+            Work::Objects(draw) => draw.filter.draws(class),
+            // A partly clear sprite is in the batch of its solid part, and is evaluated whole.
+            _ if class.partly_clear => class.queue == Queue::Cutout && queues != &[Queue::Opaque],
+            _ => queues.contains(&class.queue),
         };
         let specialised = |index: Option<u32>, class: &MaterialClass| {
             let mut request = ShaderRequest { material: class.shader.clone(), ..plain.clone() };
@@ -203,14 +264,14 @@ impl Pass {
             request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
             Variant { request, class: index, queue: Some(class.queue) }
         };
-        let drawn = (0..).zip(&scene.classes).filter(|(_, class)| filter.draws(class));
+        let drawn = (0..).zip(&scene.classes).filter(|(_, class)| takes(class));
         let mut variants: Vec<Variant> =
             drawn.map(|(index, class)| specialised(Some(index), class)).collect();
         if variants.is_empty() {
             // With nothing to draw, the shader is still checked and wired.
             variants.push(specialised(
                 None,
-                &MaterialClass { queue: filter.queues[0], ..MaterialClass::default() },
+                &MaterialClass { queue: queues[0], ..MaterialClass::default() },
             ));
         }
         variants

@@ -9,6 +9,8 @@ pub struct Notes {
     pub warnings: Diagnostics,
     /// Passes added without `before` or `after`.
     pub appended: Vec<Name>,
+    /// How many files it extends in all.
+    pub bases: usize,
 }
 
 fn table(file: &Node, key: &str) -> Table {

@@ -31,8 +31,12 @@ fn palettes() {
         campaign.run(&format!("{name}: {}", bytes.escape_ascii()), || {
             let files = Files::in_memory([]).with_content(name, &bytes);
             let path = files.resolve(name, None, Folder::Pipelines)?;
-            let palette =
-                Offline::default().scenes.assets.load_image(&files, &path, ColorSpace::Srgb)?;
+            let palette = Offline::default().scenes.assets.load_image(
+                &files,
+                &path,
+                ColorSpace::Srgb,
+                false,
+            )?;
             let lines = bytes.split(|byte| matches!(byte, b'\n' | b'\r')).count() as u32;
             assert!((1..=lines).contains(&palette.size[0]) && palette.size[1] == 1);
             Ok(())

@@ -22,7 +22,7 @@ use crate::{
 pub struct Assets {
     imported: Memo<ModelRequest, Result<Arc<Imported>, Diagnostic>>,
     models: Memo<ModelRequest, Result<Arc<Model>, Diagnostic>>,
-    lone_images: Memo<(PathBuf, ColorSpace), Result<Arc<Image>, Diagnostic>>,
+    lone_images: Memo<(PathBuf, Recipe), Result<Arc<Image>, Diagnostic>>,
     sheets: Memo<(PathBuf, ColorSpace), Result<Arc<Sheet>, Diagnostic>>,
     maps: Memo<PathBuf, Result<Arc<TileMap>, Diagnostic>>,
     /// Images made from others, by a fingerprint of what went into them.
@@ -71,9 +71,14 @@ impl Assets {
         files: &Files,
         path: &Path,
         color: ColorSpace,
+        float32: bool,
     ) -> Result<Arc<Image>, Diagnostic> {
-        let key = (path.to_owned(), color);
-        let recipe = Recipe { color, mips: true, purpose: Purpose::Data };
+        let recipe = Recipe {
+            color,
+            mips: true,
+            purpose: if float32 { Purpose::Precise } else { Purpose::Data },
+        };
+        let key = (path.to_owned(), recipe);
         self.lone_images.get(files, &key, |files| picture::load(files, &self.images, path, recipe))
     }
 

@@ -1,6 +1,8 @@
 //! The flags that commands share, and what they make of them.
 
-use framewright::internal::{Diagnostic, Diagnostics, Files, Gpu, Renderer, Request, ScreenMode};
+use framewright::internal::{
+    DeviceProfile, Diagnostic, Diagnostics, Files, Gpu, Input, Key, Renderer, Request, ScreenMode,
+};
 
 use crate::output;
 
@@ -32,12 +34,24 @@ pub struct Shared {
     /// Frames in a second of scene time
     #[arg(long, default_value_t = 60.0, value_parser = parse_rate)]
     pub fps: f64,
+    /// Keep the scene's time still while frames go on
+    #[arg(long)]
+    pub hold: bool,
+    /// Where the pointer stands, in the display's pixels
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    pointer: Option<[f32; 2]>,
+    /// Hold down a key, or a button such as mouse_left
+    #[arg(long, value_name = "KEY", value_parser = Key::parse, value_delimiter = ',')]
+    press: Vec<Key>,
     /// Print results as JSON
     #[arg(long)]
     pub json: bool,
     /// Use the GPU whose name contains this
     #[arg(long, value_name = "NAME")]
     pub adapter: Option<String>,
+    /// Whose limits and features hold [default: the GPU's; for check and plan, WebGPU's]
+    #[arg(long, value_name = "WHOSE", value_enum)]
+    limits: Option<Limits>,
     /// How screen passes run
     #[arg(long, value_name = "MODE", value_enum, default_value_t = ScreenPasses::Auto)]
     screen_passes: ScreenPasses,
@@ -56,6 +70,14 @@ enum ScreenPasses {
     Compute,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Limits {
+    /// WebGPU's defaults, and the features that the pipeline requires
+    Webgpu,
+    /// The GPU's own
+    Device,
+}
+
 impl Shared {
     pub fn settings(&self) -> Result<Vec<(String, String)>, Diagnostic> {
         self.set.iter().map(|text| assignment("--set", "NAME=VALUE", text)).collect()
@@ -64,7 +86,12 @@ impl Shared {
     pub fn request(&self, pipeline: &str) -> Result<Request, Diagnostic> {
         let defaults = Request::new(pipeline);
         let images = self.image.iter().map(|text| assignment("--image", "NAME=FILE", text));
+        let mut input = Input::default();
+        input.pointer = self.pointer;
+        self.press.iter().for_each(|&key| input.set_pressed(key, true));
         Ok(Request {
+            input,
+            limits: (self.limits == Some(Limits::Webgpu)).then(DeviceProfile::default),
             scene: self.scene.clone(),
             size: self.size.unwrap_or(defaults.size),
             settings: self.settings()?,
@@ -78,6 +105,12 @@ impl Shared {
             progress: Some(crate::progress::of_textures()),
             ..defaults
         })
+    }
+
+    /// For a command that needs no GPU, unless it is asked to keep to one's limits.
+    pub fn offline_limits(&self) -> Result<Option<DeviceProfile>, Diagnostic> {
+        let open = || Ok(Gpu::open(self.adapter.as_deref())?.profile(Some(ScreenMode::Fragment)));
+        (self.limits == Some(Limits::Device)).then(open).transpose()
     }
 
     /// Builds `pipeline`, with `target` kept readable, and prints any warnings.
@@ -97,7 +130,7 @@ impl Shared {
 
     /// The scene time of each frame in turn, without end.
     pub fn times(&self) -> impl Iterator<Item = f64> {
-        (0u64..).map(|frame| self.time + frame as f64 / self.fps)
+        (0u64..).map(|frame| self.time + if self.hold { 0.0 } else { frame as f64 / self.fps })
     }
 
     pub fn frame_count(&self) -> usize {
@@ -133,6 +166,12 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     parse_pair(text, &['x', 'X'])
         .filter(|size| size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)))
         .ok_or_else(|| format!("expected a size such as 1280x720, from 1 to {LONGEST_SIDE} a side"))
+}
+
+fn parse_point(text: &str) -> Result<[f32; 2], &'static str> {
+    let number = |text: &str| parse_finite(text.trim()).ok().map(|number| number as f32);
+    let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    point.ok_or("expected a place such as 640,360")
 }
 
 fn parse_finite(text: &str) -> Result<f64, &'static str> {

@@ -1,6 +1,7 @@
 //! The `framewright` command.
 
 mod commands;
+mod decode;
 mod flags;
 mod frames;
 mod offers;
@@ -25,7 +26,7 @@ enum Command {
     View(view::Args),
     /// Write a frame, a sequence or an animation, of the output or of any target
     Render(render::Args),
-    /// Print the linear value of one pixel
+    /// Print the linear value of one pixel, or a buffer
     Probe(probe::Args),
     /// Render variants on one scene and clock, and measure how they differ
     Compare(compare::Args),

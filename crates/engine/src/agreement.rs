@@ -11,8 +11,8 @@ pub fn check(plan: &Plan, scene: &SceneDescription, found: &mut Diagnostics) {
     let tags = scene.tags();
     for pass in &plan.passes {
         let mut wanted = Vec::new();
-        if let Command::Objects(filter) = &pass.command {
-            wanted.extend(filter.tags.iter().chain(&filter.without));
+        if let Command::Objects(draw) = &pass.command {
+            wanted.extend(draw.filter.tags.iter().chain(&draw.filter.without));
         }
         match &plan.views[pass.view].kind {
             ViewKind::Camera { camera: Some(name), .. } => {
@@ -32,8 +32,11 @@ pub fn check(plan: &Plan, scene: &SceneDescription, found: &mut Diagnostics) {
             );
         }
     }
+    let is_taken = |name: &str| {
+        plan.whole_pipelines.iter().any(|it| plan.params.contains_key(&format!("{it}{name}")))
+    };
     let params: Vec<&String> = plan.params.keys().collect();
-    for name in scene.param_names().iter().filter(|name| !plan.params.contains_key(*name)) {
+    for name in scene.param_names().iter().filter(|name| !is_taken(name)) {
         if let Some(near) =
             nearest(name, &params).or_else(|| nearest(name.rsplit('.').next()?, &params))
         {

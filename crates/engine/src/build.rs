@@ -99,7 +99,7 @@ impl Builder {
             let request = &with_tweaks_settled(files, request);
             let (loaded, device) = rayon::join(
                 || self.load(files, request, &mut found),
-                || gpu.profile(request.screen_mode),
+                || request.limited(gpu.profile(request.screen_mode)),
             );
             let (document, scene) = loaded?;
             let description = &scene.as_ref().unwrap_or(self.empty()).description;
@@ -119,7 +119,9 @@ impl Builder {
                 agreement::check(&plan, &scene.description, &mut found);
             }
             let images = plan.images.iter().map(|image| match &image.path {
-                Some(path) => self.scenes.assets.load_image(files, path, image.color),
+                Some(path) => {
+                    self.scenes.assets.load_image(files, path, image.color, image.float32)
+                }
                 None => Ok(request.inputs[&image.name].clone()),
             });
             let images = found.ok(images.collect::<Result<_, _>>())?;
@@ -169,10 +171,7 @@ impl Builder {
         plan: &Plan,
         scene: Option<LoadedScene>,
     ) -> Result<LoadedScene, Diagnostic> {
-        let drawing = plan
-            .passes
-            .iter()
-            .find(|pass| matches!(pass.command, framewright_graph::plan::Command::Objects(_)));
+        let drawing = plan.passes.iter().find(|pass| pass.needs_scene());
         match (scene, drawing) {
             (Some(scene), _) => Ok(scene),
             (None, None) => Ok(self.empty().clone()),
@@ -261,8 +260,11 @@ impl Builder {
             device,
             settings: &request.settings,
             images: &request.images,
-            measure_image: &|path, color| {
-                self.scenes.assets.load_image(files, path, color).map(|image| image.size)
+            measure_image: &|path, image| {
+                self.scenes
+                    .assets
+                    .load_image(files, path, image.color, image.float32)
+                    .map(|it| it.size)
             },
         };
         let graph = expand(document, &context, found);

@@ -1,4 +1,4 @@
-//! Checking and planning without a GPU, against WebGPU's default limits.
+//! Checking and planning without a GPU, against WebGPU's default limits unless others are given.
 
 use std::path::PathBuf;
 
@@ -31,16 +31,18 @@ fn plan_with(
         .map_or_else(|| adjust(&SceneProfile::default()), |scene| adjust(&scene.profile));
     let device = DeviceProfile {
         screen_mode: request.screen_mode.unwrap_or_default(),
-        ..DeviceProfile::default()
+        ..request.limits.clone().unwrap_or_default()
     };
     let (plan, ..) = builder.compile(files, &document, request, &device, &profile, found)?;
     scene.iter().for_each(|scene| agreement::check(&plan, &scene.description, found));
     (!found.has_errors()).then_some(plan)
 }
 
-/// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader.
-pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagnostics {
-    let (builder, mut found) = (Builder::checking(None), Diagnostics::default());
+/// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader, which
+/// stands as the request's pipeline.
+pub fn check(files: &Files, request: &Request) -> Diagnostics {
+    let Request { pipeline: name, settings, limits, progress, .. } = request;
+    let (builder, mut found) = (Builder::checking(progress.clone()), Diagnostics::default());
     let Some(path) = found.ok(resolve(files, name)) else { return found };
     let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
         drop(found.ok(builder.shaders.compose(files, request)))
@@ -64,13 +66,18 @@ pub fn check(files: &Files, name: &str, settings: &[(String, String)]) -> Diagno
         }
         Folder::Pipelines => match Document::load(files, &path) {
             Ok(document) if document.is_sub_graph() => {
-                check_sub_graph(&document, files, settings, &mut found)
-                    .iter()
-                    .for_each(|request| compose(request, &mut found));
+                check_sub_graph(
+                    &document,
+                    files,
+                    settings,
+                    &limits.clone().unwrap_or_default(),
+                    &mut found,
+                )
+                .iter()
+                .for_each(|request| compose(request, &mut found));
             }
             _ => {
-                let request = Request { settings: settings.to_vec(), ..Request::new(name) };
-                plan_with(&builder, files, &request, with_every_queue, &mut found);
+                plan_with(&builder, files, request, with_every_queue, &mut found);
             }
         },
     }

@@ -13,12 +13,22 @@ pub struct Clock {
     step: f64,
     last_tick: Option<Instant>,
     pub is_playing: bool,
+    /// While it plays, frames go on and time does not.
+    pub is_held: bool,
     pub speed: f64,
 }
 
 impl Clock {
     pub fn new(seconds: f64, fps: f64) -> Self {
-        Self { seconds, frame: 0, step: 1.0 / fps, last_tick: None, is_playing: true, speed: 1.0 }
+        Self {
+            seconds,
+            frame: 0,
+            step: 1.0 / fps,
+            last_tick: None,
+            is_playing: true,
+            is_held: false,
+            speed: 1.0,
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -34,7 +44,7 @@ impl Clock {
     pub fn tick(&mut self, now: Instant) {
         let last = std::mem::replace(&mut self.last_tick, self.is_playing.then_some(now));
         if let Some(last) = last.filter(|_| self.is_playing) {
-            self.seconds += (now - last).as_secs_f64() * self.speed;
+            self.seconds += (now - last).as_secs_f64() * self.speed * f64::from(!self.is_held);
             self.frame += 1;
         }
     }
@@ -82,7 +92,10 @@ mod tests {
         assert_eq!([at(1, true, 1.0), at(3, true, 1.0)], [(5.0, 0), (7.0, 1)]);
         assert_eq!([at(4, false, 1.0), at(60, true, 1.0)], [(7.0, 1); 2]);
         assert_eq!(at(62, true, 0.5), (8.0, 2));
+        clock.is_held = true;
+        clock.tick(start + Duration::from_secs(70));
+        assert_eq!((clock.seconds(), clock.frame()), (8.0, 3));
         clock.step(-1);
-        assert_eq!((clock.seconds(), clock.frame()), (7.75, 1));
+        assert_eq!((clock.seconds(), clock.frame()), (7.75, 2));
     }
 }

@@ -28,13 +28,13 @@ pub use framewright_graph::{
     schema as pipeline_schema,
 };
 pub use framewright_model::{
-    Bounds, Define, Filter, Format, LightKind, Queue, SampledImage, Sampler, Scalar, ScreenMode,
-    VariableKind, Wrap,
+    Bounds, DataType, Define, DeviceProfile, Filter, Format, Input, Key, LightKind, NumberKind,
+    Queue, SampledImage, Sampler, Scalar, ScreenMode, VariableKind, Wrap,
 };
 pub use framewright_scene::{Original, SceneId, schema as scene_schema};
 pub use framewright_source::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Route, Severity, Span,
-    check_writable, display_path, has_extension, is_gltf, write_whole,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, RECIPES, Route, Severity,
+    Span, check_writable, display_path, has_extension, is_gltf, write_whole,
 };
 pub use framewright_views::{Hit, Ray};
 pub use framewright_world::{self as world, Camera, Projection};

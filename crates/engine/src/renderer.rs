@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use framewright_executor::{Executor, Gpu, Switches};
 use framewright_graph::{Plan, Target};
-use framewright_model::Tick;
+use framewright_model::{Input, Tick};
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostics, Files};
 use framewright_views::{CameraChoice, Stage, Views};
@@ -28,6 +28,8 @@ use crate::{
 
 pub struct Renderer {
     pub switches: Switches,
+    /// What the next frame's shaders are given.
+    pub input: Input,
     watch: Option<Watch>,
     asked: Option<Asked>,
     preloaders: Preloaders,
@@ -105,6 +107,7 @@ impl Renderer {
         let Start { scenery, library, own_scene, stage } = start;
         Ok(Self {
             switches: Switches::default(),
+            input: request.input,
             watch: None,
             asked: None,
             preloaders: Preloaders::default(),

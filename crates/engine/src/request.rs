@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use framewright_assets::Progress;
 use framewright_graph::VersionName;
-use framewright_model::{Image, ScreenMode};
+use framewright_model::{DeviceProfile, Image, Input, ScreenMode};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -32,6 +32,10 @@ pub struct Request {
     /// The faster for the device if `None`.
     pub screen_mode: Option<ScreenMode>,
     pub reuse_textures: bool,
+    /// The limits and features to keep to, in place of the GPU's, or without one of WebGPU's.
+    pub limits: Option<DeviceProfile>,
+    /// What the first frame is given.
+    pub input: Input,
     /// Is told how far the loading of textures has come.
     pub progress: Option<Progress>,
 }
@@ -51,8 +55,20 @@ impl Request {
             inspect: None,
             screen_mode: None,
             reuse_textures: true,
+            limits: None,
+            input: Input::default(),
             progress: None,
         }
+    }
+
+    pub(crate) fn limited(&self, device: DeviceProfile) -> DeviceProfile {
+        let DeviceProfile { screen_mode, emulates_anisotropy, features: on_request, .. } = device;
+        self.limits.clone().map_or(device, |limits| DeviceProfile {
+            screen_mode,
+            emulates_anisotropy,
+            on_request,
+            ..limits
+        })
     }
 
     /// Whether the two agree in all that can change while a renderer runs.

@@ -31,11 +31,16 @@ impl Walk<'_> {
         let entries = |key| root.get(key).and_then(Node::as_table).into_iter().flatten();
         let in_passes = |key| entries("passes").filter_map(move |(_, pass)| pass.get(key));
 
-        for inner in self.resolve(in_passes("use").chain(root.get("extends")), Folder::Pipelines)? {
+        let bases = root
+            .get("extends")
+            .into_iter()
+            .flat_map(|it| it.as_array().unwrap_or(std::slice::from_ref(it)));
+        for inner in self.resolve(in_passes("use").chain(bases), Folder::Pipelines)? {
             self.pipeline(inner)?;
         }
         let images = entries("images").map(|(_, image)| image.get("file").unwrap_or(image));
-        self.resolve(images, Folder::Pipelines)?;
+        let buffers = entries("buffers").filter_map(|(_, buffer)| buffer.get("file"));
+        self.resolve(images.chain(buffers), Folder::Pipelines)?;
         let mut shaders = self.resolve(in_passes("shader"), Folder::Shaders)?;
         for scene in self.resolve(root.get("scene"), Folder::Scenes)? {
             let mut found = Diagnostics::default();

@@ -3,21 +3,26 @@
 use std::collections::HashMap;
 
 use framewright_graph::plan::{self, Binding, Command, PASS_GROUP, Pass, Source, State};
-use framewright_model::{Dimension, SceneData, VariableKind};
-use framewright_shader::{SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
-use wgpu::TextureUsages;
+use framewright_model::{Dimension, ProgramForm, SceneData, VariableKind};
+use framewright_shader::{CLIP_PLANE_BINDING, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
+use wgpu::{BufferUsages, TextureUsages};
 
 use crate::{
     Compiled, Gpu,
     assets::Assets,
     data::{Block, Data, DataLayout},
+    geometry::Geometry,
     gpu::Resource,
     memory::{Memory, Parity},
 };
 
+/// How far apart the numbers of the batches of materials lie, in bytes.
+pub const BATCH_STRIDE: u32 = 256;
+
 pub struct PassBindings {
     /// By parity, then by element.
     pub elements: Vec<Vec<ElementBindings>>,
+    pub clip_plane: Option<wgpu::Buffer>,
 }
 
 pub struct ElementBindings {
@@ -33,10 +38,20 @@ pub struct Binder<'a> {
     pub memory: &'a Memory,
     pub assets: &'a mut Assets,
     pub scene: &'a SceneData,
+    pub geometry: &'a Geometry,
 }
 
 /// The data blocks of a pass, by element, program and binding number.
 type Blocks = HashMap<(u32, usize, u32), Block>;
+
+/// The buffers that a pass gets without wiring.
+#[derive(Clone, Copy)]
+struct Provided<'a> {
+    data: &'a Data,
+    blocks: &'a Blocks,
+    clip_plane: &'a Option<wgpu::Buffer>,
+    batch_numbers: &'a Option<wgpu::Buffer>,
+}
 
 impl Binder<'_> {
     pub fn bind(&mut self, old: Option<&Data>) -> (Data, Vec<PassBindings>) {
@@ -46,14 +61,34 @@ impl Binder<'_> {
             plan.passes.iter().map(|pass| blocks(&mut layout, plan, pass)).collect();
         let data = layout.finish();
         let (mut passes, parities) = (Vec::new(), self.memory.parities());
+        let batch_numbers = plan.binds(|source| *source == Source::MaterialBatch).then(|| {
+            let numbers = (0..plan.capacities.materials).map(|it| [it; BATCH_STRIDE as usize / 4]);
+            self.gpu.filled_buffer(
+                "batch numbers",
+                BufferUsages::UNIFORM,
+                &numbers.collect::<Vec<_>>(),
+            )
+        });
         for (index, pass) in plan.passes.iter().enumerate() {
+            let clips = pass
+                .programs
+                .iter()
+                .any(|it| matches!(it.form, ProgramForm::Raster { clips: true, .. }));
+            let clip_plane =
+                clips.then(|| self.gpu.buffer("clip plane", 16, BufferUsages::UNIFORM));
+            let provided = Provided {
+                data: &data,
+                blocks: &blocks[index],
+                clip_plane: &clip_plane,
+                batch_numbers: &batch_numbers,
+            };
             let mut at = |parity| {
                 (0..pass.elements)
-                    .map(|element| self.element(index, element, parity, &data, &blocks[index]))
+                    .map(|element| self.element(index, element, parity, provided))
                     .collect()
             };
             let elements = (0..parities).map(&mut at).collect();
-            passes.push(PassBindings { elements });
+            passes.push(PassBindings { elements, clip_plane });
         }
         (data, passes)
     }
@@ -63,8 +98,7 @@ impl Binder<'_> {
         index: usize,
         element: u32,
         parity: Parity,
-        data: &Data,
-        blocks: &Blocks,
+        Provided { data, blocks, clip_plane, batch_numbers }: Provided<'_>,
     ) -> ElementBindings {
         let (compiled, memory) = (self.compiled, self.memory);
         let pass = &compiled.plan.passes[index];
@@ -80,11 +114,18 @@ impl Binder<'_> {
             };
             let bindings = program.bindings.iter().filter(|binding| binding.group == PASS_GROUP);
             let mut resources: Vec<_> = bindings
-                .filter_map(|binding| {
-                    block(binding.number).or_else(|| self.wired(pass, binding, parity))
+                .filter_map(|binding| match binding.source {
+                    Source::MaterialBatch => batch_numbers.clone().map(|buffer| {
+                        (
+                            binding.number,
+                            Resource::Buffer { buffer, offset: 0, size: wgpu::BufferSize::new(4) },
+                        )
+                    }),
+                    _ => block(binding.number).or_else(|| self.wired(pass, binding, parity)),
                 })
                 .collect();
             resources.extend(block(SCREEN_SIZE_BINDING));
+            resources.extend(clip_plane.iter().map(|it| (CLIP_PLANE_BINDING, Resource::whole(it))));
             if pass.command == Command::ScreenCompute {
                 let outputs = pass.attachments.colors.iter().map(|color| {
                     Resource::View(layer(color.access, TextureUsages::STORAGE_BINDING))
@@ -167,6 +208,7 @@ impl Binder<'_> {
             (Source::Sampler(sampler), _) => {
                 Resource::Sampler(self.assets.sampler(self.gpu, sampler))
             }
+            (Source::Geometry { .. }, _) => Resource::whole(self.geometry.buffer()?),
             _ => return None,
         };
         Some((binding.number, resource))

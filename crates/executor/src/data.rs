@@ -158,7 +158,7 @@ impl<'a> DataLayout<'a> {
         }
         let (table, _, layout) = &key;
         let capacity = match table {
-            TableName::Frame | TableName::Environment => 1,
+            TableName::Frame(_) | TableName::Input | TableName::Environment => 1,
             TableName::Objects => plan.capacities.objects,
             TableName::Materials => plan.capacities.materials,
             TableName::Lights => plan.capacities.lights,

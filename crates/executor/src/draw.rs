@@ -1,11 +1,16 @@
 //! Drawing a scene's batches.
 
+mod chosen;
+mod lights;
+
 use std::ops::Range;
 
-use framewright_graph::plan::{MATERIAL_GROUP, PASS_GROUP, Pass};
-use framewright_model::{DrawList, Outside, SceneData, Table, ViewFrame};
+use framewright_graph::plan::{Command, MATERIAL_GROUP, PASS_GROUP, Pass};
+use framewright_model::{Batch, DrawList, Outside, Table, Topology};
 use glam::Mat4;
+use wgpu::BufferUsages;
 
+pub use self::{chosen::ChosenDraws, lights::lights_in_view};
 use crate::{
     Gpu,
     geometry::{self, Eye, Geometry, ResidentMesh},
@@ -23,9 +28,17 @@ pub struct Instances {
 impl Instances {
     pub fn new(gpu: &Gpu, capacity: u64) -> Self {
         Self {
-            buffer: gpu.buffer("instances", 4 * capacity, wgpu::BufferUsages::VERTEX),
+            buffer: gpu.buffer(
+                "instances",
+                4 * capacity,
+                BufferUsages::VERTEX | BufferUsages::STORAGE,
+            ),
             starts: Vec::new(),
         }
+    }
+
+    fn first_of(&self, list: usize) -> u32 {
+        (self.starts[list] / 4) as u32
     }
 
     pub fn upload(&mut self, gpu: &Gpu, lists: &[DrawList]) {
@@ -47,39 +60,21 @@ impl Instances {
     }
 }
 
-/// Draws an instance for each sun, and each light whose range reaches into an element's picture.
-/// An instance's index is its light's row. Returns the number of draws.
-pub fn lights_in_view(
-    render: &mut wgpu::RenderPass<'_>,
-    vertices: u32,
-    scene: &SceneData,
-    view: &ViewFrame,
-    element: usize,
-) -> u64 {
-    let (Some(positions), Some(ranges), Some(matrix)) = (
-        scene.lights.column("position"),
-        scene.lights.column("range"),
-        view.table.get("clip_from_world", element),
-    ) else {
-        return 0;
+/// The indices by which a pass draws a batch, and the vertex that they count from.
+fn indices_of(geometry: &Geometry, pass: &Pass, batch: &Batch) -> (Range<u32>, u32) {
+    let mesh = &geometry.meshes[batch.mesh as usize];
+    let indices = match pass.topology {
+        _ if matches!(&pass.command, Command::Objects(draw) if draw.pulls) => {
+            return (geometry.pools.in_index_buffer(&mesh.corners), 0);
+        }
+        Topology::Lines if batch.state.topology == Topology::Triangles => &mesh.edges,
+        Topology::Points => &mesh.points,
+        _ => &mesh.indices,
     };
-    // Only the sides count: a 2D light may hang at any height.
-    let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(axis, sign): (usize, f32)| {
-        let plane = [0, 4, 8, 12].map(|column| matrix[column + 3] + sign * matrix[column + axis]);
-        plane.map(|number| number / plane[0].hypot(plane[1]).hypot(plane[2]))
-    });
-    let is_seen = |&row: &u32| {
-        let (at, range) = (positions.row(row as usize), ranges.row(row as usize)[0]);
-        let misses = |[x, y, z, w]: &[f32; 4]| x * at[0] + y * at[1] + z * at[2] + w < -range;
-        row < scene.sun_count || !sides.iter().any(misses)
-    };
-    let seen: Vec<u32> = (0..scene.lights.rows() as u32).filter(is_seen).collect();
-    let mut draws = 0;
-    for run in seen.chunk_by(|row, next| row + 1 == *next) {
-        render.draw(0..vertices, run[0]..run[0] + run.len() as u32);
-        draws += 1;
-    }
-    draws
+    (
+        geometry.pools.in_index_buffer(indices),
+        geometry.vertices(batch.mesh, batch.deformation).start,
+    )
 }
 
 pub struct ObjectDraw<'a> {
@@ -95,6 +90,8 @@ pub struct ObjectDraw<'a> {
     pub objects: &'a Table,
     pub eye: Option<Eye>,
     pub view_is_mirrored: bool,
+    pub chosen: Option<&'a ChosenDraws>,
+    pub element: usize,
 }
 
 impl ObjectDraw<'_> {
@@ -104,22 +101,19 @@ impl ObjectDraw<'_> {
             return 0;
         }
         self.set_shared_indices(render);
-        render.set_vertex_buffer(geometry::POSITION_SLOT, self.geometry.positions.buffer.slice(..));
-        render.set_vertex_buffer(
-            geometry::ATTRIBUTES_SLOT,
-            self.geometry.attributes.buffer.slice(..),
-        );
-        render.set_vertex_buffer(
-            geometry::INSTANCE_SLOT,
-            self.instances.buffer.slice(self.instances.starts[index]..),
-        );
+        let pools = &self.geometry.pools;
+        render.set_vertex_buffer(geometry::POSITION_SLOT, pools.positions.slice());
+        render.set_vertex_buffer(geometry::ATTRIBUTES_SLOT, pools.attributes.slice());
         render.set_vertex_buffer(
             geometry::PREVIOUS_POSITION_SLOT,
-            self.geometry.previous_positions().slice(..),
+            pools.previous_positions().slice(),
         );
-        let mut draws = 0;
+        let instances = self.instances.buffer.slice(self.instances.starts[index]..);
+        render.set_vertex_buffer(geometry::INSTANCE_SLOT, instances);
+        let (mut draws, mut end) = (0, 0);
         for run in list.batches.chunk_by(|a, b| a.state == b.state) {
-            let state = run[0].state;
+            let (state, mut next) = (run[0].state, end);
+            end += run.len();
             let program =
                 self.pass.programs.iter().position(|program| program.class == Some(state.class));
             let raster = Raster::of(self.pass, Some(state), self.view_is_mirrored);
@@ -136,45 +130,84 @@ impl ObjectDraw<'_> {
             for (slot, name) in (geometry::FIRST_CUSTOM_SLOT..)
                 .zip(geometry::custom_names(&self.pass.programs[program].vertex_inputs))
             {
-                render.set_vertex_buffer(slot, self.geometry.custom[name].buffer.slice(..));
+                render.set_vertex_buffer(slot, pools.custom[name].slice());
             }
-            for batch in run {
+            // Chosen draws with the same textures take one call.
+            let merges = self.chosen.is_some() && sides.is_none();
+            for batches in run.chunk_by(|a, b| merges && a.texture_set == b.texture_set) {
+                let (batch, numbers) = (&batches[0], next..next + batches.len());
+                next = numbers.end;
                 // wgpu skips a group that is already set.
                 if let Some(textures) = self.materials.get(self.index, program, batch.texture_set) {
                     render.set_bind_group(MATERIAL_GROUP, textures, &[]);
                 }
-                let mesh = &self.geometry.meshes[batch.mesh as usize];
-                let posed =
-                    batch.deformation.and_then(|copy| self.geometry.copies[copy as usize].as_ref());
-                let base_vertex = posed.map_or(&mesh.vertices, |copy| &copy.vertices).start as i32;
                 let has_own_shader = self.pass.programs[program].request.material.is_some();
-                let far_then_near = sides.and_then(|[back, front]| match mesh.outside() {
-                    Outside::Neither if !has_own_shader && batch.deformation.is_none() => None,
-                    Outside::Back => Some([front, back]),
-                    _ => Some([back, front]),
-                });
-                let Some(sides) = far_then_near else {
-                    render.draw_indexed(mesh.indices.clone(), base_vertex, batch.instances.clone());
-                    draws += 1;
-                    continue;
-                };
-                for instance in batch.instances.clone() {
-                    let indices = self.set_order(render, mesh, list.instances[instance as usize]);
-                    for side in sides {
-                        render.set_pipeline(side);
-                        render.draw_indexed(indices.clone(), base_vertex, instance..instance + 1);
-                        draws += 1;
+                let far_then_near = sides.and_then(|[back, front]| {
+                    match self.geometry.meshes[batch.mesh as usize].outside() {
+                        Outside::Neither if !has_own_shader && batch.deformation.is_none() => None,
+                        Outside::Back => Some([front, back]),
+                        _ => Some([back, front]),
                     }
-                }
-                render.set_pipeline(pipeline);
-                self.set_shared_indices(render);
+                });
+                let chosen = self.chosen.map(|it| (it, it.of_batches(self.element, numbers)));
+                draws += match (far_then_near, chosen) {
+                    (Some(sides), chosen) => {
+                        let draws = self.by_sides(render, (list, batch), sides, chosen);
+                        render.set_pipeline(pipeline);
+                        self.set_shared_indices(render);
+                        draws
+                    }
+                    (None, Some((chosen, draws))) => chosen.draw(render, draws),
+                    (None, None) => {
+                        let (indices, base_vertex) = indices_of(self.geometry, self.pass, batch);
+                        render.draw_indexed(indices, base_vertex as i32, batch.instances.clone());
+                        1
+                    }
+                };
             }
         }
         draws
     }
 
+    /// Draws each of a batch's objects twice: its far side, and then its near one.
+    fn by_sides(
+        &self,
+        render: &mut wgpu::RenderPass<'_>,
+        (list, batch): (&DrawList, &Batch),
+        sides: [&wgpu::RenderPipeline; 2],
+        chosen: Option<(&ChosenDraws, Range<u32>)>,
+    ) -> u64 {
+        let mesh = &self.geometry.meshes[batch.mesh as usize];
+        let (indices, base_vertex) = indices_of(self.geometry, self.pass, batch);
+        for (turn, instance) in (0..).zip(batch.instances.clone()) {
+            let indices = match chosen.is_none()
+                && indices == self.geometry.pools.in_index_buffer(&mesh.indices)
+            {
+                true => self.set_order(render, mesh, list.instances[instance as usize]),
+                false => indices.clone(),
+            };
+            for side in sides {
+                render.set_pipeline(side);
+                let Some((chosen, draws)) = &chosen else {
+                    render.draw_indexed(
+                        indices.clone(),
+                        base_vertex as i32,
+                        instance..instance + 1,
+                    );
+                    continue;
+                };
+                let parts = (draws.len() / batch.instances.len()) as u32;
+                chosen.draw(render, draws.start + turn * parts..draws.start + (turn + 1) * parts);
+            }
+        }
+        2 * batch.instances.len() as u64
+    }
+
     fn set_shared_indices(&self, render: &mut wgpu::RenderPass<'_>) {
-        render.set_index_buffer(self.geometry.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+        render.set_index_buffer(
+            self.geometry.pools.indices.buffer.slice(..),
+            wgpu::IndexFormat::Uint32,
+        );
     }
 
     /// Binds an object's triangles from far to near, where it can, and returns their indices.
@@ -190,7 +223,7 @@ impl ObjectDraw<'_> {
         });
         let Some(sorted) = sorted else {
             self.set_shared_indices(render);
-            return mesh.indices.clone();
+            return self.geometry.pools.in_index_buffer(&mesh.indices);
         };
         render.set_index_buffer(sorted.slice(..), wgpu::IndexFormat::Uint32);
         0..mesh.indices.len() as u32

@@ -1,7 +1,7 @@
 //! Recording one frame's commands.
 
 use framewright_graph::{
-    plan::{Command, Instances, Load, PASS_GROUP, Pass},
+    plan::{Command, Instances, Load, MATERIAL_GROUP, PASS_GROUP, Pass, Source},
     syntax::Each,
 };
 use framewright_model::Window;
@@ -9,9 +9,9 @@ use framewright_shader::SCREEN_WORKGROUP;
 
 use crate::{
     Compiled, ExternalPass, Frame, Gpu, Schedule,
-    bindings::{ElementBindings, PassBindings},
+    bindings::{BATCH_STRIDE, ElementBindings, PassBindings},
     convert,
-    draw::{self, ObjectDraw},
+    draw::{self, ChosenDraws, ObjectDraw},
     geometry::{Eye, Geometry},
     materials::MaterialGroups,
     memory::{Memory, Parity, color_operations, depth_attachment},
@@ -30,6 +30,7 @@ pub struct Recorder<'a> {
     pub materials: &'a MaterialGroups,
     pub geometry: &'a Geometry,
     pub instances: &'a draw::Instances,
+    pub chosen: &'a mut [Option<ChosenDraws>],
     pub frame: &'a Frame<'a>,
     pub timer: Option<&'a mut Timer>,
     pub host: &'a mut dyn FnMut(ExternalPass<'_>),
@@ -45,7 +46,16 @@ struct Run<'a> {
     turn: Turn,
 }
 
-impl Recorder<'_> {
+/// One run of a screen or compute pass's shader.
+struct Launch<'a> {
+    program: usize,
+    /// The number of its batch of materials, if it has one.
+    batch: u32,
+    textures: Option<&'a wgpu::BindGroup>,
+    offsets: Vec<u32>,
+}
+
+impl<'a> Recorder<'a> {
     pub fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -72,6 +82,7 @@ impl Recorder<'_> {
             if open.is_none() && self.frame.switches.announce_barriers {
                 self.memory.transition(encoder, &pass.barriers, self.parity);
             }
+            self.choose(encoder, index, pass);
             let totals = &mut totals.passes[index];
             totals.runs += 1;
             for (element, &turn) in
@@ -104,6 +115,43 @@ impl Recorder<'_> {
             .for_each(|transfer| self.memory.transfer(encoder, transfer, self.parity));
     }
 
+    fn choose(&mut self, encoder: &mut wgpu::CommandEncoder, index: usize, pass: &Pass) {
+        let chosen = self.chosen[index].as_mut().filter(|chosen| chosen.has_draws());
+        let Some((chosen, (flags, _))) = chosen.zip(pass.chosen()) else { return };
+        let timestamp_writes =
+            self.timer.as_mut().and_then(|timer| timer.around_compute(Some(index)));
+        let descriptor = wgpu::ComputePassDescriptor { label: Some("choose"), timestamp_writes };
+        let flags = self.memory.buffer(pass.accesses[flags].region.allocation, self.parity);
+        let compute = &mut encoder.begin_compute_pass(&descriptor);
+        chosen.fill((self.gpu, self.geometry, self.instances), compute, flags, self.parity);
+    }
+
+    /// One, or one for each batch of materials that the pass takes.
+    fn launches(&self, index: usize, pass: &Pass) -> Vec<Launch<'a>> {
+        if !pass.is_per_material {
+            return vec![Launch { program: 0, batch: 0, textures: None, offsets: Vec::new() }];
+        }
+        let batches = (0..).zip(&self.frame.scene.material_batches);
+        let launches = batches.filter_map(|(batch, materials)| {
+            let materials = materials.as_ref()?;
+            let program = pass.programs.iter().position(|it| it.class == Some(materials.class))?;
+            let numbered = pass.programs[program]
+                .bindings
+                .iter()
+                .filter(|it| it.source == Source::MaterialBatch);
+            let offsets = numbered.map(|_| batch * BATCH_STRIDE).collect();
+            Some(Launch {
+                program,
+                batch,
+                textures: self.materials.get(index, program, materials.texture_set),
+                offsets,
+            })
+        });
+        let mut launches: Vec<_> = launches.collect();
+        launches.sort_by_key(|launch| launch.program);
+        launches
+    }
+
     fn arguments(&self, pass: &Pass, access: usize) -> &wgpu::Buffer {
         self.memory.buffer(pass.accesses[access].region.allocation, self.parity)
     }
@@ -126,34 +174,38 @@ impl Recorder<'_> {
         Run { index, pass, bound, .. }: Run<'_>,
         is_shared: bool,
     ) -> u64 {
-        let Some(pipeline) = self.compiled.programs[index][0].compute() else { return 0 };
+        let launches = self.launches(index, pass);
         let timer = self.timer.as_mut().filter(|_| is_shared);
         let end = timer.and_then(|timer| timer.pair(Some(index))).map(|(queries, start, end)| {
             compute.write_timestamp(queries, start);
             (queries.clone(), end)
         });
         compute.push_debug_group(&pass.name);
-        compute.set_pipeline(pipeline);
-        compute.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
-        match pass.command {
-            Command::Dispatch([x, y, z]) => compute.dispatch_workgroups(x, y, z),
-            Command::DispatchIndirect { access } => {
-                compute.dispatch_workgroups_indirect(self.arguments(pass, access), 0)
-            }
-            _ => {
-                let [width, height] = pass.attachments.size;
-                compute.dispatch_workgroups(
-                    width.div_ceil(SCREEN_WORKGROUP[0]),
-                    height.div_ceil(SCREEN_WORKGROUP[1]),
-                    1,
-                );
+        for Launch { program, batch, textures, offsets } in &launches {
+            let Some(pipeline) = self.compiled.programs[index][*program].compute() else {
+                continue;
+            };
+            compute.set_pipeline(pipeline);
+            compute.set_bind_group(PASS_GROUP, &bound.groups[*program], offsets);
+            textures.iter().for_each(|it| compute.set_bind_group(MATERIAL_GROUP, *it, &[]));
+            match pass.command {
+                Command::Dispatch([x, y, z]) => compute.dispatch_workgroups(x, y, z),
+                Command::DispatchIndirect { access } => {
+                    let offset = size_of::<[u32; 4]>() as u64 * u64::from(*batch);
+                    compute.dispatch_workgroups_indirect(self.arguments(pass, access), offset)
+                }
+                _ => {
+                    let [across, down] = [0, 1]
+                        .map(|axis| pass.attachments.size[axis].div_ceil(SCREEN_WORKGROUP[axis]));
+                    compute.dispatch_workgroups(across, down, 1);
+                }
             }
         }
         compute.pop_debug_group();
         if let Some((queries, end)) = end {
             compute.write_timestamp(&queries, end);
         }
-        1
+        launches.len() as u64
     }
 
     fn render(&mut self, encoder: &mut wgpu::CommandEncoder, run: Run<'_>) -> u64 {
@@ -177,7 +229,11 @@ impl Recorder<'_> {
         if let Some(stencil) = pass.attachments.depth.and_then(|(_, state)| state.stencil) {
             render.set_stencil_reference(stencil.reference.into());
         }
-        if let Some(Window { start, end }) = self.frame.views[pass.view].elements[element].window {
+        let spec = &self.compiled.plan.views[pass.view];
+        // Passes of all sizes have the camera for their view, whether or not they draw its picture.
+        let is_cropped = spec.camera_keys().is_none() || spec.confines(pass.attachments.size);
+        let window = self.frame.views[pass.view].elements[element].window.filter(|_| is_cropped);
+        if let Some(Window { start, end }) = window {
             let size = pass.attachments.size.map(|side| side as f32);
             let [x, y] = [0, 1].map(|axis| (start[axis] * size[axis]).floor() as u32);
             let [right, bottom] = [0, 1].map(|axis| (end[axis] * size[axis]).ceil() as u32);
@@ -202,29 +258,35 @@ impl Recorder<'_> {
                 objects: &self.frame.scene.objects,
                 eye: Eye::of(&self.frame.views[pass.view].table, element),
                 view_is_mirrored,
+                chosen: self.chosen[index].as_ref(),
+                element,
             };
             return draw.record(&mut render, number, list);
         }
-        let pipeline = programs
-            .first()
-            .and_then(|program| program.render(Raster::of(pass, None, view_is_mirrored)));
-        let Some(pipeline) = pipeline.filter(|_| !draws_nothing) else { return 0 };
-        render.set_pipeline(pipeline);
-        render.set_bind_group(PASS_GROUP, &bound.groups[0], &[]);
-        match pass.command {
-            Command::Vertices { vertices, instances: Instances::Each(Each::Lights) } => {
-                let (scene, view) = (self.frame.scene, &self.frame.views[pass.view]);
-                return draw::lights_in_view(&mut render, vertices, scene, view, element);
+        let (raster, mut draws) = (Raster::of(pass, None, view_is_mirrored), 0);
+        for Launch { program, textures, offsets, .. } in self.launches(index, pass) {
+            let Some(pipeline) = programs[program].render(raster).filter(|_| !draws_nothing) else {
+                continue;
+            };
+            render.set_pipeline(pipeline);
+            render.set_bind_group(PASS_GROUP, &bound.groups[program], &offsets);
+            textures.iter().for_each(|it| render.set_bind_group(MATERIAL_GROUP, *it, &[]));
+            match pass.command {
+                Command::Vertices { vertices, instances: Instances::Each(Each::Lights) } => {
+                    let (scene, view) = (self.frame.scene, &self.frame.views[pass.view]);
+                    return draw::lights_in_view(&mut render, vertices, scene, view, element);
+                }
+                Command::Vertices { vertices, instances } => {
+                    render.draw(0..vertices, 0..self.count(instances))
+                }
+                Command::DrawIndirect { access } => {
+                    render.draw_indirect(self.arguments(pass, access), 0)
+                }
+                _ => render.draw(0..3, 0..1),
             }
-            Command::Vertices { vertices, instances } => {
-                render.draw(0..vertices, 0..self.count(instances))
-            }
-            Command::DrawIndirect { access } => {
-                render.draw_indirect(self.arguments(pass, access), 0)
-            }
-            _ => render.draw(0..3, 0..1),
+            draws += 1;
         }
-        1
+        draws
     }
 
     fn hand_over(

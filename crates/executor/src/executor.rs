@@ -6,21 +6,23 @@ use framewright_graph::{
     Diagnostic, Plan,
     plan::{Command, TableName},
 };
-use framewright_model::{DrawList, Image, SceneData, Table, Tick, ViewFrame};
+use framewright_model::{DrawList, Image, Input, SceneData, Tick, ViewFrame, ViewSpec};
 
 use crate::{
     ExternalPass, Gpu, Pixels, Schedule, Statistics,
     assets::Assets,
     bindings::{Binder, PassBindings},
     data::Data,
-    draw::Instances,
+    draw::{ChosenDraws, Instances},
     encode::Recorder,
+    frame_tables::FrameTables,
     geometry::Geometry,
     materials::MaterialGroups,
     memory::{Memory, Parity},
     output::{self, Inspection, Inspector, Placement, Presenter, Readback, Rectangle, Shown},
-    params,
+    params::{self, Params},
     pipelines::Program,
+    restarts::Restarts,
     schedule::Scheduler,
     statistics::Totals,
     timing::Timer,
@@ -57,6 +59,7 @@ impl Default for Switches {
 
 pub struct Frame<'a> {
     pub tick: Tick,
+    pub input: Input,
     pub scene: &'a SceneData,
     /// One for each of the plan's views.
     pub views: &'a [ViewFrame],
@@ -70,7 +73,7 @@ pub struct Executor {
     compiled: Arc<Compiled>,
     /// Of the scene's meshes and textures, as they are bound.
     assets_revision: u64,
-    params: Vec<Vec<f32>>,
+    params: Params,
     memory: Memory,
     assets: Assets,
     geometry: Geometry,
@@ -78,12 +81,15 @@ pub struct Executor {
     bindings: Vec<PassBindings>,
     materials: MaterialGroups,
     instances: Instances,
+    /// By pass.
+    chosen: Vec<Option<ChosenDraws>>,
+    restarts: Restarts,
     scheduler: Scheduler,
     presenter: Presenter,
     inspector: Inspector,
     timer: Option<Timer>,
     totals: Totals,
-    frame_table: Table,
+    tables: FrameTables,
     /// The next frame's.
     parity: Parity,
     /// How many frames have gone into the history.
@@ -104,9 +110,17 @@ impl Executor {
             let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
             let mut assets = old.map(|old| old.assets.clone()).unwrap_or_default();
             let same_assets = old.filter(|old| old.assets_revision == scene.assets_revision);
-            let (data, bindings) =
-                Binder { gpu, compiled: &compiled, memory: &memory, assets: &mut assets, scene }
-                    .bind(same_assets.map(|old| &old.data));
+            let geometry =
+                Geometry::new(gpu, plan, (scene, &mut assets), old.map(|old| &old.geometry))?;
+            let (data, bindings) = Binder {
+                gpu,
+                compiled: &compiled,
+                memory: &memory,
+                assets: &mut assets,
+                scene,
+                geometry: &geometry,
+            }
+            .bind(same_assets.map(|old| &old.data));
             let mut materials = MaterialGroups::new(&compiled, old.map(|old| &old.materials));
             materials.follow(gpu, &mut assets, scene);
             assets.drop_unused(scene, &compiled.images);
@@ -114,21 +128,26 @@ impl Executor {
                 plan.passes.iter().filter(|pass| matches!(pass.command, Command::Objects(_)));
             let most_instances = object_passes.map(|pass| u64::from(pass.elements)).sum::<u64>()
                 * u64::from(plan.capacities.objects);
-            Self {
+            Ok(Self {
                 gpu: gpu.clone(),
                 assets_revision: scene.assets_revision,
-                params: plan.params.values().map(|param| param.value.clone()).collect(),
-                geometry: Geometry::new(gpu, plan, scene, old.map(|old| &old.geometry)),
+                params: Params::new(plan),
+                chosen: ChosenDraws::of(gpu, plan, old.map_or(&[], |old| &old.chosen)),
+                restarts: old.map(|old| old.restarts.clone()).unwrap_or_default(),
                 instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
                 scheduler: Scheduler::new(plan),
                 presenter: old.map(|old| old.presenter.for_next_plan()).unwrap_or_default(),
                 inspector: old.map(|old| old.inspector.clone()).unwrap_or_default(),
                 timer: Timer::new(
                     gpu,
-                    1 + plan.passes.iter().map(|pass| pass.elements).sum::<u32>(),
+                    2 + plan
+                        .passes
+                        .iter()
+                        .map(|pass| pass.elements + u32::from(pass.chosen().is_some()))
+                        .sum::<u32>(),
                 ),
                 totals: Totals::new(plan),
-                frame_table: Table::with_rows(1),
+                tables: FrameTables::new(plan, old.map(|old| &old.tables)),
                 parity: 0,
                 history_frames: old
                     .filter(|_| memory.kept_history)
@@ -140,12 +159,18 @@ impl Executor {
                 data,
                 bindings,
                 materials,
-            }
-        })
+                geometry,
+            })
+        })?
     }
 
     pub fn plan(&self) -> &Plan {
         &self.compiled.plan
+    }
+
+    /// The plan's, with the params' values in their keys.
+    pub fn views(&self) -> &[ViewSpec] {
+        &self.params.views
     }
 
     /// Uploads and binds the meshes and textures that the scene has gained, and frees those that it has lost.
@@ -153,12 +178,26 @@ impl Executor {
         if scene.assets_revision == self.assets_revision {
             return Ok(());
         }
-        let (gpu, plan) = (&self.gpu, &self.compiled.plan);
-        self.geometry = gpu.guarded("uploading meshes and textures", || {
-            self.materials.follow(gpu, &mut self.assets, scene);
-            self.assets.drop_unused(scene, &self.compiled.images);
-            Geometry::new(gpu, plan, scene, Some(&self.geometry))
-        })?;
+        let (gpu, compiled) = (&self.gpu.clone(), self.compiled.clone());
+        let plan = &compiled.plan;
+        gpu.guarded("uploading meshes and textures", || {
+            let Self { compiled, memory, assets, .. } = self;
+            self.materials.follow(gpu, assets, scene);
+            assets.drop_unused(scene, &compiled.images);
+            let geometry = Geometry::new(gpu, plan, (scene, assets), Some(&self.geometry))?;
+            if geometry.buffer() != self.geometry.buffer() {
+                let mut binder =
+                    Binder { gpu, compiled, memory, assets, scene, geometry: &geometry };
+                (self.data, self.bindings) = binder.bind(Some(&self.data));
+                self.params
+                    .values
+                    .iter()
+                    .enumerate()
+                    .for_each(|(at, it)| self.data.set_param(at, it));
+            }
+            self.geometry = geometry;
+            Ok::<_, Diagnostic>(())
+        })??;
         self.scheduler = Scheduler::new(plan);
         self.assets_revision = scene.assets_revision;
         Ok(())
@@ -166,9 +205,7 @@ impl Executor {
 
     pub fn set_param(&mut self, name: &str, value: &[f32]) -> Result<(), Diagnostic> {
         let plan = &self.compiled.plan;
-        let param = params::find(plan, name, value)?;
-        if self.params[param] != value {
-            self.params[param] = value.to_vec();
+        if let Some(param) = self.params.set(plan, name, value)? {
             self.data.set_param(param, value);
             // Resting passes may feed each other, so they all wake.
             if plan.passes.iter().any(|pass| pass.rest.is_some() && params::is_used_by(pass, param))
@@ -185,6 +222,7 @@ impl Executor {
         self.parity = (self.parity + 1) % self.memory.parities();
         self.history_frames = self.history_frames.saturating_sub(1);
         self.scheduler.rewind();
+        self.tables.rewind();
     }
 
     /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
@@ -208,15 +246,22 @@ impl Executor {
         host: &mut dyn FnMut(ExternalPass<'_>),
     ) -> Result<(), Diagnostic> {
         self.gpu.clone().guarded("running a frame", || {
-            self.upload(frame);
+            self.upload(schedule, frame);
             let mut encoder = self.gpu.encoder("frame");
             let mut timer = self.timer.as_mut().filter(|_| frame.switches.time_passes);
             if let Some(timer) = &mut timer {
                 timer.collect(&self.gpu, &mut self.totals);
                 timer.begin_frame();
             }
-            if let Some(deformer) = &mut self.geometry.deformer {
-                deformer.run(&self.gpu, &mut encoder, &frame.scene.poses, timer.as_deref_mut());
+            let plan = &self.compiled.plan;
+            self.geometry.update(
+                (&self.gpu, &mut encoder),
+                frame.scene,
+                &plan.capacities,
+                timer.as_deref_mut(),
+            );
+            for allocation in self.restarts.due(plan, &self.params, frame) {
+                self.memory.restart(&mut encoder, allocation, self.parity);
             }
             let mut recorder = Recorder {
                 gpu: &self.gpu,
@@ -228,6 +273,7 @@ impl Executor {
                 materials: &self.materials,
                 geometry: &self.geometry,
                 instances: &self.instances,
+                chosen: &mut self.chosen,
                 frame,
                 timer: timer.as_deref_mut(),
             };
@@ -243,26 +289,17 @@ impl Executor {
         })
     }
 
-    fn upload(&mut self, Frame { tick, scene, views, lists, .. }: &Frame<'_>) {
-        for (name, value) in [
-            ("time", tick.time as f32),
-            // Wraps after half a year, while a float still holds it exactly.
-            ("seconds", (tick.time.floor() % f64::from(1 << 24)) as f32),
-            ("fraction", tick.time.rem_euclid(1.0) as f32),
-            ("delta", tick.delta as f32),
-            // Wraps while a float still holds it exactly.
-            ("index", (tick.index % (1 << 24)) as f32),
-            ("history_valid", f32::from(self.history_frames > 0)),
-            ("light_count", scene.lights.rows() as f32),
-            ("sun_count", scene.sun_count as f32),
-            ("object_count", scene.objects.rows() as f32),
-        ] {
-            self.frame_table.set(name, 0, &[value]);
-        }
-        self.frame_table.set("display_size", 0, &self.compiled.display.map(|side| side as f32));
+    fn upload(
+        &mut self,
+        schedule: &Schedule,
+        Frame { tick, input, scene, views, lists, .. }: &Frame<'_>,
+    ) {
+        self.tables.set_frame(*tick, scene, self.history_frames > 0);
+        self.tables.set_input(*input, self.placement());
         self.data.update(&self.gpu, |table| {
             Some(match table {
-                TableName::Frame => &self.frame_table,
+                TableName::Frame(display) => &self.tables.frames[&display],
+                TableName::Input => &self.tables.input,
                 TableName::Environment => &scene.environment,
                 TableName::Objects => &scene.objects,
                 TableName::Materials => &scene.materials,
@@ -271,6 +308,19 @@ impl Executor {
             })
         });
         self.instances.upload(&self.gpu, lists);
+        for (index, pass) in self.compiled.plan.passes.iter().enumerate() {
+            if let Some(chosen) = &mut self.chosen[index] {
+                let turns = &schedule.turns[index];
+                chosen.prepare((&self.gpu, &self.geometry, &self.instances), pass, turns, lists);
+            }
+            if let Some(buffer) = &self.bindings[index].clip_plane {
+                // From a fragment's x and y in pixels, where it was from those of clip space.
+                let [x, y, z, w] = views[pass.view].elements[0].clip_plane.unwrap_or_default();
+                let [width, height] = pass.attachments.size.map(|side| side as f32);
+                let plane = [2.0 * x / width, -2.0 * y / height, z, w - x + y];
+                self.gpu.queue().write_buffer(buffer, 0, bytemuck::cast_slice(&plane));
+            }
+        }
     }
 
     /// Waits until at most two frames are unfinished.

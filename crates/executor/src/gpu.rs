@@ -6,15 +6,6 @@ use framewright_graph::Diagnostic;
 use framewright_model::{DeviceProfile, Format, Image, ScreenMode, fresh_revision};
 use wgpu::{ErrorFilter, Features};
 
-/// Used where the adapter has them.
-const WELCOME_FEATURES: Features = Features::TIMESTAMP_QUERY
-    .union(Features::TIMESTAMP_QUERY_INSIDE_PASSES)
-    .union(Features::FLOAT32_FILTERABLE)
-    .union(Features::RG11B10UFLOAT_RENDERABLE)
-    .union(Features::DEPTH_CLIP_CONTROL)
-    .union(Features::MULTIVIEW)
-    .union(Features::INDIRECT_FIRST_INSTANCE);
-
 #[derive(Clone)]
 enum Trouble {
     Lost(String),
@@ -72,7 +63,7 @@ impl Gpu {
         let adapter = choose_adapter(instance, adapter, surface)?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("framewright"),
-            required_features: adapter.features() & WELCOME_FEATURES,
+            required_features: adapter.features() & crate::features::welcome(),
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -216,9 +207,8 @@ impl Gpu {
                 true => limits.max_multiview_view_count.max(1),
                 false => 1,
             },
-            filters_float32: features.contains(Features::FLOAT32_FILTERABLE),
-            renders_rg11b10: features.contains(Features::RG11B10UFLOAT_RENDERABLE),
-            clamps_depth: features.contains(Features::DEPTH_CLIP_CONTROL),
+            features: crate::features::among(features),
+            on_request: Default::default(),
             emulates_anisotropy: self.emulates_anisotropy(),
         }
     }

@@ -23,6 +23,8 @@ pub type Parity = usize;
 pub struct Memory {
     allocations: Vec<Allocation>,
     objects: Vec<Object>,
+    /// By allocation: its file, if it is ever cleared to that.
+    files: Vec<Option<wgpu::Buffer>>,
     /// Whether every history was carried over from the plan before.
     pub kept_history: bool,
 }
@@ -47,19 +49,37 @@ impl Memory {
             found.map_or_else(|| create(gpu, wanted), |found| spare.swap_remove(found).1.clone())
         };
         let objects = allocations.iter().map(&mut object).collect();
-        let mut memory = Self { allocations, objects, kept_history: old.is_some() };
-        memory.start_history(gpu, old);
+        let mut memory =
+            Self { allocations, objects, files: Vec::new(), kept_history: old.is_some() };
+        memory.files =
+            (0..memory.allocations.len()).map(|index| memory.upload_file(gpu, index)).collect();
+        memory.start_history(gpu, plan, old);
         memory
     }
 
-    fn start_history(&mut self, gpu: &Gpu, old: Option<(&Self, Parity)>) {
+    /// Returns the buffer that it went to, unless that is the allocation's own.
+    fn upload_file(&self, gpu: &Gpu, index: usize) -> Option<wgpu::Buffer> {
+        let Allocation { file, life, storage, .. } = &self.allocations[index];
+        let mut bytes = file.as_ref()?.bytes.to_vec();
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        let source = (*life != Life::Constant)
+            .then(|| gpu.buffer("file", storage.bytes(), BufferUsages::COPY_SRC));
+        gpu.queue().write_buffer(source.as_ref().unwrap_or(self.buffer(index, 0)), 0, &bytes);
+        source
+    }
+
+    fn start_history(&mut self, gpu: &Gpu, plan: &Plan, old: Option<(&Self, Parity)>) {
         let mut encoder = gpu.encoder("history");
         for (index, allocation) in self.allocations.iter().enumerate() {
-            let Life::History { is_last_frame, clear, twin } = allocation.life else { continue };
-            let last = &self.allocations[if is_last_frame { index } else { twin }];
+            let Life::History { is_last_frame, twin, .. } = allocation.life else { continue };
+            let last = if is_last_frame { index } else { twin };
+            let restarts = plan.restarts.iter().any(|it| it.allocation == last && it.on_reload);
+            let last = &self.allocations[last];
+            let file = |it: &Allocation| it.file.as_ref().map(|file| file.fingerprint);
             let is_same = |other: &Allocation| {
                 matches!(other.life, Life::History { is_last_frame: true, .. })
-                    && (&other.holds, other.storage) == (&last.holds, last.storage)
+                    && (&other.holds, other.storage, file(other))
+                        == (&last.holds, last.storage, file(last))
             };
             // The twin has the frame before the last, which drawing the last one again needs.
             let carried = old.and_then(|(old, parity)| {
@@ -67,19 +87,33 @@ impl Memory {
                 Some(old.object(old.allocations.iter().position(is_same)?, parity))
             });
             self.kept_history &= carried.is_some();
-            let (mips, layers) =
-                allocation.texture().map_or((1, 1), |shape| (shape.mips, shape.layers));
-            for (mip, layer) in (0..mips).flat_map(|mip| (0..layers).map(move |layer| (mip, layer)))
-            {
-                let cell =
-                    Region { allocation: index, mips: mip..mip + 1, layers: layer..layer + 1 };
-                match carried {
-                    Some(source) => self.copy(&mut encoder, source, &cell, 0),
-                    None => self.clear(&mut encoder, clear, &cell, 0),
+            match carried.filter(|_| !restarts) {
+                Some(source) => {
+                    self.cells(index).for_each(|cell| self.copy(&mut encoder, source, &cell, 0))
                 }
+                None => self.restart(&mut encoder, index, 0),
             }
         }
         gpu.queue().submit([encoder.finish()]);
+    }
+
+    /// Clears one of a history's twins.
+    pub fn restart(&self, encoder: &mut wgpu::CommandEncoder, allocation: usize, parity: Parity) {
+        if let Life::History { clear, .. } = self.allocations[allocation].life {
+            self.cells(allocation).for_each(|cell| self.clear(encoder, clear, &cell, parity));
+        }
+    }
+
+    fn cells(&self, allocation: usize) -> impl Iterator<Item = Region> + use<> {
+        let (mips, layers) =
+            self.allocations[allocation].texture().map_or((1, 1), |it| (it.mips, it.layers));
+        (0..mips).flat_map(move |mip| {
+            (0..layers).map(move |layer| Region {
+                allocation,
+                mips: mip..mip + 1,
+                layers: layer..layer + 1,
+            })
+        })
     }
 
     /// How many ways round bind groups and attachments have to be made.
@@ -214,7 +248,11 @@ impl Memory {
         parity: Parity,
     ) {
         let Some(shape) = self.allocations[cell.allocation].texture() else {
-            return encoder.clear_buffer(self.buffer(cell.allocation, parity), 0, None);
+            let buffer = self.buffer(cell.allocation, parity);
+            return match &self.files[cell.allocation] {
+                Some(file) => encoder.copy_buffer_to_buffer(file, 0, buffer, 0, None),
+                None => encoder.clear_buffer(buffer, 0, None),
+            };
         };
         let (view, load) = (
             &self.layer_view(cell, 0, parity, TextureUsages::RENDER_ATTACHMENT),

@@ -4,9 +4,50 @@ use framewright_graph::{
     Diagnostic, Plan,
     plan::{ParamSource, Pass, Source},
 };
+use framewright_model::{ViewKind, ViewSpec};
+
+pub struct Params {
+    pub values: Vec<Vec<f32>>,
+    /// The plan's, with these values in their keys.
+    pub views: Vec<ViewSpec>,
+}
+
+impl Params {
+    pub fn new(plan: &Plan) -> Self {
+        let values = plan.params.values().map(|param| param.value.clone()).collect();
+        Self { values, views: plan.views.clone() }
+    }
+
+    /// Returns the param's index if that changes it. On failure nothing changes.
+    pub fn set(
+        &mut self,
+        plan: &Plan,
+        name: &str,
+        value: &[f32],
+    ) -> Result<Option<usize>, Diagnostic> {
+        let param = find(plan, name, value)?;
+        if self.values[param] == value {
+            return Ok(None);
+        }
+        let mut views = self.views.clone();
+        for view in &mut views {
+            let ViewKind::Camera { keys, .. } = &mut view.kind else { continue };
+            keys.all_mut()
+                .filter(|it| it.param == Some(param))
+                .for_each(|it| it.numbers = value.to_vec());
+            if let Some((key, takes)) = keys.fault() {
+                let view = &view.name;
+                return Err(Diagnostic::error(format!("the param `{name}` cannot be {value:?}"))
+                    .hint(format!("it is the `{key}` of the view `{view}`, which takes {takes}")));
+            }
+        }
+        (self.values[param], self.views) = (value.to_vec(), views);
+        Ok(Some(param))
+    }
+}
 
 /// The index of the param `name`, if `value` suits it.
-pub fn find(plan: &Plan, name: &str, value: &[f32]) -> Result<usize, Diagnostic> {
+fn find(plan: &Plan, name: &str, value: &[f32]) -> Result<usize, Diagnostic> {
     let (index, _, param) = plan.params.get_full(name).ok_or_else(|| {
         Diagnostic::error(format!("the pipeline has no param `{name}`"))
             .suggest(name, plan.params.keys())
@@ -24,6 +65,5 @@ pub fn find(plan: &Plan, name: &str, value: &[f32]) -> Result<usize, Diagnostic>
 }
 
 pub fn is_used_by(pass: &Pass, param: usize) -> bool {
-    let mut bindings = pass.programs.iter().flat_map(|program| &program.bindings);
-    bindings.any(|binding| matches!(&binding.source, Source::Params(values) if values.contains(&ParamSource::Live(param))))
+    pass.bindings().any(|binding| matches!(&binding.source, Source::Params(values) if values.contains(&ParamSource::Live(param))))
 }

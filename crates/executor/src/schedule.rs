@@ -86,10 +86,10 @@ impl Scheduler {
                         })
                     }
                 }
-                let Command::Objects(filter) = &pass.command else { return Turn::Run(None) };
+                let Command::Objects(draw) = &pass.command else { return Turn::Run(None) };
                 let first = index - index % pass.together as usize;
                 let request =
-                    DrawRequest { view: pass.view, element: first, filter: filter.clone() };
+                    DrawRequest { view: pass.view, element: first, filter: draw.filter.clone() };
                 Turn::Run(requests.iter().position(|known| *known == request).or_else(|| {
                     requests.push(request);
                     Some(requests.len() - 1)

@@ -1,5 +1,7 @@
 //! What the compiler needs to know about a GPU.
 
+use crate::Features;
+
 /// How screen passes run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ScreenMode {
@@ -32,9 +34,9 @@ pub struct DeviceProfile {
     pub max_varyings: u32,
     /// The layers that one pass can draw to at once: 1 without multiview.
     pub max_views: u32,
-    pub filters_float32: bool,
-    pub renders_rg11b10: bool,
-    pub clamps_depth: bool,
+    pub features: Features,
+    /// Those that a pipeline gets too if it `requires` them.
+    pub on_request: Features,
     /// Its own anisotropic filter blurs what is seen face on, so materials take the samples.
     pub emulates_anisotropy: bool,
 }
@@ -61,9 +63,8 @@ impl Default for DeviceProfile {
             max_workgroup_bytes: 16 << 10,
             max_varyings: 16,
             max_views: 1,
-            filters_float32: false,
-            renders_rg11b10: false,
-            clamps_depth: false,
+            features: Features::default(),
+            on_request: Features::ALL,
             emulates_anisotropy: false,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{DrawState, Image, MaterialClass, Mesh, Poses, Sampler, Table};
+use crate::{DrawState, Image, MaterialBatch, MaterialClass, Mesh, Poses, Sampler, Shapes, Table};
 
 /// The members that a shader's `frame` struct may have.
 pub const FRAME_COLUMNS: &[&str] = &[
@@ -23,6 +23,8 @@ pub const FRAME_COLUMNS: &[&str] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capacities {
     pub objects: u32,
+    /// Parts of meshes, besides the first of each object.
+    pub further_parts: u32,
     pub materials: u32,
     pub lights: u32,
     /// Elements that a view of the shadow-casting point and spot lights needs; 0 without any.
@@ -35,7 +37,21 @@ pub struct Capacities {
 
 impl Default for Capacities {
     fn default() -> Self {
-        Self { objects: 64, materials: 64, lights: 32, shadow_views: 0, far: 256, size: 256 }
+        Self {
+            objects: 64,
+            further_parts: 4096,
+            materials: 64,
+            lights: 32,
+            shadow_views: 0,
+            far: 256,
+            size: 256,
+        }
+    }
+}
+
+impl Capacities {
+    pub fn parts(&self) -> u32 {
+        self.objects + self.further_parts
     }
 }
 
@@ -78,6 +94,7 @@ impl SceneProfile {
         }
         let (room, needed) = (&mut all.capacities, newer.capacities);
         room.objects = room.objects.max(needed.objects);
+        room.further_parts = room.further_parts.max(needed.further_parts);
         room.materials = room.materials.max(needed.materials);
         room.lights = room.lights.max(needed.lights);
         room.shadow_views = room.shadow_views.max(needed.shadow_views);
@@ -109,12 +126,25 @@ pub struct SceneData {
     pub assets_revision: u64,
     /// A row for each drawn mesh. A row stays put while its object lives.
     pub objects: Table,
+    /// Kept up to date only for a plan that needs it.
+    pub shapes: Shapes,
     pub materials: Table,
+    /// There are never more than `materials` has rows.
+    pub material_batches: Vec<Option<MaterialBatch>>,
     /// Suns first, and no gaps.
     pub lights: Table,
     pub sun_count: u32,
     /// One row.
     pub environment: Table,
+}
+
+impl SceneData {
+    /// It grows with every change to what is drawn.
+    pub fn revision(&self) -> u64 {
+        let tables = [&self.objects, &self.materials, &self.lights, &self.environment];
+        let others = [self.assets_revision, self.poses.revision, self.shapes.revision];
+        tables.map(Table::revision).into_iter().chain(others).max().unwrap_or(0)
+    }
 }
 
 /// The clock at one frame.

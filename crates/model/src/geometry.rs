@@ -4,13 +4,30 @@ use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// What is drawn between vertices.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Topology {
     #[default]
     Triangles,
     Lines,
     Points,
+}
+
+impl Topology {
+    /// The indices that one primitive takes.
+    pub fn corners(self) -> u32 {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
 }
 
 /// All of a vertex but its position, which depth passes fetch alone.

@@ -15,7 +15,7 @@ pub struct Image {
     /// From [`fresh_revision`](crate::fresh_revision); the GPU copy is kept while it stays.
     pub revision: u64,
     pub size: [u32; 2],
-    /// `Rgba8Unorm`, `Rgba8UnormSrgb` or `Rgba16Float`.
+    /// `Rgba8Unorm`, `Rgba8UnormSrgb`, `Rgba16Float` or `Rgba32Float`.
     pub format: Format,
     /// Tightly packed rows from the top, for each mip level. Once it is `resident`, or checked,
     /// they are empty, but for the small ones of a see-through texture.
@@ -30,7 +30,7 @@ impl Image {
     /// The bytes of the nearest texel, in the largest mip that it still has. `uv` repeats.
     pub fn texel_at(&self, uv: [f32; 2]) -> Option<[u8; 4]> {
         let level = self.mips.iter().position(|mip| !mip.is_empty());
-        let level = level.filter(|_| self.format != Format::Rgba16Float)?;
+        let level = level.filter(|_| self.format.info().bytes == 4)?;
         let size = self.size.map(|side| (side >> level).max(1));
         let [x, y] = [0, 1].map(|axis| {
             ((uv[axis].rem_euclid(1.0) * size[axis] as f32) as u32).min(size[axis] - 1)

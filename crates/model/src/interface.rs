@@ -5,7 +5,10 @@ use std::{
     path::PathBuf,
 };
 
-use crate::{Format, Scalar};
+use crate::{DataType, Feature, Format, Scalar};
+
+/// The def of a screen or compute pass that runs once for each batch of materials.
+pub const PER_MATERIAL: &str = "PER_MATERIAL";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Define {
@@ -32,6 +35,8 @@ pub struct ShaderInterface<P> {
     pub identifiers: HashSet<String>,
     /// Its material's own shader moves vertices.
     pub displaces: bool,
+    /// The optional features that it uses, each with a place that does.
+    pub features: Vec<(Feature, P)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +58,8 @@ pub struct EntryPoint<P> {
     pub inputs: Vec<Varying<P>>,
     pub outputs: Vec<Varying<P>>,
     pub uses: Vec<usize>,
+    /// The members that it reads of each struct among those; `None` for all of them.
+    pub members: Vec<(usize, Option<usize>)>,
     /// Pairs of a texture and the sampler that samples it.
     pub samples: Vec<(usize, usize)>,
     /// Those of `samples` whose mip level comes from derivatives.
@@ -81,6 +88,8 @@ pub struct Variable<P> {
     pub name: String,
     pub place: P,
     pub kind: VariableKind,
+    /// For a buffer.
+    pub data_type: Option<DataType>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -171,6 +180,8 @@ pub enum ProgramForm {
     Raster {
         vertex: usize,
         fragment: Option<usize>,
+        /// What lies behind its view's clip plane is discarded.
+        clips: bool,
     },
     Compute {
         entry: usize,

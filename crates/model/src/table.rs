@@ -115,6 +115,11 @@ impl Table {
         self.columns[index].usual = value.to_vec();
     }
 
+    /// That of the column that changed last.
+    pub fn revision(&self) -> u64 {
+        self.columns.values().map(|column| column.revision).max().unwrap_or(0)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.keys().map(String::as_str)
     }

@@ -1,6 +1,6 @@
 //! Views: arrays of cameras that a pipeline asks for and a scene works out.
 
-use crate::{Staging, Table};
+use crate::{CameraKeys, Staging, Table};
 
 /// Among a plan's views, the index of the one that the pipeline calls `camera`.
 pub const MAIN_VIEW: usize = 0;
@@ -30,6 +30,8 @@ pub const VIEW_COLUMNS: &[&str] = &[
     "size",
     // The pixels that objects are drawn to through it, which may not be as many as `size`.
     "resolution",
+    // The shares of that width and height that its picture takes, from the top left.
+    "viewport",
     // In pixels of `resolution`, x right and y down: how far the picture is shifted.
     "jitter",
     // In pixels, x right and y down: where the true camera lies from the snapped one.
@@ -73,14 +75,17 @@ pub enum ViewKind {
         border: u32,
         /// The length of the sub-pixel jitter sequence; 0 for none.
         jitter: u32,
-        /// Only the main camera has any.
+        /// The views of a plan that have any agree on it.
         staging: Staging,
+        keys: Box<CameraKeys>,
     },
     /// The first sun that casts shadows, over slices of the camera's frustum.
     Cascades {
         count: u32,
         /// Where shadows end; the camera's far plane if `None`.
         distance: Option<f32>,
+        /// Where each ends, unless that is left to the view.
+        splits: Vec<f32>,
         /// A cascade that would be larger than all the casters covers just those.
         fit: bool,
         /// Each covers every direction from the eye, so turning changes nothing.
@@ -154,13 +159,37 @@ impl Window {
 impl ViewKind {
     /// A camera view with nothing special about it.
     pub fn plain_camera(camera: Option<String>) -> Self {
-        Self::Camera { camera, snap: false, border: 0, jitter: 0, staging: Staging::NONE }
+        Self::Camera {
+            camera,
+            snap: false,
+            border: 0,
+            jitter: 0,
+            staging: Staging::NONE,
+            keys: Box::default(),
+        }
     }
 }
 
 impl ViewSpec {
     pub fn new(name: impl Into<String>, size: [u32; 2], kind: ViewKind) -> Self {
         Self { name: name.into(), size, drawn_at: None, leader: None, kind }
+    }
+
+    pub fn camera_keys(&self) -> Option<&CameraKeys> {
+        match &self.kind {
+            ViewKind::Camera { keys, .. } => Some(keys),
+            _ => None,
+        }
+    }
+
+    /// Whether a pass that draws to targets of this size keeps to its `viewport`.
+    pub fn confines(&self, size: [u32; 2]) -> bool {
+        self.camera_keys().is_some_and(|keys| keys.viewport.is_some())
+            && (size == self.size || Some(size) == self.drawn_at)
+    }
+
+    pub fn stages(&self) -> bool {
+        matches!(self.kind, ViewKind::Camera { staging, .. } if staging != Staging::NONE)
     }
 
     pub fn elements(&self) -> u32 {
@@ -186,6 +215,8 @@ pub struct ViewElement {
     pub mirrored: bool,
     /// The part that is needed, unless all of it is.
     pub window: Option<Window>,
+    /// Nothing is drawn where its product with a point of clip space, divided by w, is negative.
+    pub clip_plane: Option<[f32; 4]>,
 }
 
 /// A view in one frame.

@@ -5,7 +5,10 @@
 //! describes that module, and `link` cuts it down to what one GPU pipeline runs.
 
 mod budget;
+mod builder;
 mod compose;
+mod derivatives;
+mod features;
 mod guard;
 mod link;
 mod reflect;
@@ -14,6 +17,7 @@ mod text;
 mod validate;
 
 pub use link::{
-    Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING, SCREEN_WORKGROUP, Slot,
+    CLIP_PLANE_BINDING, Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING,
+    SCREEN_WORKGROUP, Slot,
 };
 pub use shaders::{Shader, Shaders};

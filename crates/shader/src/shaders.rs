@@ -13,6 +13,7 @@ use naga::{GlobalVariable, Handle, Module};
 use crate::{
     Linkage, Linked, budget,
     compose::{Composers, Program, reachable},
+    derivatives, features,
     guard::{guarded, lock},
     link::link,
     reflect,
@@ -58,21 +59,23 @@ impl Shaders {
     }
 
     fn build(&self, program: &Program, start: &Span) -> Result<Arc<Shader>, Diagnostics> {
-        let module = self.composers.compose(program)?;
+        let mut module = self.composers.compose(program)?;
+        if program.is_per_material {
+            derivatives::lower(&mut module);
+        }
         // Before validation, whose words for what cannot be bound are less helpful.
         let (globals, variables): (Vec<_>, _) =
             reflect::variables(&module, program)?.into_iter().unzip();
-        let info = validate::validate(&module).map_err(|error| {
-            let place = self.composers.place_of_fault(program);
-            let place =
-                place.or_else(|| program.first_use(validate::faulty_scalar(&error, &module)?));
+        let plain = validate::validate(&module, validate::CAPABILITIES);
+        let is_plain = plain.is_ok();
+        let info = plain.or_else(|_| validate::validate(&module, features::all_capabilities()));
+        let info = info.map_err(|error| {
+            let place = self.composers.place_of_fault(program).or_else(|| {
+                let scalar = validate::faulty_scalar(&error, &module)?;
+                program.first_use(|word| word == scalar)
+            });
             let place = place.unwrap_or_else(|| program.place_of(validate::culprit(&error)));
-            let mut error = validate::explain(&error, Some(&module)).at(&place);
-            // naga does not always name the missing capability as the cause.
-            if program.identifiers().contains("f16") {
-                error = error.hint("`f16` is an optional feature of WebGPU: use `f32` instead");
-            }
-            error
+            validate::explain(&error, Some(&module)).at(&place)
         })?;
         budget::check(&module, &info, program)?;
         let interface = Arc::new(ShaderInterface {
@@ -80,6 +83,7 @@ impl Shaders {
             variables,
             identifiers: program.identifiers(),
             displaces: program.displaces,
+            features: if is_plain { Vec::new() } else { features::used(&module, program, start) },
         });
         let start = start.clone();
         Ok(Arc::new(Shader { module, globals, interface, start, linked: Mutex::default() }))

@@ -2,35 +2,34 @@
 
 use std::{error::Error, iter::successors};
 
+use framewright_model::Feature;
 use framewright_source::Diagnostic;
 use naga::{
     Handle, Module, Scalar, Type, TypeInner, VectorSize,
     common::wgsl::{TryToWgsl, TypeContext},
     proc::TypeResolution,
     valid::{
-        CallError, Capabilities, ExpressionError, FunctionError, ModuleInfo, ValidationError,
-        ValidationFlags, Validator,
+        CallError, Capabilities, ExpressionError, FunctionError, ModuleInfo, ShaderStages,
+        SubgroupOperationSet, ValidationError, ValidationFlags, Validator,
     },
 };
 
-use crate::compose::plain_names;
+use crate::{compose::plain_names, features::all_capabilities};
 
 /// What every WebGPU device can do.
 pub const CAPABILITIES: Capabilities = Capabilities::MULTISAMPLED_SHADING
     .union(Capabilities::CUBE_ARRAY_TEXTURES)
     .union(Capabilities::SHADER_FLOAT16_IN_FLOAT32);
 
-pub fn validate(module: &Module) -> Result<ModuleInfo, Box<ValidationError>> {
-    validate_with(module, CAPABILITIES)
-}
-
 /// Linking adds the index of the view where the device has one.
 pub fn validate_linked(module: &Module) -> Result<ModuleInfo, Box<ValidationError>> {
-    validate_with(module, CAPABILITIES | Capabilities::MULTIVIEW)
+    validate(module, all_capabilities() | Capabilities::MULTIVIEW)
 }
 
-fn validate_with(module: &Module, can: Capabilities) -> Result<ModuleInfo, Box<ValidationError>> {
+pub fn validate(module: &Module, can: Capabilities) -> Result<ModuleInfo, Box<ValidationError>> {
     let mut validator = Validator::new(ValidationFlags::all(), can);
+    validator.subgroup_stages(ShaderStages::COMPUTE | ShaderStages::FRAGMENT);
+    validator.subgroup_operations(SubgroupOperationSet::all());
     validator.validate(module).map_err(|error| Box::new(error.into_inner()))
 }
 
@@ -64,8 +63,9 @@ pub fn explain(error: &ValidationError, module: Option<&Module>) -> Diagnostic {
     };
     let diagnostic = Diagnostic::error(plain_words(&message));
     if message.to_lowercase().contains("capabilit") {
+        let names = Feature::NAMED.map(|(_, name)| name).join(", ");
         return diagnostic
-            .hint("shaders may use only what WebGPU offers without optional features");
+            .hint(format!("beyond WebGPU's defaults, a pipeline may use only {names}"));
     }
     diagnostic
 }

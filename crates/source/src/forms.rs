@@ -196,10 +196,11 @@ pub fn parse_hex_color(text: &str) -> Option<[f32; 4]> {
 /// Four bytes of an sRGB colour and its opacity, as linear numbers.
 pub fn linear_from_srgb(bytes: [u8; 4]) -> [f32; 4] {
     let [red, green, blue, alpha] = bytes.map(|byte| f32::from(byte) / 255.0);
-    let linear = |value: f32| {
-        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
-    };
-    [linear(red), linear(green), linear(blue), alpha]
+    [decode_srgb(red), decode_srgb(green), decode_srgb(blue), alpha]
+}
+
+pub fn decode_srgb(code: f32) -> f32 {
+    if code <= 0.04045 { code / 12.92 } else { ((code + 0.055) / 1.055).powf(2.4) }
 }
 
 impl Shaped for Color {

@@ -20,11 +20,12 @@ pub use decode::{Shaped, by_shape, decode};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity, nearest};
 pub use files::{BUILT_IN_ROOT, Blob, BuiltIns, Files, fingerprint};
 pub use forms::{
-    Color, Located, OneOrMany, ShortOr, check_version, linear_from_srgb, parse_hex_color,
+    Color, Located, OneOrMany, ShortOr, check_version, decode_srgb, linear_from_srgb,
+    parse_hex_color,
 };
 pub use links::Route;
 pub use memo::{Memo, is_held};
-pub use names::{Folder, display_path, has_extension, is_gltf, tidy_path};
+pub use names::{Folder, RECIPES, display_path, has_extension, is_gltf, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
 pub use write::{check_writable, write_whole};

@@ -5,6 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use crate::{BUILT_IN_ROOT, Diagnostic, Files, Span, nearest};
 
 /// The folder of a project in which a kind of name is looked up.
+/// Where the recipes are, which a caller may name without it.
+pub const RECIPES: &str = "pipelines/examples";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Folder {
     Pipelines,
@@ -152,6 +155,10 @@ impl Files {
             if !places.contains(&place) {
                 places.push(place);
             }
+        }
+        if from.is_none() && folder == Folder::Pipelines {
+            places
+                .extend([&*self.project, Path::new(BUILT_IN_ROOT)].map(|root| root.join(RECIPES)));
         }
         places
     }

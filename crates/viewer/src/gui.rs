@@ -11,6 +11,7 @@ use crate::{
     input::{Keyboard, batches},
     screen::Screen,
     ui::{self, Panels},
+    workbench::camera::Tool,
     workbench::{Workbench, picture::draw_over},
 };
 
@@ -75,9 +76,13 @@ impl Gui {
         let mut output = egui::FullOutput::default();
         for mut events in batches(std::mem::take(&mut input.events)) {
             let is_busy = context.text_edit_focused() || context.any_popup_open();
+            self.keyboard.is_lent = workbench.tool() == Tool::Interact
+                && workbench.input.pointer.is_some()
+                && workbench.reads_input(&["keys"]);
             for command in self.keyboard.commands(&mut events, is_busy) {
                 panels.perform(command, workbench);
             }
+            workbench.input = if is_busy { Default::default() } else { self.keyboard.input() };
             let mut picture = |texture: &wgpu::Texture| {
                 let known = self.pictures.entry(texture.clone());
                 let known =

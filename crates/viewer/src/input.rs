@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use egui::{Event, Key};
+use egui::{Event, Key, Modifiers};
+use framewright_engine::{Input, Key as PipelineKey};
 use glam::Vec3;
 
 use crate::keys::{Command, command};
@@ -31,7 +32,9 @@ pub struct Keyboard {
     /// By their place on the keyboard, so that Shift and the layout change nothing.
     held: HashSet<Key>,
     walking: HashSet<Key>,
-    shift: bool,
+    modifiers: Modifiers,
+    /// Plain keys are left to the pipeline, but for Esc and the function keys.
+    pub is_lent: bool,
 }
 
 impl Keyboard {
@@ -42,6 +45,8 @@ impl Keyboard {
             Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
                 let place = physical_key.unwrap_or(key);
                 let is_new = self.held.insert(place);
+                let is_kept = key == Key::Escape || (Key::F1..=Key::F12).contains(&key);
+                let is_busy = is_busy || (self.is_lent && !is_kept && !modifiers.command);
                 let command = command(key, modifiers).filter(|_| !is_busy);
                 commands.extend(command.filter(|command| is_new || command.repeats()));
                 if command.is_none() && !is_busy && !modifiers.command {
@@ -63,10 +68,21 @@ impl Keyboard {
                 self.held.remove(&physical_key.unwrap_or(key));
                 self.walking.remove(&physical_key.unwrap_or(key));
             }
-            Event::ModifiersChanged(modifiers) => self.shift = modifiers.shift,
+            Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
             Event::WindowFocused(false) => *self = Self::default(),
             _ => {}
         }
+    }
+
+    /// The keys that are down, with no pointer.
+    pub fn input(&self) -> Input {
+        let Modifiers { shift, ctrl, alt, .. } = self.modifiers;
+        let modifiers =
+            [("shift", shift), ("control", ctrl), ("alt", alt)].into_iter().filter(|it| it.1);
+        let names = self.held.iter().map(|key| key.name()).chain(modifiers.map(|it| it.0));
+        let mut input = Input::default();
+        names.filter_map(PipelineKey::named).for_each(|key| input.set_pressed(key, true));
+        input
     }
 
     /// Rightwards, upwards and forwards, in walking paces.
@@ -74,13 +90,13 @@ impl Keyboard {
         let is_down = |key| f32::from(self.walking.contains(&key));
         let axes = [(Key::D, Key::A), (Key::E, Key::Q), (Key::W, Key::S)];
         let direction = Vec3::from(axes.map(|(more, less)| is_down(more) - is_down(less)));
-        direction.normalize_or_zero() * if self.shift { HURRY } else { 1.0 }
+        direction.normalize_or_zero() * if self.modifiers.shift { HURRY } else { 1.0 }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use egui::{Modifiers, PointerButton, Pos2};
+    use egui::{PointerButton, Pos2};
 
     use super::*;
 

@@ -5,6 +5,7 @@ use egui::{Key, Modifiers};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Pause,
+    Hold,
     Step(i32),
     Restart,
     NextTool,
@@ -46,6 +47,7 @@ pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
     }
     Some(match key {
         _ if modifiers.alt => return None,
+        Key::Space if modifiers.shift => Command::Hold,
         Key::Space => Command::Pause,
         Key::Comma => Command::Step(-1),
         Key::Period => Command::Step(1),
@@ -88,6 +90,7 @@ pub const HELP: [(&str, &[(&str, &str)]); 5] = [
         "Time",
         &[
             ("Space", "Pause or play"),
+            ("Shift+Space", "Hold time while frames go on"),
             (", .", "Step one frame"),
             ("Home", "Return to the start"),
             ("F5", "Forget earlier frames"),

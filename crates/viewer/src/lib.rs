@@ -32,6 +32,8 @@ pub struct Options {
     pub start_time: f64,
     /// Of steps and recordings.
     pub fps: f64,
+    /// Time stands still from the start, while frames go on.
+    pub holds: bool,
     /// Closes the window after this many frames.
     pub frames: Option<u32>,
     /// When the program started.

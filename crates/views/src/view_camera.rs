@@ -1,7 +1,10 @@
 //! One camera of a view, and its matrices.
 
-use framewright_model::{Frustum, Window};
+use framewright_model::{CameraKeys, Frustum, Optics, Window};
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4};
+
+/// A viewport gathers this many times its width, for jitter and the pixels that it only touches.
+const JITTER_ROOM: f32 = 1.1;
 
 /// A projection with reversed, finite depth.
 #[derive(Clone, Copy, Debug)]
@@ -13,11 +16,13 @@ pub(crate) struct Lens {
     pub orthographic: bool,
     /// Left and right are swapped.
     pub mirrored: bool,
+    /// Where its axis lies in clip space.
+    pub shift: Vec2,
 }
 
 impl Lens {
     pub fn perspective(half_size: Vec2, near: f32, far: f32) -> Self {
-        Self { half_size, near, far, orthographic: false, mirrored: false }
+        Self { half_size, near, far, orthographic: false, mirrored: false, shift: Vec2::ZERO }
     }
 
     pub fn orthographic(half_size: Vec2, near: f32, far: f32) -> Self {
@@ -37,7 +42,17 @@ impl Lens {
         } else {
             (Vec4::new(0.0, 0.0, near / (far - near), -1.0), Vec4::Z * near * (far / (far - near)))
         };
-        Mat4::from_cols(x_axis, y_axis, z_axis, w_axis)
+        let centred = Mat4::from_cols(x_axis, y_axis, z_axis, w_axis);
+        if self.shift == Vec2::ZERO {
+            centred
+        } else {
+            Mat4::from_translation(self.shift.extend(0.0)) * centred
+        }
+    }
+
+    /// A lens around its own axis that takes in all that this one does.
+    pub fn centred(self) -> Self {
+        Self { half_size: self.half_size * (1.0 + self.shift.abs()), shift: Vec2::ZERO, ..self }
     }
 }
 
@@ -97,6 +112,44 @@ impl ViewCamera {
     pub fn spare() -> Self {
         let camera = Self::new(Vec3::ZERO, Mat3::IDENTITY, Lens::orthographic(Vec2::ONE, 0.0, 1.0));
         Self { in_use: false, needed: false, ..camera }
+    }
+
+    /// Placed, projected and reflected as a view's keys say.
+    pub fn keyed(mut self, keys: &CameraKeys) -> Self {
+        (self.origin, self.axes) = keys.eye().unwrap_or((self.origin, self.axes));
+        if let Some(Optics { half_size, shift, near, far, orthographic }) = keys.optics() {
+            let (mirrored, half_size) = (half_size.x < 0.0, half_size.abs());
+            self.lens = Lens { half_size, near, far, orthographic, mirrored, shift };
+        }
+        if let Some(plane) = keys.mirror() {
+            let normal = plane.truncate();
+            self.origin -= 2.0 * plane.dot(self.origin.extend(1.0)) * normal;
+            let [x, y, z] = [0, 1, 2].map(|axis| self.axes.col(axis).reflect(normal));
+            self.axes = Mat3::from_cols(x, y, z);
+        }
+        self
+    }
+
+    /// With its picture in these shares of its target, from the top left.
+    pub fn confined(self, shares: Vec2) -> Self {
+        let Lens { half_size, shift, .. } = self.lens;
+        let shift = shift * shares + (1.0 - shares) * Vec2::new(-1.0, 1.0);
+        let roomy = Lens {
+            half_size: half_size * JITTER_ROOM,
+            shift: self.lens.shift / JITTER_ROOM,
+            ..self.lens
+        };
+        Self {
+            lens: Lens { half_size: half_size / shares, shift, ..self.lens },
+            window: Some(Window { start: [0.0; 2], end: shares.into() }),
+            gathers: Some(Self { lens: roomy, ..self }.frustum()),
+            ..self
+        }
+    }
+
+    /// Whether triangles wind the other way in its picture.
+    pub fn is_mirrored(&self) -> bool {
+        self.lens.mirrored != (self.axes.determinant() < 0.0)
     }
 
     pub fn forward(&self) -> Vec3 {

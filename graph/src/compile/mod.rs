@@ -8,6 +8,7 @@ mod buffers;
 mod multiview;
 mod order;
 mod place;
+mod restarts;
 mod share;
 mod version;
 mod views;
@@ -57,11 +58,21 @@ pub fn compile(
     let versions = diagnostics.ok(version::resolve(graph, &bound, &outputs))?;
     let order = diagnostics.ok(order::live_in_order(graph, &bound, &versions))?;
     let storage = diagnostics.ok(buffers::storage(graph, &bound, settings.device))?;
-    diagnostics.ok(buffers::check_arguments(graph, &bound, &storage))?;
+    diagnostics.ok(buffers::check_arguments(
+        graph,
+        &bound,
+        &storage,
+        &settings.scene.capacities,
+    ))?;
     let placed = diagnostics.ok(place::place(graph, &bound, &versions, &order, &outputs))?;
     let shared = share::share(graph, &placed.instances, &storage, settings.reuse_textures);
     diagnostics.ok(budget::check_memory(graph, &shared.memory, &placed.instances, &storage))?;
+    let data_types: Vec<_> =
+        outputs.iter().map(|it| buffers::data_type(&bound, it.resource)).collect();
+    let makers = restarts::makers(graph, &bound, &versions, diagnostics);
     let mut plan = assemble(graph, bound, &order, placed, shared, settings);
+    plan.outputs.iter_mut().zip(data_types).for_each(|(output, it)| output.data_type = it);
+    restarts::complete(&mut plan, graph, &order, &makers);
     views::complete(&mut plan, graph, &order, diagnostics);
     let displacing = interfaces.iter().filter(|(_, interface)| interface.displaces);
     plan.displacing.extend(displacing.filter_map(|(request, _)| request.material.clone()));
@@ -125,6 +136,8 @@ fn assemble(
             accesses: step.accesses,
             attachments: bound.attachments,
             cull: pass.cull,
+            topology: pass.topology,
+            is_per_material: !pass.per_material.is_empty(),
             view: pass.view,
             elements: bound.elements,
             together: 1,
@@ -142,7 +155,7 @@ fn assemble(
         .chain(settings.keep.iter().cloned());
     let outputs = names.zip(placed.ending.accesses).map(|(version, mut access)| {
         shared.relocate(&mut access.region);
-        Output { version, region: access.region, state: access.state }
+        Output { version, region: access.region, state: access.state, data_type: None }
     });
     Plan {
         views: graph.views.clone(),
@@ -164,8 +177,11 @@ fn assemble(
         images: graph.images.clone(),
         options: graph.options.clone(),
         params: graph.params.clone(),
+        whole_pipelines: graph.whole_pipelines.clone(),
         defaults: graph.defaults.clone(),
         capacities: settings.scene.capacities,
+        features: graph.features,
+        restarts: Vec::new(),
         scene: graph.scene.clone(),
     }
 }

@@ -34,7 +34,7 @@ fn can_join(pass: &Pass, together: usize) -> bool {
     let mut loads = pass.accesses.iter().flat_map(|access| access.loads.chunks(together));
     let bindings = pass.programs.iter().flat_map(|program| &program.bindings);
     let mut views = bindings.filter(|binding| binding.source == Source::CurrentElement);
-    matches!(pass.command, Command::Objects(_))
+    matches!(&pass.command, Command::Objects(draw) if draw.chosen.is_none())
         && pass.attachments.colors.iter().all(|color| color.resolve.is_none())
         && loads.all(|loads| loads.iter().all(|load| *load == loads[0]))
         && views.all(|binding| match &binding.kind {

@@ -2,12 +2,12 @@
 //!
 //! wgpu has no placed memory, so only whole textures (or buffers) of equal shape can be shared.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::place::{Instance, clearing_state};
 use crate::{
     Graph,
-    plan::{Allocation, Life, Memory, Origin, Region, Storage, Transfer},
+    plan::{Allocation, Life, Memory, Origin, Region, State, Storage, Transfer},
 };
 
 pub struct Shared {
@@ -25,7 +25,8 @@ pub fn share(graph: &Graph, instances: &[Instance], storage: &[Storage], reuse: 
     for instance in instances {
         let storage = storage[instance.resource];
         let pool = pools.entry(storage).or_default();
-        let is_shareable = reuse && instance.life == Life::Frame;
+        let file = graph.resources[instance.resource].file().map(|file| file.value.clone());
+        let is_shareable = reuse && instance.life == Life::Frame && file.is_none();
         let idle = pool
             .iter()
             .position(|&(_, busy_until)| is_shareable && busy_until < instance.first_step);
@@ -35,6 +36,7 @@ pub fn share(graph: &Graph, instances: &[Instance], storage: &[Storage], reuse: 
                 storage,
                 states: Default::default(),
                 life: instance.life.clone(),
+                file,
             });
             allocations.len() - 1
         });
@@ -48,6 +50,21 @@ pub fn share(graph: &Graph, instances: &[Instance], storage: &[Storage], reuse: 
         if let Life::History { twin, .. } = &mut allocation.life {
             allocation.states.extend(instances[*twin].states.iter().chain([&cleared]));
             *twin = allocation_of[*twin];
+        }
+    }
+    // What only ever holds its file is filled once, and not in every frame.
+    let written: HashSet<usize> = instances
+        .iter()
+        .filter(|it| it.states.contains(&State::StorageWrite))
+        .map(|it| it.resource)
+        .collect();
+    for (instance, &index) in instances.iter().zip(&allocation_of) {
+        let allocation = &mut allocations[index];
+        if allocation.file.is_some()
+            && !written.contains(&instance.resource)
+            && !matches!(allocation.life, Life::History { .. })
+        {
+            allocation.life = Life::Constant;
         }
     }
     let memory = Memory {
@@ -70,6 +87,7 @@ impl Shared {
                 *source = self.allocation_of[*source];
             }
         }
+        transfers.retain(|it| self.allocations[it.to.allocation].life != Life::Constant);
         transfers
     }
 }

@@ -1,6 +1,6 @@
 //! What the passes that use a view say about it: its size, and the camera that it is placed around.
 
-use framewright_model::ViewKind;
+use framewright_model::{MAIN_VIEW, ViewKind};
 use framewright_source::{Diagnostic, Diagnostics};
 
 use crate::{
@@ -25,12 +25,23 @@ pub fn complete(plan: &mut Plan, graph: &Graph, order: &[usize], diagnostics: &m
         let live = order.iter().map(|&pass| &graph.passes[pass]);
         let readers = live.filter(|pass| reads(pass, index));
         let mut readers = readers.filter_map(|pass| Some((pass, pass.camera(graph)?)));
-        let Some((first, leader)) = readers.next() else { continue };
-        let shows = |view: usize| match &graph.views[view].kind {
-            ViewKind::Camera { camera, .. } => camera.as_deref(),
+        let Some((first, leader)) = readers.next() else {
+            // A whole pipeline that is used has a camera of its own to fall back on.
+            let user =
+                order.iter().map(|&pass| &graph.passes[pass]).find(|pass| pass.view == index);
+            view.leader = user.map(|pass| pass.setting.camera).filter(|it| *it != MAIN_VIEW);
+            continue;
+        };
+        let sight = |view: usize| match &graph.views[view].kind {
+            ViewKind::Camera { camera, keys, .. } => Some((camera, keys)),
             _ => None,
         };
-        match (readers.find(|(_, camera)| shows(*camera) != shows(leader)), &mut view.kind) {
+        let differs = |view: usize| {
+            sight(view)
+                .zip(sight(leader))
+                .is_some_and(|(one, other)| one.0 != other.0 || !one.1.sees_like(other.1))
+        };
+        match (readers.find(|(_, camera)| differs(*camera)), &mut view.kind) {
             (None, _) => view.leader = Some(leader),
             (Some((other, _)), ViewKind::Cascades { crop, .. }) => {
                 *crop = false;

@@ -6,7 +6,7 @@ use framewright_source::{Diagnostics, Files, decode};
 use super::{Call, Context, Expander};
 use crate::{
     Document,
-    graph::{Moment, Reference, Resource, ResourceKind, Wired},
+    graph::{Reference, Resource, ResourceKind, Wired},
     syntax::Name,
 };
 
@@ -18,6 +18,7 @@ pub fn check_sub_graph(
     document: &Document,
     files: &Files,
     settings: &[(String, String)],
+    device: &DeviceProfile,
     diagnostics: &mut Diagnostics,
 ) -> Vec<ShaderRequest> {
     let context = Context {
@@ -25,7 +26,7 @@ pub fn check_sub_graph(
         display: STAND_IN_SIZE,
         scene: &SceneProfile::default(),
         host_images: &[],
-        device: &DeviceProfile::default(),
+        device,
         settings,
         images: &[],
         measure_image: &|_, _| Ok(STAND_IN_SIZE),
@@ -43,18 +44,15 @@ pub fn check_sub_graph(
             let (resources, span) = (&mut expander.graph.resources, name.span.clone());
             let kind =
                 ResourceKind::Target { shape: super::target::flat(STAND_IN_SIZE), clear: None };
-            resources.push(Resource { name: name.value.clone(), span: span.clone(), kind });
+            let restart = Vec::new();
+            resources.push(Resource {
+                name: name.value.clone(),
+                span: span.clone(),
+                kind,
+                restart,
+            });
             stand_ins.push(format!("`{name}`"));
-            ports.insert(
-                name,
-                Wired::Resource(Reference {
-                    resource: resources.len() - 1,
-                    mip: None,
-                    layer: None,
-                    moment: Moment::Nearest,
-                    span,
-                }),
-            );
+            ports.insert(name, Wired::Resource(Reference::whole(resources.len() - 1, &span)));
         }
     }
     expander.run(document, call);

@@ -8,9 +8,9 @@ use framewright_source::{Diagnostic, Diagnostics, Folder, Located, ShortOr};
 use super::{Expander, options::parse_numbers, scope::Scope, target::flat};
 use crate::{
     expression::Names,
-    graph::{Moment, Reference, Resource, ResourceKind, Wired},
+    graph::{Reference, Resource, ResourceKind, Wired},
     plan::{ImageFile, Param, ParamSource},
-    syntax::{ImageTable, Name, Numbers, SamplerTable, TargetTable},
+    syntax::{BufferTable, ImageTable, Name, Numbers, Restart, SamplerTable, TargetTable},
 };
 
 impl Expander<'_> {
@@ -22,7 +22,12 @@ impl Expander<'_> {
                 ShortOr::Short(file) => self.image(
                     scope,
                     name,
-                    Some(&ImageTable { file: file.clone(), color: ColorSpace::Srgb, mips: false }),
+                    Some(&ImageTable {
+                        file: file.clone(),
+                        color: ColorSpace::Srgb,
+                        mips: false,
+                        float32: false,
+                    }),
                 ),
                 ShortOr::Table(table) => self.image(scope, name, Some(table)),
             };
@@ -32,18 +37,19 @@ impl Expander<'_> {
             self.diagnostics.ok(scope.value(name, &name.span));
         }
         for (name, target) in &file.targets {
-            let target =
-                target_kind(scope, name, target).map(|kind| self.resource(scope, name, kind));
-            self.name(scope, name, target);
+            if !(scope.call.is_whole && scope.call.outputs.contains_key(name)) {
+                let kind = target_kind(scope, name, target);
+                let target = kind.map(|kind| self.resource(scope, name, kind, &target.restart));
+                self.name(scope, name, target);
+            }
         }
         for (name, buffer) in &file.buffers {
-            let count = buffer.count.as_ref().map(|count| scope.count(count, 1)).transpose();
-            let buffer =
-                count.map(|count| self.resource(scope, name, ResourceKind::Buffer { count }));
+            let kind = buffer_kind(scope, buffer);
+            let buffer = kind.map(|kind| self.resource(scope, name, kind, &buffer.restart));
             self.name(scope, name, buffer);
         }
-        self.declare_views(scope);
         self.declare_params(scope);
+        self.declare_views(scope);
         for (name, sampler) in &file.samplers {
             if let Some(sampler) = self.diagnostics.ok(sampler_of(sampler)) {
                 Arc::make_mut(&mut scope.surroundings).samplers.insert(name.value.clone(), sampler);
@@ -69,9 +75,12 @@ impl Expander<'_> {
         };
         let mut diagnostics = Diagnostics::default();
         let call = &scope.call;
-        for (declared, given, what, key) in [
-            (&file.inputs, &call.inputs, "input", "read"),
-            (&file.outputs, &call.outputs, "output", "write"),
+        // Any target of a whole pipeline may be wired, and none has to be.
+        let targets: Vec<Name> = file.targets.keys().cloned().collect();
+        let outputs = if call.is_whole { &targets } else { &file.outputs };
+        for (declared, needed, given, what, key) in [
+            (&file.inputs, &file.inputs, &call.inputs, "input", "read"),
+            (outputs, &file.outputs, &call.outputs, "output", "write"),
         ] {
             let strays: Vec<&Name> = given.keys().filter(|name| !declared.contains(name)).collect();
             for name in &strays {
@@ -81,7 +90,7 @@ impl Expander<'_> {
                         .suggest(name, declared),
                 );
             }
-            for name in declared.iter().filter(|name| {
+            for name in needed.iter().filter(|name| {
                 strays.is_empty() && !given.contains_key(*name) && !call.outputs.contains_key(*name)
             }) {
                 let error =
@@ -137,20 +146,21 @@ impl Expander<'_> {
         );
     }
 
-    fn resource(&mut self, scope: &Scope<'_>, name: &Name, kind: ResourceKind) -> Wired {
-        let (resource, span) = (self.graph.resources.len(), name.span.clone());
-        self.graph.resources.push(Resource {
+    fn resource(
+        &mut self,
+        scope: &Scope<'_>,
+        name: &Name,
+        kind: ResourceKind,
+        restart: &[Located<Restart>],
+    ) -> Wired {
+        let (resources, span) = (&mut self.graph.resources, name.span.clone());
+        resources.push(Resource {
             name: scope.qualified(name),
-            span: span.clone(),
-            kind,
-        });
-        Wired::Resource(Reference {
-            resource,
-            mip: None,
-            layer: None,
-            moment: Moment::Nearest,
             span,
-        })
+            kind,
+            restart: restart.to_vec(),
+        });
+        Wired::Resource(Reference::whole(resources.len() - 1, &name.span))
     }
 
     /// An image, or with no table, an input of the top file.
@@ -161,11 +171,13 @@ impl Expander<'_> {
         table: Option<&ImageTable>,
     ) -> Result<Wired, Diagnostic> {
         let (context, full_name) = (self.context, scope.qualified(name));
-        let (color, mips) =
-            table.map_or((ColorSpace::Srgb, false), |table| (table.color, table.mips));
+        let (color, mips, float32) =
+            table.map_or((ColorSpace::Srgb, false, false), |it| (it.color, it.mips, it.float32));
+        let image =
+            ImageFile { name: full_name.clone(), path: None, color, mips, float32, size: [0; 2] };
         let mut add = |path, size| {
             scope.shapes.borrow_mut().insert(name.value.clone(), flat(size));
-            self.graph.images.push(ImageFile { name: full_name.clone(), path, color, mips, size });
+            self.graph.images.push(ImageFile { path, size, ..image.clone() });
             Ok(Wired::Image(self.graph.images.len() - 1))
         };
         if let Some((_, size)) = context.host_images.iter().find(|(given, _)| *given == full_name) {
@@ -184,7 +196,7 @@ impl Expander<'_> {
                 )));
             }
         };
-        let size = (context.measure_image)(&path, color).map_err(|error| error.at(&name.span))?;
+        let size = (context.measure_image)(&path, &image).map_err(|error| error.at(&name.span))?;
         let longest = context.device.max_texture_size;
         if size[0].max(size[1]) > longest {
             let message = format!(
@@ -286,6 +298,19 @@ fn target_kind(
         }
     };
     Ok(ResourceKind::Target { shape, clear: Some(clear) })
+}
+
+fn buffer_kind(scope: &Scope<'_>, buffer: &BufferTable) -> Result<ResourceKind, Diagnostic> {
+    let files = scope.context.files;
+    let read = |name: &Name| {
+        let path = files.resolve_at(name, &name.span, Folder::Pipelines)?;
+        let bytes = files.bytes(&path).map_err(|error| error.at(&name.span))?;
+        Ok::<_, Diagnostic>(Located::new(bytes, name.span.clone()))
+    };
+    Ok(ResourceKind::Buffer {
+        count: buffer.count.as_ref().map(|count| scope.count(count, 1)).transpose()?,
+        file: buffer.file.as_ref().map(read).transpose()?,
+    })
 }
 
 fn sampler_of(table: &SamplerTable) -> Result<Sampler, Diagnostic> {

@@ -2,12 +2,15 @@
 
 mod alone;
 mod budget;
+mod camera;
 mod cube;
 mod declarations;
+mod draw;
 mod interpolate;
 mod options;
 mod pass;
 mod raster;
+mod reference;
 mod scope;
 mod sub_graph;
 mod target;
@@ -20,7 +23,7 @@ use std::{
     sync::Arc,
 };
 
-use framewright_model::{ColorSpace, DeviceProfile, SceneProfile};
+use framewright_model::{DeviceProfile, SceneProfile};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Located, Span, decode};
 use indexmap::IndexMap;
 
@@ -30,13 +33,13 @@ use self::{budget::Budget, interpolate::interpolate, options::Settings, scope::S
 use crate::{
     Document, Graph,
     expression::Value,
-    graph::{Surroundings, Wired},
-    plan::{ParamSource, Rest},
+    graph::{Setting, Surroundings, Wired},
+    plan::{ImageFile, ParamSource, Rest},
     syntax::{Name, PipelineFile},
 };
 
 /// Gives the size of an image file.
-pub type MeasureImage<'a> = &'a dyn Fn(&Path, ColorSpace) -> Result<[u32; 2], Diagnostic>;
+pub type MeasureImage<'a> = &'a dyn Fn(&Path, &ImageFile) -> Result<[u32; 2], Diagnostic>;
 
 /// All that a graph depends on besides its files.
 pub struct Context<'a> {
@@ -102,14 +105,17 @@ struct Call {
     surroundings: Arc<Surroundings>,
     view: usize,
     rest: Option<Rest>,
+    setting: Setting,
+    /// The file is a whole pipeline, with a camera and a display of its own.
+    is_whole: bool,
 }
 
 impl<'a> Expander<'a> {
     fn new(context: &'a Context<'a>) -> Self {
-        let emulates_anisotropy = context.device.emulates_anisotropy;
+        let DeviceProfile { emulates_anisotropy, features, .. } = *context.device;
         Self {
             context,
-            graph: Graph { emulates_anisotropy, ..Graph::default() },
+            graph: Graph { emulates_anisotropy, features, ..Graph::default() },
             settings: Settings::new(context.settings),
             documents: HashMap::new(),
             budget: Budget::default(),
@@ -118,7 +124,8 @@ impl<'a> Expander<'a> {
     }
 
     fn run(&mut self, document: &Document, call: Call) {
-        let result = self.file(document, call);
+        let setting = Setting { display: self.context.display, ..call.setting };
+        let result = self.file(document, Call { setting, ..call });
         self.diagnostics.ok(result);
         if self.budget.is_spent() {
             // Checking their shaders would only delay the refusal.
@@ -141,7 +148,9 @@ impl<'a> Expander<'a> {
         self.graph.options.extend(values);
         let is_top = call.span.is_none();
         self.diagnostics.extend(document.notes.warnings.clone());
-        let mut scope = Scope::new(self.context, &file, options, call);
+        self.graph.whole_pipelines.extend((is_top || call.is_whole).then(|| call.prefix.clone()));
+        self.require(&file)?;
+        let mut scope = Scope::new(self.context, &file, options, call, self.graph.features);
         self.declare(&mut scope)?;
         for (name, pass) in &file.passes {
             let first = self.graph.passes.len();
@@ -150,6 +159,20 @@ impl<'a> Expander<'a> {
             self.graph.groups.insert(scope.qualified(name), first..self.graph.passes.len());
         }
         if is_top { self.finish(&scope, document) } else { Ok(()) }
+    }
+
+    fn require(&mut self, file: &PipelineFile) -> Result<(), Diagnostic> {
+        for Located { value: feature, span } in file.requires.iter() {
+            if !(self.graph.features.has(*feature) || self.context.device.on_request.has(*feature))
+            {
+                let error = Diagnostic::error(format!("this device lacks the feature `{feature}`"));
+                return Err(error.at(span).hint(format!(
+                    "choose another with --adapter, or fall back with when = \"!device.{feature}\""
+                )));
+            }
+            self.graph.features = self.graph.features.with(*feature);
+        }
+        Ok(())
     }
 
     fn finish(&mut self, scope: &Scope<'_>, document: &Document) -> Result<(), Diagnostics> {

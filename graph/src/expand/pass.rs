@@ -1,16 +1,14 @@
 //! One pass, with its names and expressions resolved.
 
-use std::sync::Arc;
-
-use framewright_model::{Define, DrawFilter, Queue, Sort};
+use framewright_model::{Define, Queue, Topology};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, Node, ShortOr, Span};
 
-use super::{raster, scope::Scope};
+use super::{draw::draw, raster, scope::Scope};
 use crate::{
     Graph,
     expression::Value,
     graph::{Pass, Reference, ResourceKind, Wired, Work},
-    plan::{Instances, Rest},
+    plan::Rest,
     syntax::{self, DispatchTable, DrawTable, Expr, PassTable, Trigger},
 };
 
@@ -21,15 +19,15 @@ const RASTER_KEYS: &[&str] = &["depth", "stencil", "blend", "resolve"];
 /// Refuses keys that the pass's kind would ignore.
 pub fn refuse_foreign_keys(node: &Node, table: &PassTable) -> Result<(), Diagnostics> {
     let (kind, keys): (_, &[&[&str]]) = if table.sub_graph.is_some() {
-        ("a `use`", &[&["use", "set", "params"]])
+        ("a `use`", &[&["use", "set", "params", "size", "scale"]])
     } else if table.external {
         ("an external pass", &[&["external", "depth", "resolve"]])
     } else if table.dispatch.is_some() {
-        ("a compute pass", &[&["dispatch", "external"], SHADER_KEYS])
+        ("a compute pass", &[&["dispatch", "external", "per_material"], SHADER_KEYS])
     } else if table.draw.is_some() {
         ("a draw pass", &[&["draw", "cull", "external"], SHADER_KEYS, RASTER_KEYS])
     } else {
-        ("a screen pass", &[&["external"], SHADER_KEYS, RASTER_KEYS])
+        ("a screen pass", &[&["external", "per_material"], SHADER_KEYS, RASTER_KEYS])
     };
     let mut diagnostics = Diagnostics::default();
     for key in node.as_table().into_iter().flat_map(|table| table.keys()) {
@@ -98,15 +96,30 @@ pub fn build(
             .filter_map(|to| found.ok(scope.destination(&to.into(), graph)))
             .collect(),
         cull: table.cull,
-        view: found.ok(view_of(scope, table)).unwrap_or(0),
+        topology: match table.draw.as_deref() {
+            Some(ShortOr::Table(draw)) => draw.topology.unwrap_or_default(),
+            _ => Topology::Triangles,
+        },
+        per_material: found.ok(per_material(table)).unwrap_or_default(),
+        view: found.ok(view_of(scope, graph, table)).unwrap_or(0),
+        setting: scope.call.setting,
         rest: found.ok(rest_of(scope, table)).flatten(),
     };
     if found.has_errors() { Err(found) } else { Ok(pass) }
 }
 
-pub fn view_of(scope: &Scope<'_>, table: &PassTable) -> Result<usize, Diagnostic> {
+fn per_material(table: &PassTable) -> Result<Vec<Queue>, Diagnostic> {
+    match &table.per_material {
+        Some(queues) if queues.is_empty() => Err(Diagnostic::error("this names no queue")
+            .at(&queues.span)
+            .hint("say per_material = [\"opaque\", \"cutout\"], for one")),
+        queues => Ok(queues.as_ref().map(|queues| queues.to_vec()).unwrap_or_default()),
+    }
+}
+
+pub fn view_of(scope: &Scope<'_>, graph: &Graph, table: &PassTable) -> Result<usize, Diagnostic> {
     let Some(name) = &table.view else { return Ok(scope.call.view) };
-    match scope.lookup(name, &name.span)? {
+    match scope.lookup(name, &name.span, graph)? {
         Wired::View(view) => Ok(view),
         _ => Err(Diagnostic::error(format!("`{name}` is not a view"))
             .at(&name.span)
@@ -156,37 +169,6 @@ fn work(scope: &Scope<'_>, graph: &Graph, table: &PassTable) -> Result<Work, Dia
     }
 }
 
-fn draw(
-    scope: &Scope<'_>,
-    graph: &Graph,
-    table: &DrawTable,
-    span: &Span,
-) -> Result<Work, Diagnostic> {
-    let filters = !(table.queues.is_empty()
-        && table.tags.is_empty()
-        && table.without.is_empty()
-        && table.sort.is_none());
-    match (filters, &table.indirect, &table.vertices, table.each, &table.instances) {
-        (true, None, None, None, None) => {
-            let mut queues = indexmap::IndexSet::<Queue>::from_iter(table.queues.iter().copied());
-            if queues.is_empty() {
-                queues.extend([Queue::Opaque, Queue::Cutout, Queue::Blended]);
-            }
-            let sort = table.sort.unwrap_or(if queues.contains(&Queue::Blended) { Sort::BackToFront } else { Sort::Batched });
-            let queues = queues.into_iter().collect();
-            Ok(Work::Objects(Arc::new(DrawFilter { queues, tags: table.tags.to_vec(), without: table.without.to_vec(), sort })))
-        }
-        (false, Some(buffer), None, None, None) => arguments(scope, graph, buffer).map(Work::DrawIndirect),
-        (false, None, Some(vertices), Some(each), None) => Ok(Work::Vertices { vertices: scope.count(vertices, 0)?, instances: Instances::Each(each) }),
-        (false, None, Some(vertices), None, instances) => {
-            Ok(Work::Vertices { vertices: scope.count(vertices, 0)?, instances: Instances::Count(scope.count_or(instances, 0, 1)?) })
-        }
-        _ => Err(Diagnostic::error("this does not say what to draw")
-            .at(span)
-            .hint("`draw` takes queues, { queues, tags, without, sort }, { each, vertices }, { vertices, instances } or { indirect }")),
-    }
-}
-
 fn dispatch(
     scope: &Scope<'_>,
     graph: &Graph,
@@ -195,7 +177,10 @@ fn dispatch(
 ) -> Result<Work, Diagnostic> {
     let over = match (&table.over, &table.indirect) {
         (Some(over), None) => scope.wire(&over.into(), graph)?,
-        (None, Some(buffer)) => return arguments(scope, graph, buffer).map(Work::DispatchIndirect),
+        (None, Some(arguments)) => {
+            return buffer(scope, graph, arguments, "indirect arguments")
+                .map(Work::DispatchIndirect);
+        }
         _ => {
             return Err(Diagnostic::error("`dispatch` takes one of `over` and `indirect`").at(span));
         }
@@ -206,7 +191,8 @@ fn dispatch(
                 let [width, height, depth] = shape.extent(part.mip.unwrap_or(0));
                 [width, height, if part.layer.is_some() { 1 } else { depth * shape.layers }]
             }
-            ResourceKind::Buffer { count } => [count.unwrap_or(1), 1, 1],
+            ResourceKind::Buffer { count: None, file: Some(_) } => return Ok(Work::OverFile(part)),
+            ResourceKind::Buffer { count, .. } => [count.unwrap_or(1), 1, 1],
         },
         Wired::Image(image) => [graph.images[image].size[0], graph.images[image].size[1], 1],
         Wired::View(view) => {
@@ -216,16 +202,17 @@ fn dispatch(
     Ok(Work::Invocations(Located::new(extent, span.clone())))
 }
 
-fn arguments(
+pub(super) fn buffer(
     scope: &Scope<'_>,
     graph: &Graph,
     written: &syntax::Reference,
+    contents: &str,
 ) -> Result<Reference, Diagnostic> {
     let reference = scope.resource(&written.into(), graph)?;
     match graph.resources[reference.resource].kind {
         ResourceKind::Buffer { .. } => Ok(reference),
         ResourceKind::Target { .. } => {
-            Err(Diagnostic::error("indirect arguments come from a buffer, and this is a target")
+            Err(Diagnostic::error(format!("{contents} come from a buffer, and this is a target"))
                 .at(&reference.span))
         }
     }

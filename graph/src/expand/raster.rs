@@ -1,6 +1,6 @@
 //! Depth, stencil and blend state.
 
-use framewright_model::Comparison;
+use framewright_model::{Comparison, Feature};
 use framewright_source::{Diagnostic, ShortOr};
 
 use super::scope::Scope;
@@ -47,14 +47,16 @@ pub fn depth(
         clamp: scope.truth_or(&table.clamp, false)?,
         stencil: pass.stencil.as_deref().copied(),
     };
-    if let Some(clamp) =
-        table.clamp.as_ref().filter(|_| state.clamp && !scope.context.device.clamps_depth)
+    if let Some(clamp) = table
+        .clamp
+        .as_ref()
+        .filter(|_| state.clamp && !scope.features.has(Feature::DepthClipControl))
     {
         let error = Diagnostic::error(
             "clamping depth needs a device feature that is not among WebGPU's defaults",
         )
         .at(&clamp.span);
-        return Err(error.hint("clamp the position's z in the vertex shader instead"));
+        return Err(error.hint("say requires = [\"depth_clip_control\"], or clamp the position's z in the vertex shader"));
     }
     let written = ReferenceTable {
         target: table.target,

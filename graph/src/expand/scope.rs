@@ -2,16 +2,16 @@
 
 use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
+use framewright_model::{Feature, Features};
 use framewright_source::{Diagnostic, Located, OneOrMany, Span, parse_hex_color};
 use indexmap::IndexMap;
 
 use super::{Call, Context, options::Chosen};
 use crate::{
-    Graph,
     expression::{Names, Value, evaluate},
-    graph::{Moment, Reference, Surroundings, Wired},
+    graph::{Surroundings, Wired},
     plan::{ParamSource, TextureShape},
-    syntax::{Expr, Name, Numbers, PipelineFile, ReferenceTable},
+    syntax::{Expr, Name, Numbers, PipelineFile},
 };
 
 const LONGEST_DEFINITION_CHAIN: usize = 24;
@@ -23,6 +23,7 @@ pub struct Scope<'a> {
     pub context: &'a Context<'a>,
     pub file: &'a PipelineFile,
     pub call: Call,
+    pub features: Features,
     options: IndexMap<String, Chosen>,
     /// The variables of the `repeat` that is being unrolled.
     pub counters: RefCell<Vec<(String, f64)>>,
@@ -41,6 +42,7 @@ impl<'a> Scope<'a> {
         file: &'a PipelineFile,
         options: IndexMap<String, Chosen>,
         call: Call,
+        features: Features,
     ) -> Self {
         Self {
             context,
@@ -48,6 +50,7 @@ impl<'a> Scope<'a> {
             options,
             surroundings: call.surroundings.clone(),
             call,
+            features,
             counters: RefCell::default(),
             wired: IndexMap::new(),
             shapes: RefCell::default(),
@@ -164,122 +167,6 @@ impl<'a> Scope<'a> {
         result
     }
 
-    pub fn lookup(&self, name: &str, span: &Span) -> Result<Wired, Diagnostic> {
-        self.wired.get(name).cloned().unwrap_or_else(|| {
-            Err(Diagnostic::error(format!("there is no target, buffer, image or view `{name}`"))
-                .at(span)
-                .suggest(name, self.wired.keys()))
-        })
-    }
-
-    pub fn wire(&self, written: &ReferenceTable, graph: &Graph) -> Result<Wired, Diagnostic> {
-        let span = &written.target.span;
-        let (name, after) = written
-            .target
-            .split_once('@')
-            .map_or((written.target.as_str(), None), |(name, pass)| (name, Some(pass)));
-        let mut reference = match self.lookup(name, span)? {
-            Wired::Resource(reference) => Reference { span: span.clone(), ..reference },
-            whole
-                if after.is_none()
-                    && written.mip.is_none()
-                    && written.layer.is_none()
-                    && !written.previous =>
-            {
-                return Ok(whole);
-            }
-            _ => {
-                return Err(Diagnostic::error(format!(
-                    "`{name}` is an image or a view, which has no parts or versions"
-                ))
-                .at(span));
-            }
-        };
-        reference.moment = match (after, written.previous) {
-            (Some(_), true) => {
-                return Err(Diagnostic::error(
-                    "`previous` is always the final version, so it takes no `@`",
-                )
-                .at(span));
-            }
-            (Some(pass), false) => Moment::After(self.qualified(pass)),
-            (None, true) => Moment::LastFrame,
-            (None, false) => reference.moment,
-        };
-        let resource = &graph.resources[reference.resource];
-        let (mips, layers) = resource.grid();
-        let mip = self.part(&written.mip, reference.mip, mips, (name, "mip"))?;
-        let slices = resource
-            .shape()
-            .and_then(|shape| shape.depth.map(|_| shape.extent(mip.unwrap_or(0))[2]));
-        let layer =
-            self.part(&written.layer, reference.layer, slices.unwrap_or(layers), (name, "layer"))?;
-        Ok(Wired::Resource(Reference { mip, layer, ..reference }))
-    }
-
-    /// A mip or layer. A sub-graph that was handed one sees it as number 0.
-    fn part(
-        &self,
-        written: &Option<Expr>,
-        handed: Option<u32>,
-        count: u32,
-        (name, what): (&str, &str),
-    ) -> Result<Option<u32>, Diagnostic> {
-        let Some(expr) = written else { return Ok(handed) };
-        let (index, count) = (self.count(expr, 0)?, if handed.is_some() { 1 } else { count });
-        if index >= count {
-            return Err(Diagnostic::error(format!(
-                "`{name}` has no {what} {index}: its last is {}",
-                count - 1
-            ))
-            .at(&expr.span));
-        }
-        Ok(handed.or(Some(index)))
-    }
-
-    pub fn resource(
-        &self,
-        written: &ReferenceTable,
-        graph: &Graph,
-    ) -> Result<Reference, Diagnostic> {
-        match self.wire(written, graph)? {
-            Wired::Resource(reference) => Ok(reference),
-            _ => {
-                let message = format!(
-                    "`{}` is an image or a view, and only a target or buffer will do here",
-                    written.target
-                );
-                Err(Diagnostic::error(message).at(&written.target.span))
-            }
-        }
-    }
-
-    /// A resource that a pass writes.
-    pub fn destination(
-        &self,
-        written: &ReferenceTable,
-        graph: &Graph,
-    ) -> Result<Reference, Diagnostic> {
-        let reference = self.resource(written, graph)?;
-        let error = || {
-            Diagnostic::error(format!("`{}` can only be read", written.target)).at(&reference.span)
-        };
-        match reference.moment {
-            Moment::Nearest if !self.is_input_only(&written.target) => Ok(reference),
-            Moment::Nearest | Moment::Entering(_) => {
-                Err(error().hint("it is an input: list it in `outputs` too, to change it in place"))
-            }
-            _ => {
-                Err(error()
-                    .hint("a write makes a new version, so it takes neither `@` nor `previous`"))
-            }
-        }
-    }
-
-    fn is_input_only(&self, name: &str) -> bool {
-        self.call.inputs.contains_key(name) && !self.call.outputs.contains_key(name)
-    }
-
     fn property(&self, owner: &str, property: &str, span: &Span) -> Result<u32, Diagnostic> {
         let capacities = self.context.scene.capacities;
         let unknown = |known: &[&str]| {
@@ -289,6 +176,7 @@ impl<'a> Scope<'a> {
         };
         match (owner, property) {
             ("scene", "objects") => Ok(capacities.objects),
+            ("scene", "parts") => Ok(capacities.parts()),
             ("scene", "materials") => Ok(capacities.materials),
             ("scene", "lights") => Ok(capacities.lights),
             ("scene", "shadow_views") => Ok(capacities.shadow_views),
@@ -296,6 +184,7 @@ impl<'a> Scope<'a> {
             ("scene", "size") => Ok(capacities.size),
             ("scene", _) if self.shape(owner, span).is_err() => Err(unknown(&[
                 "objects",
+                "parts",
                 "materials",
                 "lights",
                 "shadow_views",
@@ -352,6 +241,17 @@ impl Names for Scope<'_> {
             name.strip_prefix("scene.has_").filter(|name| name.starts_with("environment_"))
         {
             return Ok(Value::Bool(self.context.scene.environment_textures.contains_key(texture)));
+        }
+        if let Some(wanted) =
+            name.strip_prefix("device.").filter(|_| self.shape("device", span).is_err())
+        {
+            let found = Feature::NAMED.iter().find(|(_, name)| *name == wanted);
+            return found.map(|(feature, _)| Value::Bool(self.features.has(*feature))).ok_or_else(
+                || {
+                    let error = Diagnostic::error(format!("there is no device feature `{wanted}`"));
+                    error.at(span).choices(wanted, Feature::NAMED.map(|(_, name)| name))
+                },
+            );
         }
         if name == "scene.fov" {
             return Ok(Value::Number(self.context.scene.fov.unwrap_or(DEFAULT_FOV).into()));

@@ -45,7 +45,9 @@ impl Expander<'_> {
             stack: [&stack[..], &[path]].concat(),
             span: Some(span.clone()),
             surroundings: scope.surroundings.clone(),
-            view: view_of(scope, table)?,
+            view: view_of(scope, &self.graph, table)?,
+            setting: scope.call.setting,
+            is_whole: document.is_whole(),
             rest: rest_of(scope, table)?,
             ..Call::default()
         };
@@ -62,7 +64,37 @@ impl Expander<'_> {
             call.outputs.insert(output, Wired::Resource(scope.destination(&written, &self.graph)?));
         }
         apply_settings(scope, table, &document, &mut call)?;
+        self.set_display(scope, table, &document, &mut call)?;
         self.file(&document, call)
+    }
+
+    /// A whole pipeline's display is the target that takes its output, unless the `use` says.
+    fn set_display(
+        &self,
+        scope: &Scope<'_>,
+        table: &PassTable,
+        document: &Document,
+        call: &mut Call,
+    ) -> Result<(), Diagnostic> {
+        let key =
+            table.size.as_ref().map(|it| &it.span).or(table.scale.as_ref().map(|it| &it.span));
+        if !call.is_whole {
+            return key.map_or(Ok(()), |span| {
+                let error =
+                    Diagnostic::error("only a whole pipeline has a display to size").at(span);
+                Err(error.hint("a sub-graph takes its sizes from what is wired to it"))
+            });
+        }
+        let written = match output_of(document).and_then(|name| call.outputs.get(name)) {
+            Some(Wired::Resource(to)) => self.graph.resources[to.resource].shape().map(|shape| {
+                let [width, height, _] = shape.extent(to.mip.unwrap_or(0));
+                [width, height]
+            }),
+            _ => None,
+        };
+        let default = written.filter(|_| key.is_none()).unwrap_or(call.setting.display);
+        call.setting.display = scope.scaled_size(&table.size, &table.scale, default)?.0;
+        Ok(())
     }
 }
 
@@ -72,13 +104,19 @@ fn ports(
     document: &Document,
     key: &str,
 ) -> Vec<(Name, crate::syntax::ReferenceTable)> {
+    let only = match document.root.get(key).and_then(|ports| ports.as_array()) {
+        Some([only]) => only.as_str(),
+        _ => output_of(document).filter(|_| key == "outputs" && document.is_whole()),
+    };
     let mut entries = wiring.entries();
-    if let (Wiring::Listed(_), [(name, _)], Some([only])) =
-        (wiring, &mut entries[..], document.root.get(key).and_then(|ports| ports.as_array()))
-    {
-        name.value = only.as_str().unwrap_or_default().to_owned();
+    if let Some(only) = only.filter(|_| wiring.is_lone()) {
+        only.clone_into(&mut entries[0].0.value);
     }
     entries
+}
+
+fn output_of(document: &Document) -> Option<&str> {
+    document.root.get("output")?.as_str()?.split('@').next()
 }
 
 fn apply_settings(

@@ -1,6 +1,6 @@
 //! The shapes of targets.
 
-use framewright_model::Format;
+use framewright_model::{Feature, Format};
 use framewright_source::{Diagnostic, Span};
 
 use super::scope::{Scope, lone_text};
@@ -23,7 +23,7 @@ impl Scope<'_> {
         }
         let Some((name, target)) = self.file.targets.get_key_value(name) else {
             if name == "display" {
-                return Ok(flat(self.context.display));
+                return Ok(flat(self.call.setting.display));
             }
             self.wired.get(name).cloned().transpose()?;
             let shapes = self.shapes.borrow();
@@ -63,6 +63,22 @@ impl Scope<'_> {
         }
     }
 
+    pub fn scaled_size(
+        &self,
+        size: &Option<Size>,
+        scale: &Option<Expr>,
+        default: [u32; 2],
+    ) -> Result<([u32; 2], Option<u32>), Diagnostic> {
+        let (size, depth) = size.as_ref().map_or(Ok((default, None)), |size| self.size(size))?;
+        let factor = self.number_or(scale, 1.0)?;
+        if let Some(expr) = scale.as_ref().filter(|_| factor <= 0.0) {
+            let message = format!("a scale must be above 0, and this comes to {factor}");
+            return Err(Diagnostic::error(message).at(&expr.span));
+        }
+        // The nudge keeps 1920 * (1 / 3) from rounding down to 639.
+        Ok((size.map(|side| ((f64::from(side) * factor + 1e-6) as u32).max(1)), depth))
+    }
+
     /// A format's name, or an `if` that picks one.
     fn format(&self, written: &Name) -> Result<Format, Diagnostic> {
         let name = match written.contains('(') {
@@ -80,19 +96,8 @@ impl Scope<'_> {
 
     fn target_shape(&self, name: &Name, target: &TargetTable) -> Result<TextureShape, Diagnostic> {
         let format = self.format(&target.format)?;
-        let (size, mut depth) = target
-            .size
-            .as_ref()
-            .map_or(Ok((self.context.display, None)), |size| self.size(size))?;
-        let scale = self.number_or(&target.scale, 1.0)?;
-        if let Some(expr) = target.scale.as_ref().filter(|_| scale <= 0.0) {
-            return Err(Diagnostic::error(format!(
-                "a scale must be above 0, and this comes to {scale}"
-            ))
-            .at(&expr.span));
-        }
-        // The nudge keeps 1920 * (1 / 3) from rounding down to 639.
-        let size = size.map(|side| ((f64::from(side) * scale + 1e-6) as u32).max(1));
+        let (size, mut depth) =
+            self.scaled_size(&target.size, &target.scale, self.call.setting.display)?;
         let kind = target.kind.as_deref().copied();
         if kind.is_some_and(|kind| kind != TargetKind::Volume)
             && target.size.as_ref().is_some_and(|size| lone_text(size).is_some())
@@ -167,8 +172,13 @@ impl Scope<'_> {
             "a multisampled target is 2D, with one mip and one layer".to_owned()
         } else if samples > 1 && !can_multisample {
             format!("{format} cannot be multisampled")
-        } else if format == Format::Rg11b10Ufloat && !device.renders_rg11b10 {
-            format!("rendering to {format} needs a device feature; rgba16float works everywhere")
+        } else if format == Format::Rg11b10Ufloat
+            && !self.features.has(Feature::Rg11b10ufloatRenderable)
+        {
+            format!(
+                "rendering to {format} needs the device feature `{}`; rgba16float works everywhere",
+                Feature::Rg11b10ufloatRenderable
+            )
         } else {
             return None;
         })

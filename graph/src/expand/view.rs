@@ -1,12 +1,13 @@
 //! Views.
 
-use framewright_model::{MAIN_VIEW, Staging, ViewKind, ViewSpec};
+use framewright_model::{MAIN_VIEW, ViewKind, ViewSpec};
 use framewright_source::Diagnostic;
 
-use super::{Expander, scope::Scope};
+use super::{Expander, camera, scope::Scope};
 use crate::{
+    Graph,
     graph::Wired,
-    syntax::{Expr, Name, ViewKindName, ViewTable},
+    syntax::{Expr, Name, Numbers, ViewKindName, ViewTable},
 };
 
 const CAMERA: &str = "camera";
@@ -14,26 +15,30 @@ const CAMERA: &str = "camera";
 impl Expander<'_> {
     pub(super) fn declare_views(&mut self, scope: &mut Scope<'_>) {
         let file = scope.file;
-        let is_top = self.graph.views.is_empty();
-        if is_top {
+        let has_own_camera = self.graph.views.is_empty() || scope.call.is_whole;
+        let outer = self.graph.views.get(scope.call.view).map(|view| view.kind.clone());
+        if has_own_camera {
             let output = file
                 .output
                 .as_ref()
                 .and_then(|name| scope.shape(name.split('@').next()?, &name.span).ok());
-            let size = output.map_or(self.context.display, |shape| shape.size);
+            let size = output.map_or(scope.call.setting.display, |shape| shape.size);
+            (scope.call.view, scope.call.setting.camera) =
+                (self.graph.views.len(), self.graph.views.len());
             let kind = ViewKind::plain_camera(None);
-            self.graph.views.push(ViewSpec::new(CAMERA, size, kind));
+            self.graph.views.push(ViewSpec::new(scope.qualified(CAMERA), size, kind));
         }
+        let main = scope.call.setting.camera;
         for (name, table) in &file.views {
-            let is_main = is_top && name.as_str() == CAMERA;
-            let size = self.graph.views[MAIN_VIEW].size;
-            let view = view_spec(scope, name, table, size, is_main).and_then(|view| {
+            let is_main = has_own_camera && name.as_str() == CAMERA;
+            let size = self.graph.views[main].size;
+            let view = view_spec(scope, &self.graph, name, table, size, is_main).and_then(|view| {
                 self.budget.add_steps(view.elements() as usize, &name.span).map(|()| view)
             });
             let view = view.map(|view| {
                 if is_main {
-                    self.graph.views[MAIN_VIEW] = view;
-                    return Wired::View(0);
+                    self.graph.views[main] = view;
+                    return Wired::View(main);
                 }
                 // A border is checked against the size, so a view with one keeps the output's.
                 let is_unsized = table.size.is_none() && table.border.is_none();
@@ -43,19 +48,26 @@ impl Expander<'_> {
             });
             self.name(scope, name, view);
         }
-        scope.wired.entry(CAMERA.to_owned()).or_insert(Ok(Wired::View(0)));
+        scope.wired.entry(CAMERA.to_owned()).or_insert(Ok(Wired::View(main)));
+        if let (Some(outer), Some(used_at), true) =
+            (outer, &scope.call.span, has_own_camera && main != MAIN_VIEW)
+        {
+            let seen = camera::see_through(&mut self.graph.views, main, outer);
+            self.diagnostics.ok(seen.map_err(|error| error.at(used_at)));
+        }
     }
 }
 
 fn view_spec(
     scope: &Scope<'_>,
+    graph: &Graph,
     name: &Name,
     table: &ViewTable,
     output_size: [u32; 2],
     is_main: bool,
 ) -> Result<ViewSpec, Diagnostic> {
     refuse_foreign_keys(table)?;
-    let staging = staging(scope, table, is_main && table.kind == ViewKindName::Camera)?;
+    let staging = camera::staging(scope, table, is_main && table.kind == ViewKindName::Camera)?;
     let error = |why: &str| Diagnostic::error(format!("the view `{name}` {why}")).at(&name.span);
     let size = table
         .size
@@ -73,19 +85,10 @@ fn view_spec(
                 border,
                 jitter: scope.count_or(&table.jitter, 0, 0)?,
                 staging,
+                keys: Box::new(camera::keys(scope, graph, table)?),
             }
         }
-        ViewKindName::Cascades => ViewKind::Cascades {
-            count: scope.count_or(&table.count, 1, 4)?,
-            distance: table
-                .distance
-                .as_ref()
-                .map(|distance| positive(scope, distance))
-                .transpose()?,
-            fit: scope.truth_or(&table.fit, false)?,
-            all_around: scope.truth_or(&table.all_around, false)?,
-            crop: scope.truth_or(&table.crop, false)?,
-        },
+        ViewKindName::Cascades => cascades(scope, table)?,
         ViewKindName::Lights => ViewKind::Lights {
             count: scope.count_or(
                 &table.count,
@@ -114,23 +117,23 @@ fn view_spec(
     }
 }
 
-/// Staging changes the scene for every view, so only one may ask for it.
-fn staging(scope: &Scope<'_>, table: &ViewTable, is_main: bool) -> Result<Staging, Diagnostic> {
-    let rule = |key: &Option<Expr>| match key {
-        Some(expr) if !is_main => Err(Diagnostic::error("only the main camera stages the scene")
-            .at(&expr.span)
-            .hint("move this key to the pipeline's `[views.camera]`")),
-        _ => scope.truth_or(key, false),
-    };
-    Ok(Staging {
-        snap_zoom: rule(&table.snap_zoom)?,
-        snap_pitch: rule(&table.snap_pitch)?,
-        snap_objects: rule(&table.snap_objects)?,
-        snap_joints: rule(&table.snap_joints)?,
-        step_rotations: rule(&table.step_rotations)?,
-        step_keys: rule(&table.step_keys)?,
-        order_objects: rule(&table.order_objects)?,
-        perspective: rule(&table.perspective)?,
+fn cascades(scope: &Scope<'_>, table: &ViewTable) -> Result<ViewKind, Diagnostic> {
+    let written = table.splits.iter().flat_map(|splits| splits.iter());
+    let splits: Vec<f32> = written.map(|split| positive(scope, split)).collect::<Result<_, _>>()?;
+    let count =
+        scope.count_or(&table.count, 1, if splits.is_empty() { 4 } else { splits.len() as u32 })?;
+    let are_sound = splits.len() <= count as usize && splits.is_sorted_by(|one, next| one < next);
+    if let Some(written) = table.splits.as_ref().filter(|_| !are_sound) {
+        let message = format!("expected up to {count} distances, each greater than the last");
+        return Err(Diagnostic::error(message).at(&written.span));
+    }
+    Ok(ViewKind::Cascades {
+        count,
+        distance: table.distance.as_ref().map(|distance| positive(scope, distance)).transpose()?,
+        splits,
+        fit: scope.truth_or(&table.fit, false)?,
+        all_around: scope.truth_or(&table.all_around, false)?,
+        crop: scope.truth_or(&table.crop, false)?,
     })
 }
 
@@ -147,6 +150,7 @@ pub(super) fn positive(scope: &Scope<'_>, expr: &Expr) -> Result<f32, Diagnostic
 fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
     use ViewKindName::{Camera, Captures, Cascades, Cube, Lights};
     let at = |expr: &Option<Expr>| expr.as_ref().map(|expr| expr.span.clone());
+    let list = |numbers: &Option<Numbers>| numbers.as_ref().map(|numbers| numbers.span.clone());
     let owners: [(&[ViewKindName], Vec<_>); 6] = [
         (
             &[Camera],
@@ -155,10 +159,18 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
                 at(&table.snap),
                 at(&table.border),
                 at(&table.jitter),
+                list(&table.view_from_world),
+                list(&table.clip_from_view),
+                list(&table.mirror),
+                list(&table.clip_plane),
+                list(&table.viewport),
             ],
         ),
         (&[Cascades, Lights, Captures], vec![at(&table.count)]),
-        (&[Cascades], vec![at(&table.distance), at(&table.all_around), at(&table.fit)]),
+        (
+            &[Cascades],
+            vec![at(&table.distance), at(&table.all_around), at(&table.fit), list(&table.splits)],
+        ),
         (
             &[Cube],
             vec![

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use framewright_model::Format;
+use framewright_source::Blob;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextureShape {
@@ -44,13 +45,15 @@ impl Storage {
 }
 
 /// One texture or buffer on the GPU.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Allocation {
     /// The resources that use it, in turn.
     pub holds: Vec<String>,
     pub storage: Storage,
     pub states: BTreeSet<State>,
     pub life: Life,
+    /// What a clear fills a buffer with, in place of zeros. Such a buffer is never shared.
+    pub file: Option<Blob>,
 }
 
 impl Allocation {
@@ -68,6 +71,8 @@ pub enum Life {
     Frame,
     /// A resting pass writes it.
     Resting,
+    /// Nothing writes it after it is filled from its file.
+    Constant,
     /// It trades places with its twin between frames. Both start from `clear`.
     History { twin: usize, is_last_frame: bool, clear: [f64; 4] },
 }

@@ -9,7 +9,7 @@ mod program;
 use std::path::PathBuf;
 
 pub use edges::Edge;
-use framewright_model::{Capacities, ColorSpace, ViewSpec};
+use framewright_model::{Capacities, ColorSpace, DataType, Features, ViewSpec};
 use indexmap::IndexMap;
 pub use memory::*;
 pub use pass::*;
@@ -39,8 +39,12 @@ pub struct Plan {
     /// The value of each option, by its full name.
     pub options: IndexMap<String, String>,
     pub params: IndexMap<String, Param>,
+    /// What comes before the names in the top file, and in each whole pipeline that is used.
+    pub whole_pipelines: Vec<String>,
     pub defaults: IndexMap<String, Vec<f32>>,
     pub capacities: Capacities,
+    pub features: Features,
+    pub restarts: Vec<HistoryRestart>,
     /// The scene used when none is given.
     pub scene: Option<PathBuf>,
 }
@@ -52,6 +56,21 @@ pub struct Output {
     pub region: Region,
     /// What the frame leaves it ready for.
     pub state: State,
+    /// For a buffer, as the shader that says most about it has it.
+    pub data_type: Option<DataType>,
+}
+
+/// When one history starts again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HistoryRestart {
+    /// The one that holds the last frame.
+    pub allocation: usize,
+    /// When one of these moves, or one of these changes.
+    pub views: Vec<usize>,
+    pub params: Vec<usize>,
+    pub on_scene: bool,
+    pub on_time: bool,
+    pub on_reload: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +80,7 @@ pub struct ImageFile {
     pub path: Option<PathBuf>,
     pub color: ColorSpace,
     pub mips: bool,
+    pub float32: bool,
     pub size: [u32; 2],
 }
 
@@ -72,7 +92,23 @@ pub struct Param {
 }
 
 impl Plan {
-    pub fn draws_objects(&self) -> bool {
-        self.passes.iter().any(|pass| matches!(pass.command, Command::Objects(_)))
+    pub fn binds(&self, test: impl Fn(&Source) -> bool) -> bool {
+        self.passes.iter().flat_map(Pass::bindings).any(|binding| test(&binding.source))
+    }
+
+    pub fn reads_input(&self, member: &str) -> bool {
+        let mut bindings = self.passes.iter().flat_map(Pass::bindings);
+        bindings.any(|it| it.source == Source::Table(TableName::Input) && it.reads(member))
+    }
+
+    pub fn reads_geometry(&self) -> bool {
+        self.binds(|source| matches!(source, Source::Geometry { .. }))
+    }
+
+    /// Whether it has to be told what each object draws.
+    pub fn needs_shapes(&self) -> bool {
+        self.reads_geometry()
+            || self.passes.iter().any(|pass| pass.chosen().is_some())
+            || self.restarts.iter().any(|restart| restart.on_scene)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use framewright_model::{Comparison, DrawFilter};
+use framewright_model::{Comparison, DrawFilter, Topology};
 use framewright_source::Span;
 
-use super::{Barrier, Program, Region, State, Transfer};
+use super::{Barrier, Binding, Program, Region, Source, State, Transfer};
 use crate::syntax::{BlendOperation, Cull, Each, Factor, Stencil};
 
 #[derive(Clone, Debug)]
@@ -19,6 +19,9 @@ pub struct Pass {
     pub accesses: Vec<Access>,
     pub attachments: Attachments,
     pub cull: Option<Cull>,
+    pub topology: Topology,
+    /// A screen or compute pass that runs once for each batch of materials.
+    pub is_per_material: bool,
     pub view: usize,
     /// It runs this many times, with element i of its view, on layer i of its attachments.
     pub elements: u32,
@@ -38,7 +41,7 @@ pub enum Command {
     },
     /// A screen pass run as a compute shader, which stores to the colour attachments.
     ScreenCompute,
-    Objects(Arc<DrawFilter>),
+    Objects(ObjectDraw<usize>),
     Vertices {
         vertices: u32,
         instances: Instances,
@@ -54,6 +57,42 @@ pub enum Command {
     External {
         reads: Vec<(String, usize)>,
     },
+}
+
+/// `B` stands for a buffer: in a plan, one of the pass's accesses.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectDraw<B> {
+    pub filter: Arc<DrawFilter>,
+    /// The flags that say which of them are drawn.
+    pub chosen: Option<(B, Granularity)>,
+    /// Its shader fetches its own vertices, by the numbers of their corners.
+    pub pulls: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Granularity {
+    Objects,
+    Parts,
+}
+
+impl Pass {
+    /// The access that has the flags of what it draws, if a shader chooses that.
+    pub fn chosen(&self) -> Option<(usize, Granularity)> {
+        match &self.command {
+            Command::Objects(draw) => draw.chosen,
+            _ => None,
+        }
+    }
+
+    /// Whether it draws objects, reads their geometry or runs their materials.
+    pub fn needs_scene(&self) -> bool {
+        let reads_geometry = self.bindings().any(|it| matches!(it.source, Source::Geometry { .. }));
+        matches!(self.command, Command::Objects(_)) || self.is_per_material || reads_geometry
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.programs.iter().flat_map(|program| &program.bindings)
+    }
 }
 
 impl Command {

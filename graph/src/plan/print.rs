@@ -189,6 +189,7 @@ fn notes(pass: &Pass) -> String {
     let notes = [
         (pass.elements > 1).then(|| format!("{} views", pass.elements)),
         (pass.together > 1).then(|| format!("{} at once", pass.together)),
+        pass.is_per_material.then(|| "for each batch of materials".to_owned()),
         pass.rest.map(|_| "rests".to_owned()),
         (copies > 0).then(|| format!("copies first: {copies}")),
         stays_raster(pass).map(|why| format!("stays raster: {why}")),
@@ -223,6 +224,7 @@ fn life(life: &Life) -> &'static str {
     match life {
         Life::Frame => "frame",
         Life::Resting => "resting",
+        Life::Constant => "constant",
         Life::History { .. } => "history",
     }
 }

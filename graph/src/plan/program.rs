@@ -30,6 +30,23 @@ pub struct Binding {
     /// For a texture, whether it may be filtered.
     pub filterable: bool,
     pub source: Source,
+    /// For a struct, whether each member is read.
+    pub read_members: Vec<bool>,
+}
+
+impl Binding {
+    /// Whether the shader reads a member of this name.
+    pub fn reads(&self, name: &str) -> bool {
+        let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &self.kind
+        else {
+            return false;
+        };
+        layout
+            .members
+            .iter()
+            .zip(&self.read_members)
+            .any(|(it, is_read)| *is_read && it.name == name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,12 +65,20 @@ pub enum Source {
     Table(TableName),
     /// The element of the pass's view that is being drawn.
     CurrentElement,
+    /// The scene's meshes, and with `rays` the hierarchies that rays walk.
+    Geometry {
+        rays: bool,
+    },
+    /// The index of the batch of materials that is being run.
+    MaterialBatch,
 }
 
 /// Rows that fill structs by the names of their members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TableName {
-    Frame,
+    /// For a display of this size.
+    Frame([u32; 2]),
+    Input,
     Environment,
     Objects,
     Materials,
@@ -66,6 +91,15 @@ pub enum ParamSource {
     Fixed(Vec<f32>),
     /// An index into the plan's params.
     Live(usize),
+}
+
+impl ParamSource {
+    pub fn live(&self) -> Option<usize> {
+        match self {
+            Self::Live(index) => Some(*index),
+            Self::Fixed(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

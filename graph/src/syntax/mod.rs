@@ -6,7 +6,8 @@ mod resources;
 mod values;
 mod view;
 
-use framewright_source::{Located, ShortOr};
+use framewright_model::Feature;
+use framewright_source::{Located, OneOrMany, ShortOr};
 use indexmap::IndexMap;
 pub use pass::*;
 pub use raster::*;
@@ -25,8 +26,10 @@ pub type Named<T> = IndexMap<Name, T>;
 pub struct PipelineFile {
     /// The version of the language: 1.
     pub version: Option<u32>,
-    /// A pipeline to inherit from.
-    pub extends: Option<Name>,
+    /// A pipeline to inherit from, or several, of which the later win.
+    pub extends: OneOrMany<Name>,
+    /// Optional features that the device must have.
+    pub requires: OneOrMany<Located<Feature>>,
     /// The target that is shown.
     pub output: Option<Name>,
     /// The scene used when none is given.

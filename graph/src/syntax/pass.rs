@@ -1,11 +1,13 @@
 //! Passes.
 
-use framewright_model::{Queue, Sort};
+use framewright_model::{Queue, Sort, Topology};
 use framewright_source::{Located, OneOrMany, ShortOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Blend, Cull, DepthTable, Expr, Name, Named, Numbers, Reference, Stencil, Wiring};
+use super::{
+    Blend, Cull, DepthTable, Expr, Name, Named, Numbers, Reference, Size, Stencil, Wiring,
+};
 
 /// One step of the frame. With none of `draw`, `dispatch`, `use` and `external`, it is a screen pass.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -31,11 +33,17 @@ pub struct PassTable {
     pub write: Wiring,
     /// Values for the members of the shader's `params`: numbers, expressions, or a param's name.
     pub params: Named<Numbers>,
-    /// A sub-graph to inline.
+    /// A sub-graph to inline, or a whole pipeline.
     #[serde(rename = "use")]
     pub sub_graph: Option<Name>,
     /// Options and params of the sub-graph.
     pub set: Named<Numbers>,
+    /// The display of a whole pipeline that is used, as a target's `size`.
+    pub size: Option<Size>,
+    /// Multiplies that display's width and height.
+    pub scale: Option<Expr>,
+    /// Runs a screen or compute pass once for each batch of materials in these queues.
+    pub per_material: Option<Located<OneOrMany<Queue>>>,
     /// A WGSL file.
     pub shader: Option<Name>,
     /// The entry point or points to use, where the file has several.
@@ -72,6 +80,14 @@ pub struct DrawTable {
     pub without: OneOrMany<String>,
     /// The order; back to front if blended objects are drawn, otherwise batched.
     pub sort: Option<Sort>,
+    /// A buffer with a `u32` for each row of `objects`, whose bit i lets element i draw it.
+    pub chosen_objects: Option<Reference>,
+    /// The same for each part of each object's mesh.
+    pub chosen_parts: Option<Reference>,
+    /// The shader fetches its own vertices, and so can tell its triangles apart.
+    pub pull: bool,
+    /// Draws lines or points; of objects, their edges or vertices.
+    pub topology: Option<Topology>,
     /// One instance for each row of a scene table.
     pub each: Option<Each>,
     /// Vertices in each instance, which the shader makes from its indices.

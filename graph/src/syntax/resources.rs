@@ -1,7 +1,7 @@
 //! Declarations of targets, buffers, images and samplers, and references to them.
 
 use framewright_model::{ColorSpace, Comparison, Filter, Wrap};
-use framewright_source::{Located, OneOrMany, Shaped, ShortOr, deserialize_by_shape};
+use framewright_source::{Located, Node, OneOrMany, Shaped, ShortOr, deserialize_by_shape};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
@@ -30,6 +30,23 @@ pub struct TargetTable {
     pub samples: Option<Expr>,
     /// What it holds before its first write; for depth, the depth and then the stencil.
     pub clear: Option<Numbers>,
+    /// When its history starts again from `clear`.
+    #[serde(default)]
+    pub restart: OneOrMany<Located<Restart>>,
+}
+
+/// An event after which a history starts again. Only what it is made from counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Restart {
+    /// A view moved.
+    Moved,
+    /// A param changed.
+    Param,
+    /// An object, a material, a light or the environment changed, or time passed for a shader that reads it.
+    Scene,
+    /// The pipeline was built again, as after an edit.
+    Reload,
 }
 
 /// The shape of a target.
@@ -54,6 +71,11 @@ pub enum TargetKind {
 pub struct BufferTable {
     /// The length of its runtime-sized array. A type without one needs no count.
     pub count: Option<Expr>,
+    /// A file of raw little-endian bytes that it starts from, in place of zeros.
+    pub file: Option<Name>,
+    /// When its history starts again.
+    #[serde(default)]
+    pub restart: OneOrMany<Located<Restart>>,
 }
 
 /// A texture from a file.
@@ -68,6 +90,9 @@ pub struct ImageTable {
     /// Whether shaders see mip levels made from it.
     #[serde(default)]
     pub mips: bool,
+    /// Keeps its numbers as 32-bit floats, which not every device can filter.
+    #[serde(default)]
+    pub float32: bool,
 }
 
 /// A sampler.
@@ -117,49 +142,61 @@ impl From<&Reference> for ReferenceTable {
     }
 }
 
-/// Resources in order, whose shader variables have their names; or `variable = resource`.
+/// Resources in order, whose shader variables have their names; or `variable = resource`; or a
+/// list of both.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Wiring(OneOrMany<Wire>);
+
+/// A resource, or a table of `variable = resource`.
 #[derive(Debug, JsonSchema)]
 #[schemars(untagged)]
-pub enum Wiring {
-    Listed(OneOrMany<Reference>),
+pub enum Wire {
+    Plain(Reference),
     ByVariable(Named<Reference>),
 }
 
-impl Default for Wiring {
-    fn default() -> Self {
-        Self::Listed(OneOrMany::default())
+impl Wire {
+    /// `target` is a reserved word in WGSL, so no variable has that name.
+    pub fn names_variables(node: &Node) -> bool {
+        node.as_table().is_some() && node.get("target").is_none()
+    }
+
+    /// The variable of a resource that is named plainly: `left.depth@pass` goes to `depth`.
+    pub fn variable_of(resource: &str) -> &str {
+        resource.split('@').next().and_then(|name| name.rsplit('.').next()).unwrap_or_default()
     }
 }
 
-impl Shaped for Wiring {
-    fn from_shape<'de, D: Deserializer<'de>>(
-        node: framewright_source::Node,
-        decoder: D,
-    ) -> Result<Self, D::Error> {
-        // `target` is a reserved word in WGSL, so no variable has that name.
-        if node.as_table().is_some() && node.get("target").is_none() {
+impl Shaped for Wire {
+    fn from_shape<'de, D: Deserializer<'de>>(node: Node, decoder: D) -> Result<Self, D::Error> {
+        if Self::names_variables(&node) {
             Named::deserialize(decoder).map(Self::ByVariable)
         } else {
-            OneOrMany::deserialize(decoder).map(Self::Listed)
+            Reference::deserialize(decoder).map(Self::Plain)
         }
     }
 }
-deserialize_by_shape!(Wiring);
+deserialize_by_shape!(Wire);
 
 impl Wiring {
+    /// Whether it is one resource, with no variable named.
+    pub fn is_lone(&self) -> bool {
+        matches!(self.0[..], [Wire::Plain(_)])
+    }
+
     /// Each reference with the name of its variable.
     pub fn entries(&self) -> Vec<(Name, ReferenceTable)> {
-        let own_name = |reference: ReferenceTable| {
-            let name = reference.target.split('@').next().unwrap_or_default().to_owned();
-            (Located::new(name, reference.target.span.clone()), reference)
-        };
-        match self {
-            Self::Listed(references) => {
-                references.iter().map(ReferenceTable::from).map(own_name).collect()
+        let entries = |wire: &Wire| match wire {
+            Wire::Plain(reference) => {
+                let reference = ReferenceTable::from(reference);
+                let name = Wire::variable_of(&reference.target).to_owned();
+                vec![(Located::new(name, reference.target.span.clone()), reference)]
             }
-            Self::ByVariable(table) => {
+            Wire::ByVariable(table) => {
                 table.iter().map(|(name, reference)| (name.clone(), reference.into())).collect()
             }
-        }
+        };
+        self.0.iter().flat_map(entries).collect()
     }
 }

@@ -4,7 +4,7 @@ use framewright_source::{OneOrMany, ShortOr};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Expr, Name, Size};
+use super::{Expr, Name, Numbers, Size};
 
 /// An array of cameras. Element i draws to layer i.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -23,6 +23,16 @@ pub struct ViewTable {
     pub border: Option<Expr>,
     /// Camera: the length of a sequence of sub-pixel shifts; 0 for none.
     pub jitter: Option<Expr>,
+    /// Camera: where it stands, as 16 numbers by column, or a param's name.
+    pub view_from_world: Option<Numbers>,
+    /// Camera: its projection, as 16 numbers by column, or a param's name.
+    pub clip_from_view: Option<Numbers>,
+    /// Camera: a plane to reflect it in, as a normal and a distance, or a param's name.
+    pub mirror: Option<Numbers>,
+    /// Camera: a plane behind which nothing is drawn; the mirror's if unsaid.
+    pub clip_plane: Option<Numbers>,
+    /// Camera: the shares of its targets' width and height that it draws to, or a param's name.
+    pub viewport: Option<Numbers>,
     /// Main camera: makes one unit a whole number of pixels wide.
     pub snap_zoom: Option<Expr>,
     /// Main camera: makes the top of a unit block a whole number of pixels tall.
@@ -43,6 +53,8 @@ pub struct ViewTable {
     pub count: Option<Expr>,
     /// Cascades: where shadows end; the camera's far plane if unsaid.
     pub distance: Option<Expr>,
+    /// Cascades: the distance at which each ends.
+    pub splits: Option<Numbers>,
     /// Cascades: one that would be larger than all the shadow casters covers just those.
     pub fit: Option<Expr>,
     /// Cascades: each covers every direction from the eye, so turning changes nothing.

@@ -38,6 +38,9 @@ impl<'a> Machine<'a> {
     pub fn new(pipeline: &'a Pipeline, plan: &'a Plan) -> Self {
         let mut contents = HashMap::new();
         for (allocation, described) in plan.allocations.iter().enumerate() {
+            if described.life == Life::Constant {
+                contents.insert((allocation, 0, 0), 0);
+            }
             if let Life::History { clear, .. } = described.life {
                 contents.extend(
                     addresses(&Region { allocation, mips: 0..2, layers: 0..2 })
@@ -73,7 +76,7 @@ impl<'a> Machine<'a> {
         let survivors = self.contents.drain().filter_map(|((allocation, mip, layer), value)| {
             match plan.allocations[allocation].life {
                 Life::Frame => None,
-                Life::Resting => Some(((allocation, mip, layer), value)),
+                Life::Resting | Life::Constant => Some(((allocation, mip, layer), value)),
                 Life::History { twin, .. } => Some(((twin, mip, layer), value)),
             }
         });
@@ -103,7 +106,7 @@ impl<'a> Machine<'a> {
             &pass.barriers,
         )?;
 
-        let bound = pass.programs[0].bindings.iter().take(written.reads.len());
+        let bound = pass.programs[0].bindings.iter().take(written.bound_reads().len());
         let regions = bound.map(|binding| {
             if let Source::Access(access) = binding.source {
                 &pass.accesses[access].region
@@ -111,7 +114,9 @@ impl<'a> Machine<'a> {
                 unreachable!()
             }
         });
-        let inputs: Vec<u64> = regions.flat_map(addresses).map(|at| self.load(at)).collect();
+        let flags = pass.chosen().map(|(access, _)| &pass.accesses[access].region);
+        let inputs: Vec<u64> =
+            regions.chain(flags).flat_map(addresses).map(|at| self.load(at)).collect();
         let target = pass.accesses.iter().find(|access| access.state.writes()).unwrap();
         for (number, at @ (_, mip, layer)) in addresses(&target.region)
             .into_iter()

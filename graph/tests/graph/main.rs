@@ -65,6 +65,9 @@ fn random_pipelines_share_copy_rest_and_remember() {
                 .iter()
                 .any(|allocation| matches!(allocation.life, Life::History { .. }))
         }),
+        count(&|plan| plan.allocations.iter().any(|allocation| allocation.life == Life::Constant)),
+        count(&|plan| plan.passes.iter().any(|pass| pass.chosen().is_some())),
+        count(&|plan| plan.passes.iter().any(|pass| pass.is_per_material)),
         count(&|plan| plan.passes.windows(2).any(|pair| pair[0].name > pair[1].name)),
     ];
     assert!(counts.iter().all(|count| *count >= 20), "{counts:?} of {}", plans.len());

@@ -16,6 +16,7 @@ pub struct Resource {
     pub is_buffer: bool,
     pub mips: u32,
     pub layers: u32,
+    /// For a buffer, a file.
     pub has_clear: bool,
 }
 
@@ -48,6 +49,9 @@ pub enum Kind {
     Screen,
     Blend,
     Compute,
+    PerMaterial,
+    /// It draws the objects that its last read chooses.
+    Chosen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +71,11 @@ pub struct Pass {
 }
 
 impl Pass {
+    /// Those that are its shader's variables.
+    pub fn bound_reads(&self) -> &[Part] {
+        &self.reads[..self.reads.len() - usize::from(self.kind == Kind::Chosen)]
+    }
+
     /// A screen pass that writes two layers does so through a view of two elements.
     pub fn elements(&self) -> u32 {
         if self.kind == Kind::Compute { 1 } else { self.write.layers.len() as u32 }
@@ -102,13 +111,12 @@ fn choice() -> impl Strategy<Value = Choice> {
 }
 
 pub fn pipeline() -> impl Strategy<Value = Pipeline> {
-    let shape = prop_oneof![5 => Just((false, 1, 1)), 2 => Just((false, 2, 1)), 2 => Just((false, 2, 2)), 1 => Just((true, 1, 1))];
+    let shape = prop_oneof![5 => Just((false, 1, 1)), 2 => Just((false, 2, 1)), 2 => Just((false, 2, 2)), 2 => Just((true, 1, 1))];
     let resource =
         (shape, prop::bool::weighted(0.9)).prop_map(|((is_buffer, mips, layers), has_clear)| {
             Resource { is_buffer, mips, layers, has_clear }
         });
-    let kind =
-        prop_oneof![3 => Just(Kind::Screen), 1 => Just(Kind::Blend), 1 => Just(Kind::Compute)];
+    let kind = prop_oneof![5 => Just(Kind::Screen), 1 => Just(Kind::Blend), 1 => Just(Kind::Compute), 1 => Just(Kind::PerMaterial), 2 => Just(Kind::Chosen)];
     let pace = prop_oneof![7 => Just(Pace::Always), 2 => (2..4u64).prop_map(Pace::Every), 1 => Just(Pace::WhenMoved)];
     let pass =
         (prop::bool::weighted(0.9), kind, pace, prop::collection::vec(choice(), 0..3), choice());
@@ -134,14 +142,23 @@ pub fn pipeline() -> impl Strategy<Value = Pipeline> {
                 moment,
             }
         };
-        let passes =
-            passes.into_iter().map(|(is_on, kind, pace, reads, (resource, mip, layer, _))| Pass {
-                is_on,
-                kind: if resources[resource].is_buffer { Kind::Compute } else { kind },
-                pace,
-                reads: reads.into_iter().map(part).collect(),
-                write: part((resource, mip.or(Some(0)), layer, Moment::Nearest)),
-            });
+        let buffer = resources.iter().position(|resource| resource.is_buffer);
+        let passes = passes.into_iter().map(
+            |(is_on, kind, pace, mut reads, (resource, mip, layer, moment))| {
+                let kind = match (kind, buffer) {
+                    _ if resources[resource].is_buffer => Kind::Compute,
+                    (Kind::Chosen, None) => Kind::Screen,
+                    _ => kind,
+                };
+                reads.extend(
+                    buffer
+                        .filter(|_| kind == Kind::Chosen)
+                        .map(|flags| (flags, None, None, moment)),
+                );
+                let write = part((resource, mip.or(Some(0)), layer, Moment::Nearest));
+                Pass { is_on, kind, pace, reads: reads.into_iter().map(part).collect(), write }
+            },
+        );
         let output = |(resource, _, _, moment): Choice| {
             part((
                 resource,
@@ -191,7 +208,10 @@ impl Pipeline {
         {
             let clear = if *has_clear { format!(", clear = {}", index + 1) } else { String::new() };
             text += &match is_buffer {
-                true => format!("buffers.r{index} = {{ count = 4 }}\n"),
+                true if *has_clear => {
+                    format!("buffers.r{index} = {{ count = 'scene.objects', file = 'data.bin' }}\n")
+                }
+                true => format!("buffers.r{index} = {{ count = 'scene.objects' }}\n"),
                 false => format!(
                     "targets.r{index} = {{ format = 'rgba16float', mips = {mips}, layers = {layers}{clear} }}\n"
                 ),
@@ -204,7 +224,7 @@ impl Pipeline {
                 reference(&pass.write)
             );
             text.extend(
-                pass.reads
+                pass.bound_reads()
                     .iter()
                     .enumerate()
                     .map(|(number, read)| format!("read.input{number} = {}\n", reference(read))),
@@ -213,7 +233,13 @@ impl Pipeline {
                 Kind::Screen => "",
                 Kind::Blend => "blend = 'add'\n",
                 Kind::Compute => "dispatch = [1, 1, 1]\n",
+                Kind::PerMaterial => "per_material = 'opaque'\n",
+                Kind::Chosen => "draw.queues = 'opaque'\n",
             };
+            let flags = &pass.reads[pass.bound_reads().len()..];
+            text.extend(
+                flags.iter().map(|it| format!("draw.chosen_objects = {}\n", reference(it))),
+            );
             text += if pass.elements() == 2 { "view = 'pair'\n" } else { "" };
             text += &match pass.pace {
                 Pace::Always => String::new(),
@@ -247,7 +273,7 @@ impl Pipeline {
             };
         let shaders = self.passes.iter().enumerate().map(|(index, pass)| {
             let mut variables: Vec<_> = pass
-                .reads
+                .bound_reads()
                 .iter()
                 .enumerate()
                 .map(|(number, read)| (format!("input{number}"), kind(read, false)))
@@ -256,16 +282,18 @@ impl Pipeline {
                 (pass.kind == Kind::Compute)
                     .then(|| ("result".to_owned(), kind(&pass.write, true))),
             );
-            (
-                format!("p{index}.wgsl"),
-                shader(
-                    if pass.kind == Kind::Compute { Stage::Compute } else { Stage::Fragment },
-                    variables,
-                ),
-            )
+            let stage = if pass.kind == Kind::Compute { Stage::Compute } else { Stage::Fragment };
+            let mut interface = shader(stage, variables);
+            if pass.kind == Kind::Chosen {
+                interface.entry_points.extend(shader(Stage::Vertex, Vec::new()).entry_points);
+            }
+            (format!("p{index}.wgsl"), interface)
         });
         let project = Project {
-            files: vec![("random.toml".to_owned(), self.toml())],
+            files: vec![
+                ("random.toml".to_owned(), self.toml()),
+                ("data.bin".to_owned(), "data".to_owned()),
+            ],
             shaders: shaders.collect(),
             keep: self.outputs[1..].iter().map(name).collect(),
             screen_mode: if self.lowers { ScreenMode::Compute } else { ScreenMode::Fragment },

@@ -35,6 +35,7 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
         inputs: Vec::new(),
         outputs: Vec::from_iter((stage == Stage::Fragment).then_some(color)),
         uses: (0..variables.len()).collect(),
+        members: (0..variables.len()).map(|variable| (variable, None)).collect(),
         samples: Vec::new(),
         implicit_samples: Vec::new(),
         discards: false,
@@ -44,10 +45,11 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
     ShaderInterface {
         entry_points: vec![entry],
         displaces: false,
+        features: Vec::new(),
         identifiers: variables.iter().map(|(name, _)| name.clone()).collect(),
         variables: variables
             .into_iter()
-            .map(|(name, kind)| Variable { name, place: place.clone(), kind })
+            .map(|(name, kind)| Variable { name, place: place.clone(), kind, data_type: None })
             .collect(),
     }
 }

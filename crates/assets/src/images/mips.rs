@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use framewright_model::{ColorSpace, Format, Image, fresh_revision};
+use framewright_source::decode_srgb;
 use glam::{Vec4, Vec4Swizzles};
 use half::f16;
 use image::{ColorType, DynamicImage};
@@ -29,6 +30,16 @@ pub(crate) fn prepare(texels: DynamicImage, recipe: Recipe) -> Image {
     let flat = |mips: Vec<Vec<[u8; 4]>>| mips.into_iter().map(Vec::into_flattened).collect();
     let mut dimmed_by = 1.0;
     let (format, mips) = match recipe.color {
+        color if recipe.purpose == Purpose::Precise => {
+            let mut texels = texels.into_rgba32f().as_chunks::<4>().0.to_vec();
+            if color == ColorSpace::Srgb && !is_float {
+                texels
+                    .iter_mut()
+                    .for_each(|texel| texel[..3].iter_mut().for_each(|it| *it = decode_srgb(*it)));
+            }
+            let mips = chain(texels, size, recipe, &Float).into_iter();
+            (Format::Rgba32Float, mips.map(|mip| bytemuck::cast_slice(&mip).to_vec()).collect())
+        }
         ColorSpace::Srgb if !is_float => {
             (Format::Rgba8UnormSrgb, flat(chain(rgba_bytes(texels), size, recipe, &*SRGB)))
         }

@@ -31,6 +31,8 @@ pub(crate) use self::{
 pub enum Purpose {
     /// Four numbers that stay as they are.
     Data,
+    /// The same, as 32-bit floats.
+    Precise,
     /// A colour and its opacity.
     Blended,
     /// A colour, and a mask that passes from `cutoff` 255ths.

@@ -41,7 +41,7 @@ fn holding(name: &str, bytes: impl AsRef<[u8]>) -> Files {
 }
 
 fn image(name: &str, bytes: impl AsRef<[u8]>) -> Result<Arc<Image>, Diagnostic> {
-    Assets::default().load_image(&holding(name, bytes), &path(name), ColorSpace::Srgb)
+    Assets::default().load_image(&holding(name, bytes), &path(name), ColorSpace::Srgb, false)
 }
 
 fn png(width: u32, height: u32, texels: &[[u8; 4]]) -> Vec<u8> {

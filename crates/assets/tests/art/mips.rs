@@ -4,7 +4,7 @@ use half::f16;
 use super::*;
 
 fn image(bytes: &[u8], color: ColorSpace) -> Arc<Image> {
-    Assets::default().load_image(&holding("image", bytes), &path("image"), color).unwrap()
+    Assets::default().load_image(&holding("image", bytes), &path("image"), color, false).unwrap()
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use std::{fs, io, path::Path};
 
 use framewright::internal::{
-    BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Severity, Span, check, display_path,
-    has_extension, plan,
+    BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Request, Severity, Span, check,
+    display_path, has_extension, plan,
 };
 use serde_json::{Value, json};
 
@@ -24,8 +24,11 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let files = project_files();
     let mut all = Diagnostics::default();
     let names: Vec<_> = args.files.iter().filter_map(|name| all.ok(named(&files, name))).collect();
+    let limits = args.shared.offline_limits()?;
     for name in names.concat() {
-        let found = check_one(&files, &name, &args.shared).unwrap_or_else(Diagnostics::from);
+        let request = args.shared.request(&name).map(|it| Request { limits: limits.clone(), ..it });
+        let found =
+            request.map_or_else(Diagnostics::from, |it| check_one(&files, &it, &args.shared));
         if !found.has_errors() && !args.shared.json {
             print(format_args!("{name}: ok"))?;
         }
@@ -68,13 +71,12 @@ fn named(files: &Files, name: &str) -> Result<Vec<String>, Diagnostic> {
     Ok(names)
 }
 
-fn check_one(files: &Files, name: &str, shared: &Shared) -> Result<Diagnostics, Diagnostic> {
+fn check_one(files: &Files, request: &Request, shared: &Shared) -> Diagnostics {
     // These flags mean something only to a whole pipeline.
     if shared.scene.is_some() || shared.size.is_some() || !shared.image.is_empty() {
-        let planned = plan(files, &shared.request(name)?);
-        return Ok(planned.map_or_else(|errors| errors, |(_, warnings)| warnings));
+        return plan(files, request).map_or_else(|errors| errors, |(_, warnings)| warnings);
     }
-    Ok(check(files, name, &shared.settings()?))
+    check(files, request)
 }
 
 fn to_json(diagnostic: &Diagnostic) -> Value {

@@ -22,6 +22,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let mut request = args.shared.request(&args.pipeline)?;
     request.keep = args.target.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
+    request.limits = args.shared.offline_limits()?;
     let (plan, warnings) = plan(&project_files(), &request)?;
     report(&warnings);
     if args.shared.json {

@@ -31,6 +31,7 @@ pub fn run(Args { pipelines, shared }: &Args, started: Instant) -> Result<(), Di
         adapter: shared.adapter.clone(),
         start_time: shared.time,
         fps: shared.fps,
+        holds: shared.hold,
         frames: shared.frames,
         started,
     };

@@ -71,7 +71,10 @@ impl Renderer {
         self.executor.follow(self.stage.data())?;
         self.apply_params();
         self.views.set_displacing(&self.executor.plan().displacing);
-        self.views.update(&self.executor.plan().views, &self.stage, views_tick);
+        if self.executor.plan().needs_shapes() {
+            self.stage.publish_shapes(&self.views);
+        }
+        self.views.update(self.executor.views(), &self.stage, views_tick);
         self.stage.assign_shadow_views(self.views.shadowed_lamps());
         let schedule = self.executor.schedule(self.views.frames());
         let lists = self.draw_lists(&schedule.requests)?;
@@ -79,7 +82,7 @@ impl Renderer {
         let (scene, views, switches) = (self.stage.data(), self.views.frames(), self.switches);
         Ok(self.executor.run(
             &schedule,
-            &Frame { tick, scene, views, lists: &lists, switches },
+            &Frame { tick, input: self.input, scene, views, lists: &lists, switches },
             host,
         )?)
     }
@@ -87,7 +90,7 @@ impl Renderer {
     /// The only part of a frame that holds the world.
     fn follow_world(&mut self, tick: Tick, is_redrawn: bool) {
         let Scenery { world, player } = &mut *lock(&self.scenery);
-        let (stage, specs) = (&mut self.stage, &self.executor.plan().views);
+        let (stage, specs) = (&mut self.stage, self.executor.views());
         if stage.is_outdated(world) {
             *stage = Stage::new(world, stage.choice().clone());
             (self.is_stage_new, self.needs_rebuild) = (true, true);

@@ -2,6 +2,7 @@
 
 use framewright_executor::{Inspection, Pixels, Readback, Rectangle, Statistics};
 use framewright_graph::VersionName;
+use framewright_model::DataType;
 use framewright_source::{Diagnostic, Diagnostics};
 
 use super::Renderer;
@@ -49,6 +50,15 @@ impl Renderer {
             return Err(Diagnostic::error(format!("`{version}` is a target, not a buffer")));
         }
         self.executor.request_buffer(output)
+    }
+
+    /// Waits for a buffer that the request keeps, and gives its bytes and its type.
+    pub fn read_buffer(
+        &self,
+        version: &VersionName,
+    ) -> Result<(Vec<u8>, Option<DataType>), Diagnostic> {
+        let bytes = self.request_buffer(version)?.wait(<[u8]>::to_vec)?;
+        Ok((bytes, self.plan().outputs[self.kept(version)?].data_type.clone()))
     }
 
     /// The version that the request inspects, if the pipeline has such a target.

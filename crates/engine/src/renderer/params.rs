@@ -29,7 +29,11 @@ impl Renderer {
 
     pub(super) fn apply_params(&mut self) {
         // A scene serves many pipelines, and an edit may take a param away, so none has to exist.
-        for name in self.lapsed_params.drain(..) {
+        let prefixes = self.executor.plan().whole_pipelines.clone();
+        let everywhere = |name: &str| -> Vec<_> {
+            prefixes.iter().map(|prefix| format!("{prefix}{name}")).collect()
+        };
+        for name in self.lapsed_params.drain(..).flat_map(|name| everywhere(&name)) {
             if let Some(written) = self.executor.plan().params.get(&name).cloned() {
                 _ = self.executor.set_param(&name, &written.value);
             }
@@ -38,8 +42,12 @@ impl Renderer {
             self.host_params.contains_key(name)
                 || self.request.settings.iter().any(|(set, _)| set == name)
         };
-        let of_scenes = self.scene_params.iter().filter(|(name, _)| !is_set(name));
-        for (name, value) in of_scenes.chain(&self.host_params) {
+        for (name, value) in &self.scene_params {
+            for name in everywhere(name).iter().filter(|name| !is_set(name)) {
+                _ = self.executor.set_param(name, value);
+            }
+        }
+        for (name, value) in &self.host_params {
             _ = self.executor.set_param(name, value);
         }
     }

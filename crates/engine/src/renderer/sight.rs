@@ -49,7 +49,7 @@ impl Renderer {
     pub fn pick(&self, pixel: [f32; 2]) -> Result<Option<Hit>, Diagnostic> {
         framewright_world::finite("pixel", &pixel)?;
         let is_painted = self.plan().passes.iter().any(
-            |pass| matches!(&pass.command, Command::Objects(filter) if filter.sort == Sort::Layers),
+            |pass| matches!(&pass.command, Command::Objects(draw) if draw.filter.sort == Sort::Layers),
         );
         Ok(pick(&self.stage, &self.screen()?, pixel, is_painted))
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use wgpu::BufferUsages;
 
-use crate::{Gpu, gpu::Resource, output::compute_pipeline};
+use crate::{Gpu, gpu::Resource};
 
 /// Starting an upload costs about as much as uploading this many more words.
 const WORDS_AN_UPLOAD: usize = 16384;
@@ -88,8 +88,7 @@ struct Patcher {
 
 impl Patcher {
     fn new(gpu: &Gpu, buffer: &wgpu::Buffer) -> Self {
-        let module = gpu.device().create_shader_module(wgpu::include_wgsl!("patch.wgsl"));
-        let pipeline = compute_pipeline(gpu, &module, None);
+        let pipeline = gpu.kernel(wgpu::include_wgsl!("patch.wgsl"));
         let patches = gpu.buffer("patches", 8 * (1 + MOST_PATCHES as u64), BufferUsages::STORAGE);
         let resources: Vec<_> = (0..).zip([buffer, &patches].map(Resource::whole)).collect();
         let inputs = gpu.bind_group("patch", &pipeline.get_bind_group_layout(0), &resources);

@@ -4,11 +4,9 @@ use framewright_model::{Poses, SceneData};
 use wgpu::BufferUsages;
 
 use super::Geometry;
-use crate::{Gpu, gpu::Resource, output::compute_pipeline, timing::Timer};
+use crate::{Gpu, gpu::Resource, kernel::dispatch_in_rows, timing::Timer};
 
 const WORKGROUP: u32 = 64;
-/// Keeps a dispatch under the limit on workgroups along one axis.
-const WORKGROUPS_ACROSS: u32 = 1024;
 const NO_SKIN: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -47,33 +45,26 @@ impl Deformer {
             }));
         }
         let runs = old.as_ref().map_or(0, Self::next_run);
-        let pipeline = old.map_or_else(
-            || {
-                compute_pipeline(
-                    gpu,
-                    &gpu.device().create_shader_module(wgpu::include_wgsl!("deform.wgsl")),
-                    None,
-                )
-            },
-            |old| old.pipeline,
-        );
+        let pipeline =
+            old.map_or_else(|| gpu.kernel(wgpu::include_wgsl!("deform.wgsl")), |old| old.pipeline);
         // A binding must have room for one element, used or not.
         let (usage, least) = (BufferUsages::STORAGE, 48);
         let joints =
             gpu.buffer("joints", (size_of_val(&scene.poses.joints[..]) as u64).max(least), usage);
         let weights =
             gpu.buffer("morph weights", 4 * scene.poses.weights.len() as u64 + least, usage);
-        let buffers = [
-            &geometry.positions.buffer,
-            geometry.previous_positions(),
-            &geometry.attributes.buffer,
-            &gpu.filled_buffer("deform jobs", usage, &jobs),
-            &geometry.influences.buffer,
-            &geometry.deltas.buffer,
-            &joints,
-            &weights,
+        let pools = &geometry.pools;
+        let resources = [
+            pools.positions.resource(),
+            pools.previous_positions().resource(),
+            pools.attributes.resource(),
+            Resource::whole(&gpu.filled_buffer("deform jobs", usage, &jobs)),
+            pools.influences.resource(),
+            pools.deltas.resource(),
+            Resource::whole(&joints),
+            Resource::whole(&weights),
         ];
-        let resources: Vec<_> = (0..).zip(buffers.map(Resource::whole)).collect();
+        let resources: Vec<_> = (0..).zip(resources).collect();
         let inputs = gpu.bind_group("deform", &pipeline.get_bind_group_layout(0), &resources);
         Self {
             pipeline,
@@ -90,17 +81,18 @@ impl Deformer {
         self.runs
     }
 
-    /// Runs while poses change, and once more so that the previous positions catch up.
+    /// Runs while poses change, and once more so that the previous positions catch up. Returns
+    /// whether the poses are new.
     pub fn run(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         poses: &Poses,
         timer: Option<&mut Timer>,
-    ) {
+    ) -> bool {
         let revision = Some(poses.revision);
         if self.posed == [revision; 2] {
-            return;
+            return false;
         }
         let weights = [&[self.runs], bytemuck::cast_slice(&poses.weights)].concat();
         self.runs = self.runs.wrapping_add(1);
@@ -114,10 +106,7 @@ impl Deformer {
         });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.inputs, &[]);
-        pass.dispatch_workgroups(
-            self.workgroups.min(WORKGROUPS_ACROSS),
-            self.workgroups.div_ceil(WORKGROUPS_ACROSS),
-            1,
-        );
+        dispatch_in_rows(&mut pass, self.workgroups);
+        self.posed[1] != revision
     }
 }

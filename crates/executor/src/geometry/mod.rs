@@ -1,63 +1,37 @@
-//! Every mesh of a scene in one set of vertex and index buffers. A mesh is uploaded once, and keeps
-//! its place while others come and go.
+//! Every mesh of a scene on the GPU. A mesh is uploaded once, and keeps its place while others come
+//! and go.
 
 mod deform;
+mod index_lists;
+mod needs;
 mod pool;
+mod pools;
+mod rays;
+mod resident;
+mod shapes;
 mod streams;
 mod triangle_order;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeSet, HashMap},
     ops::Range,
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
-use framewright_graph::Plan;
-use framewright_model::{Attributes, Influence, Mesh, MorphDelta, Outside, SceneData};
-use wgpu::BufferUsages;
+use framewright_graph::{Diagnostic, Plan, plan::Source};
+use framewright_model::{Capacities, Mesh, SceneData};
+use rayon::prelude::*;
 
 use self::{
     deform::Deformer,
-    pool::{Allocator, Pool},
-    triangle_order::TriangleOrders,
+    needs::Needs,
+    pool::Pool,
+    pools::Pools,
+    rays::{Masks, Refitter, TopLevel},
+    resident::{Allocators, Derived, PosedCopy},
 };
-pub use self::{streams::*, triangle_order::Eye};
-use crate::Gpu;
-
-/// Where a mesh lies in the pools.
-pub struct ResidentMesh {
-    pub mesh: Arc<Mesh>,
-    pub indices: Range<u32>,
-    pub vertices: Range<u32>,
-    influences: Range<u32>,
-    deltas: Range<u32>,
-    pub orders: OnceLock<Box<TriangleOrders>>,
-    outside: OnceLock<Outside>,
-}
-
-impl ResidentMesh {
-    /// Only blended meshes are asked, so it is worked out on demand.
-    pub fn outside(&self) -> Outside {
-        *self.outside.get_or_init(|| self.mesh.outside())
-    }
-}
-
-/// The vertices that one deformation fills.
-#[derive(Clone)]
-pub struct PosedCopy {
-    pub vertices: Range<u32>,
-    mesh_revision: u64,
-    /// The run of the deformer that fills it for the first time.
-    first_run: u32,
-}
-
-#[derive(Clone, Default)]
-struct Allocators {
-    indices: Allocator,
-    vertices: Allocator,
-    influences: Allocator,
-    deltas: Allocator,
-}
+pub use self::{resident::ResidentMesh, streams::*, triangle_order::Eye};
+use crate::{Gpu, assets::Assets, timing::Timer};
 
 /// A clone shares the buffers. Following another scene leaves the original usable, since that
 /// writes only to rows that the original has free.
@@ -65,50 +39,108 @@ struct Allocators {
 pub struct Geometry {
     /// In the order of the scene's meshes, and of its deformations.
     pub meshes: Vec<Arc<ResidentMesh>>,
-    pub copies: Vec<Option<PosedCopy>>,
+    copies: Vec<Option<PosedCopy>>,
+    pub pools: Pools,
+    needs: Needs,
     allocators: Allocators,
-    pub indices: Pool<u32>,
-    pub positions: Pool<[f32; 3]>,
-    /// `None` while nothing is deformed.
-    previous_positions: Option<Pool<[f32; 3]>>,
-    pub attributes: Pool<Attributes>,
-    /// Only those that a shader of the plan reads.
-    pub custom: BTreeMap<String, Pool<[f32; 4]>>,
-    influences: Pool<Influence>,
-    deltas: Pool<MorphDelta>,
-    pub deformer: Option<Deformer>,
+    deformer: Option<Deformer>,
+    refitter: Option<Refitter>,
+    masks: Masks,
+    top_level: Arc<TopLevel>,
+    /// The revision and the number of the shapes that are on the GPU.
+    shapes_seen: Option<(u64, usize)>,
+    header: [u32; 16],
 }
 
 impl Geometry {
     /// Starts afresh where most of `old` would lie idle, which gives its memory back.
-    pub fn new(gpu: &Gpu, plan: &Plan, scene: &SceneData, old: Option<&Self>) -> Self {
-        let old =
-            old.filter(|old| 2 * old.vertices_in(scene) >= old.allocators.vertices.end() as usize);
-        let mut geometry = old.cloned().unwrap_or_else(|| Self::empty(gpu));
-        geometry.follow(gpu, scene);
+    pub fn new(
+        gpu: &Gpu,
+        plan: &Plan,
+        (scene, assets): (&SceneData, &mut Assets),
+        old: Option<&Self>,
+    ) -> Result<Self, Diagnostic> {
+        let needs = Needs::of(plan);
+        let is_of_use = |old: &&Self| {
+            old.needs == needs
+                && 2 * old.vertices_in(scene) >= old.allocators.vertices.end() as usize
+        };
+        let mut geometry =
+            old.filter(is_of_use).cloned().unwrap_or_else(|| Self::empty(gpu, needs));
+        geometry.follow(gpu, (scene, assets), &plan.capacities).map_err(|error| {
+            let mut passes = plan.passes.iter();
+            let reader = passes
+                .find(|it| it.bindings().any(|it| matches!(it.source, Source::Geometry { .. })));
+            reader
+                .into_iter()
+                .fold(error, |error, pass| error.label(&pass.span, "this pass reads it"))
+        })?;
         geometry.provide_custom(gpu, plan);
-        geometry
+        Ok(geometry)
     }
 
-    fn empty(gpu: &Gpu) -> Self {
-        let vertex = BufferUsages::VERTEX | BufferUsages::STORAGE;
+    fn empty(gpu: &Gpu, needs: Needs) -> Self {
+        let (meshes, copies, allocators, deformer, refitter, masks, top_level, shapes_seen, header) =
+            Default::default();
         Self {
-            meshes: Vec::new(),
-            copies: Vec::new(),
-            allocators: Allocators::default(),
-            indices: Pool::new(gpu, "indices", BufferUsages::INDEX),
-            positions: Pool::new(gpu, "positions", vertex),
-            previous_positions: None,
-            attributes: Pool::new(gpu, "attributes", vertex),
-            custom: BTreeMap::new(),
-            influences: Pool::new(gpu, "influences", BufferUsages::STORAGE),
-            deltas: Pool::new(gpu, "morph targets", BufferUsages::STORAGE),
-            deformer: None,
+            meshes,
+            copies,
+            pools: Pools::new(gpu),
+            needs,
+            allocators,
+            deformer,
+            refitter,
+            masks,
+            top_level,
+            shapes_seen,
+            header,
         }
     }
 
-    pub fn previous_positions(&self) -> &wgpu::Buffer {
-        &self.previous_positions.as_ref().unwrap_or(&self.positions).buffer
+    /// The one that holds it all, if shaders read it.
+    pub fn buffer(&self) -> Option<&wgpu::Buffer> {
+        self.needs.one_buffer.then_some(&self.pools.positions.buffer)
+    }
+
+    pub fn vertices(&self, mesh: u32, deformation: Option<u32>) -> &Range<u32> {
+        self.copy(deformation).map_or(&self.meshes[mesh as usize].vertices, |copy| &copy.vertices)
+    }
+
+    fn copy(&self, deformation: Option<u32>) -> Option<&PosedCopy> {
+        self.copies[deformation? as usize].as_ref()
+    }
+
+    /// Brings all that follows the scene's objects and poses up to date, before a frame's passes.
+    pub fn update(
+        &mut self,
+        (gpu, encoder): (&Gpu, &mut wgpu::CommandEncoder),
+        scene: &SceneData,
+        room: &Capacities,
+        mut timer: Option<&mut Timer>,
+    ) {
+        let deformer = self.deformer.as_mut();
+        if deformer.is_some_and(|it| it.run(gpu, encoder, &scene.poses, timer.as_deref_mut()))
+            && let Some(refitter) = &self.refitter
+        {
+            refitter.run(encoder, timer);
+        }
+        let reshaped = if self.needs.shapes { self.upload_shapes(gpu, scene) } else { Vec::new() };
+        if self.needs.rays {
+            let mut top_level = Arc::unwrap_or_clone(std::mem::take(&mut self.top_level));
+            top_level.follow(gpu, self, scene, reshaped);
+            self.top_level = Arc::new(top_level);
+        }
+        if self.needs.one_buffer {
+            let header =
+                self.pools.header(room, scene.shapes.rows.len() as u32, self.top_level.traced());
+            if std::mem::replace(&mut self.header, header) != header {
+                gpu.queue().write_buffer(
+                    &self.pools.positions.buffer,
+                    0,
+                    bytemuck::cast_slice(&header),
+                );
+            }
+        }
     }
 
     fn by_revision(&self) -> HashMap<u64, Arc<ResidentMesh>> {
@@ -124,134 +156,98 @@ impl Geometry {
         meshes.filter(|it| resident.contains_key(&it.revision)).map(|it| it.positions.len()).sum()
     }
 
-    fn follow(&mut self, gpu: &Gpu, scene: &SceneData) {
-        let (mut unused, mut added) = (self.by_revision(), Vec::new());
-        let mut place = |mesh: &Arc<Mesh>| {
-            unused.remove(&mesh.revision).unwrap_or_else(|| {
-                let resident = Arc::new(self.allocators.place(mesh));
-                added.push(resident.clone());
-                resident
-            })
-        };
-        self.meshes = scene.meshes.iter().map(&mut place).collect();
-        let (added_copies, unused_copies) = self.place_copies(scene);
-        self.reserve(gpu);
-        added.iter().for_each(|resident| self.upload(gpu, resident));
-        for (mesh, first) in added_copies {
-            self.custom.iter().for_each(|(name, pool)| upload_custom(gpu, pool, name, mesh, first));
-        }
-        unused.values().for_each(|resident| self.allocators.release(resident));
-        unused_copies.iter().for_each(|rows| self.allocators.vertices.release(rows));
-        let old = self.deformer.take();
-        self.deformer = self.has_copies().then(|| Deformer::new(gpu, scene, self, old));
-    }
-
-    fn has_copies(&self) -> bool {
-        self.copies.iter().any(Option::is_some)
-    }
-
-    /// Returns the mesh and first vertex of each new copy, and the vertices of those that went.
-    fn place_copies<'a>(
+    fn follow(
         &mut self,
-        scene: &'a SceneData,
-    ) -> (Vec<(&'a Mesh, u32)>, Vec<Range<u32>>) {
+        gpu: &Gpu,
+        (scene, assets): (&SceneData, &mut Assets),
+        room: &Capacities,
+    ) -> Result<(), Diagnostic> {
+        let (mut unused, needs) = (self.by_revision(), self.needs);
+        let kept: Vec<_> = scene.meshes.iter().map(|mesh| unused.remove(&mesh.revision)).collect();
+        let new: Vec<&Arc<Mesh>> =
+            scene.meshes.iter().zip(&kept).filter(|it| it.1.is_none()).map(|it| it.0).collect();
+        let mut derived: Vec<Derived> =
+            new.par_iter().map(|mesh| Derived::of(mesh, needs)).collect();
+        let place = |(mesh, derived)| Arc::new(self.allocators.place(mesh, derived, needs));
+        let added: Vec<_> = new.into_iter().zip(&mut derived).map(place).collect();
+        let mut fresh = added.iter().cloned();
+        self.meshes = kept.into_iter().filter_map(|kept| kept.or_else(|| fresh.next())).collect();
+        let (added_copies, unused_copies) = self.place_copies(scene);
+        let unused_masks = if needs.rays {
+            self.masks.place(scene, &mut self.allocators.extras)
+        } else {
+            Vec::new()
+        };
+
+        let is_posed = self.copies.iter().any(Option::is_some);
+        self.pools.reserve(gpu, &self.allocators, (needs, room), is_posed)?;
+        // A new buffer has none yet.
+        self.header = [0; 16];
+        added.iter().zip(&derived).for_each(|(resident, it)| self.pools.upload(gpu, resident, it));
+        for (source, copy) in added_copies {
+            self.pools.upload_custom(gpu, &source.mesh, copy.vertices.start, |_| true);
+            if let Some(hierarchy) = &source.posable {
+                self.pools.extras.write(gpu, copy.hierarchy.start, &hierarchy.quads(&source.mesh));
+            }
+        }
+        self.masks.bake(gpu, assets, &self.pools.extras);
+
+        unused.values().for_each(|resident| self.allocators.release(resident));
+        unused_masks.iter().for_each(|quads| self.allocators.extras.release(quads));
+        for PosedCopy { vertices, hierarchy, .. } in &unused_copies {
+            self.allocators.vertices.release(vertices);
+            self.allocators.extras.release(hierarchy);
+        }
+        let (deformer, refitter) = (self.deformer.take(), self.refitter.take());
+        self.deformer = is_posed.then(|| Deformer::new(gpu, scene, self, deformer));
+        self.refitter = (is_posed && needs.rays).then(|| Refitter::new(gpu, scene, self, refitter));
+        Ok(())
+    }
+
+    /// Returns each new copy with its mesh, and those that went.
+    fn place_copies(
+        &mut self,
+        scene: &SceneData,
+    ) -> (Vec<(Arc<ResidentMesh>, PosedCopy)>, Vec<PosedCopy>) {
         let first_run = self.deformer.as_ref().map_or(0, Deformer::next_run);
         let mut old = std::mem::take(&mut self.copies);
         let mut added = Vec::new();
         for (index, deformation) in scene.poses.deformations.iter().enumerate() {
             self.copies.push(deformation.map(|deformation| {
-                let mesh = &*scene.meshes[deformation.mesh as usize];
-                let suits = |copy: &mut PosedCopy| copy.mesh_revision == mesh.revision;
+                let source = &self.meshes[deformation.mesh as usize];
+                let mesh_revision = source.mesh.revision;
+                let suits = |copy: &mut PosedCopy| copy.mesh_revision == mesh_revision;
                 old.get_mut(index).and_then(|copy| copy.take_if(suits)).unwrap_or_else(|| {
-                    let vertices = self.allocators.vertices.take(mesh.positions.len());
-                    added.push((mesh, vertices.start));
-                    PosedCopy { vertices, mesh_revision: mesh.revision, first_run }
+                    let vertices = self.allocators.vertices.take(source.vertices.len());
+                    let hierarchy = self.allocators.extras.take(source.hierarchy.len());
+                    let copy = PosedCopy { vertices, hierarchy, mesh_revision, first_run };
+                    added.push((source.clone(), copy.clone()));
+                    copy
                 })
             }));
         }
-        (added, old.into_iter().flatten().map(|copy| copy.vertices).collect())
-    }
-
-    fn reserve(&mut self, gpu: &Gpu) {
-        let Allocators { indices, vertices, influences, deltas } = &self.allocators;
-        self.indices.reserve(gpu, indices.end());
-        self.influences.reserve(gpu, influences.end());
-        self.deltas.reserve(gpu, deltas.end());
-        self.attributes.reserve(gpu, vertices.end());
-        self.custom.values_mut().for_each(|pool| pool.reserve(gpu, vertices.end()));
-        let previous = self.previous_positions.take();
-        self.previous_positions =
-            self.has_copies().then(|| previous.unwrap_or_else(|| self.positions.duplicate(gpu)));
-        for pool in self.previous_positions.iter_mut().chain([&mut self.positions]) {
-            pool.reserve(gpu, vertices.end());
-        }
-    }
-
-    fn upload(&self, gpu: &Gpu, resident: &ResidentMesh) {
-        let (mesh, first) = (&resident.mesh, resident.vertices.start);
-        self.indices.write(gpu, resident.indices.start, &mesh.indices);
-        for pool in self.previous_positions.iter().chain([&self.positions]) {
-            pool.write(gpu, first, &mesh.positions);
-        }
-        self.attributes.write(gpu, first, &mesh.attributes);
-        self.custom.iter().for_each(|(name, pool)| upload_custom(gpu, pool, name, mesh, first));
-        self.influences.write(gpu, resident.influences.start, &mesh.influences);
-        for (first, deltas) in
-            resident.deltas.clone().step_by(mesh.positions.len().max(1)).zip(&mesh.morphs)
-        {
-            self.deltas.write(gpu, first, deltas);
-        }
+        (added, old.into_iter().flatten().collect())
     }
 
     fn provide_custom(&mut self, gpu: &Gpu, plan: &Plan) {
-        let mut old = std::mem::take(&mut self.custom);
         let programs = plan.passes.iter().flat_map(|pass| &pass.programs);
-        for name in programs.flat_map(|program| custom_names(&program.vertex_inputs)) {
-            if !self.custom.contains_key(name) {
-                let pool = old.remove(name).unwrap_or_else(|| self.custom_pool(gpu, name));
-                self.custom.insert(name.clone(), pool);
-            }
+        let mut wanted: BTreeSet<_> =
+            programs.flat_map(|it| custom_names(&it.vertex_inputs)).collect();
+        self.pools.custom.retain(|name, _| wanted.remove(name));
+        if wanted.is_empty() {
+            return;
         }
-    }
-
-    fn custom_pool(&self, gpu: &Gpu, name: &str) -> Pool<[f32; 4]> {
-        let mut pool = Pool::new(gpu, "custom attribute", BufferUsages::VERTEX);
-        pool.reserve(gpu, self.allocators.vertices.end());
+        for &name in &wanted {
+            let mut pool = Pool::of::<[f32; 4]>(gpu);
+            pool.reserve(gpu, self.allocators.vertices.end());
+            self.pools.custom.insert(name.clone(), pool);
+        }
         let resident = self.by_revision();
         let copies =
             self.copies.iter().flatten().map(|it| (&resident[&it.mesh_revision], &it.vertices));
         for (source, vertices) in self.meshes.iter().map(|it| (it, &it.vertices)).chain(copies) {
-            upload_custom(gpu, &pool, name, &source.mesh, vertices.start);
+            self.pools
+                .upload_custom(gpu, &source.mesh, vertices.start, |name| wanted.contains(name));
         }
-        pool
-    }
-}
-
-/// A mesh that lacks the attribute has zeros.
-fn upload_custom(gpu: &Gpu, pool: &Pool<[f32; 4]>, name: &str, mesh: &Mesh, first: u32) {
-    match mesh.custom.get(name) {
-        Some(values) => pool.write(gpu, first, values),
-        None => pool.write(gpu, first, &vec![[0.0; 4]; mesh.positions.len()]),
-    }
-}
-
-impl Allocators {
-    fn place(&mut self, mesh: &Arc<Mesh>) -> ResidentMesh {
-        ResidentMesh {
-            indices: self.indices.take(mesh.indices.len()),
-            vertices: self.vertices.take(mesh.positions.len()),
-            influences: self.influences.take(mesh.influences.len()),
-            deltas: self.deltas.take(mesh.morphs.len() * mesh.positions.len()),
-            mesh: mesh.clone(),
-            orders: OnceLock::new(),
-            outside: OnceLock::new(),
-        }
-    }
-
-    fn release(&mut self, resident: &ResidentMesh) {
-        self.indices.release(&resident.indices);
-        self.vertices.release(&resident.vertices);
-        self.influences.release(&resident.influences);
-        self.deltas.release(&resident.deltas);
     }
 }

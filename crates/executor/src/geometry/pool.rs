@@ -1,120 +1,107 @@
-//! Buffers that hold many meshes' rows, and take more without moving those through the host.
-
-use std::{collections::BTreeMap, marker::PhantomData, ops::Range};
+//! Room for many meshes' rows, which takes more without moving those through the host. A pool has
+//! a buffer to itself, or shares one so that a shader needs only one binding for them all.
 
 use bytemuck::Pod;
 use wgpu::BufferUsages;
 
-use crate::Gpu;
+use crate::{Gpu, gpu::Resource};
 
-/// A small buffer doubles as it grows, and one with more rows than this gains an eighth.
+/// A small pool doubles as it grows, and one with more rows than this gains an eighth.
 const MOST_ROWS_DOUBLED: u64 = 1 << 16;
-
-/// Which rows of one or more pools are taken.
-#[derive(Clone, Default)]
-pub struct Allocator {
-    end: u32,
-    /// The gaps before the end, from start to end. No two touch.
-    gaps: BTreeMap<u32, u32>,
-}
-
-impl Allocator {
-    pub fn end(&self) -> u32 {
-        self.end
-    }
-
-    pub fn take(&mut self, count: usize) -> Range<u32> {
-        let count = count as u32;
-        let gap = self.gaps.iter().find(|&(start, end)| count > 0 && end - start >= count);
-        let Some((&start, &end)) = gap else {
-            self.end += count;
-            return self.end - count..self.end;
-        };
-        self.gaps.remove(&start);
-        self.gaps.extend((start + count < end).then_some((start + count, end)));
-        start..start + count
-    }
-
-    pub fn release(&mut self, rows: &Range<u32>) {
-        if rows.is_empty() {
-            return;
-        }
-        let end = self.gaps.remove(&rows.end).unwrap_or(rows.end);
-        let before =
-            self.gaps.range(..rows.start).next_back().filter(|(_, end)| **end == rows.start);
-        let start = before.map_or(rows.start, |(&start, _)| start);
-        if end == self.end {
-            self.gaps.remove(&start);
-            self.end = start;
-        } else {
-            self.gaps.insert(start, end);
-        }
-    }
-}
+/// WebGPU's largest alignment for a binding's offset.
+const ALIGNMENT: u64 = 256;
+const USAGE: BufferUsages = BufferUsages::VERTEX
+    .union(BufferUsages::INDEX)
+    .union(BufferUsages::STORAGE)
+    .union(BufferUsages::COPY_SRC);
 
 #[derive(Clone)]
-pub struct Pool<T> {
+pub struct Pool {
     pub buffer: wgpu::Buffer,
-    label: &'static str,
-    row: PhantomData<T>,
+    /// In bytes.
+    pub start: u64,
+    bytes: u64,
+    row_bytes: u64,
 }
 
-impl<T: Pod> Pool<T> {
-    const ROW_BYTES: u64 = size_of::<T>() as u64;
-
+impl Pool {
     /// It has room for one row, as a binding must.
-    pub fn new(gpu: &Gpu, label: &'static str, usage: BufferUsages) -> Self {
-        let buffer = gpu.buffer(label, Self::ROW_BYTES, usage | BufferUsages::COPY_SRC);
-        Self { buffer, label, row: PhantomData }
+    pub fn of<T: Pod>(gpu: &Gpu) -> Self {
+        let bytes = size_of::<T>() as u64;
+        Self { buffer: gpu.buffer("geometry", bytes, USAGE), start: 0, bytes, row_bytes: bytes }
+    }
+
+    pub fn has_room_for(&self, rows: u32) -> bool {
+        u64::from(rows) * self.row_bytes <= self.bytes
     }
 
     pub fn reserve(&mut self, gpu: &Gpu, rows: u32) {
-        let rows = u64::from(rows);
-        if rows * Self::ROW_BYTES > self.buffer.size() {
-            let limits = gpu.device().limits();
-            let most = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
-            let roomy = rows + rows.min(MOST_ROWS_DOUBLED).max(rows / 8);
-            *self = self
-                .copy_of_size(gpu, roomy.min(most / Self::ROW_BYTES).max(rows) * Self::ROW_BYTES);
+        if !self.has_room_for(rows) {
+            move_together(gpu, 0, &mut [(self, rows)]);
         }
     }
 
-    pub fn duplicate(&self, gpu: &Gpu) -> Self {
-        self.copy_of_size(gpu, self.buffer.size())
+    pub fn slice(&self) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(self.start..self.start + self.bytes)
     }
 
-    fn copy_of_size(&self, gpu: &Gpu, bytes: u64) -> Self {
-        let buffer = gpu.buffer(self.label, bytes, self.buffer.usage());
-        let mut encoder = gpu.encoder(self.label);
-        encoder.copy_buffer_to_buffer(&self.buffer, 0, &buffer, 0, self.buffer.size());
-        gpu.queue().submit([encoder.finish()]);
-        Self { buffer, ..*self }
+    pub fn resource(&self) -> Resource {
+        let size = wgpu::BufferSize::new(self.bytes);
+        Resource::Buffer { buffer: self.buffer.clone(), offset: self.start, size }
     }
 
-    pub fn write(&self, gpu: &Gpu, first: u32, rows: &[T]) {
+    pub fn write<T: Pod>(&self, gpu: &Gpu, first: u32, rows: &[T]) {
         if !rows.is_empty() {
-            gpu.created().mesh_bytes += size_of_val(rows) as u64;
-            let offset = u64::from(first) * Self::ROW_BYTES;
+            let offset = self.start + u64::from(first) * self.row_bytes;
             gpu.queue().write_buffer(&self.buffer, offset, bytemuck::cast_slice(rows));
+        }
+    }
+
+    /// Writes these rows, which are in order, and those that lie in short gaps between them.
+    pub fn write_rows<T: Pod>(&self, gpu: &Gpu, rows: &[u32], row: impl Fn(usize) -> T) {
+        /// Starting an upload costs about as much as this many more rows.
+        const SHORT_GAP: u32 = 128;
+        for run in rows.chunk_by(|one, next| next - one <= SHORT_GAP) {
+            let span = run[0] as usize..=run[run.len() - 1] as usize;
+            self.write(gpu, run[0], &span.map(&row).collect::<Vec<_>>());
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What pools with so many rows each take at least, after a header.
+pub fn bytes_together(header: u64, pools: &[(&mut Pool, u32)]) -> u64 {
+    pools.iter().fold(header, |end, (pool, rows)| {
+        end.next_multiple_of(ALIGNMENT) + u64::from(*rows).max(1) * pool.row_bytes
+    })
+}
 
-    #[test]
-    fn released_rows_join_and_are_taken_again() {
-        let mut allocator = Allocator::default();
-        let taken = [3, 4, 5, 6].map(|count| allocator.take(count));
-        for index in [0, 2, 1] {
-            allocator.release(&taken[index]);
-        }
-        assert_eq!([10, 3, 2].map(|count| allocator.take(count)), [0..10, 18..21, 10..12]);
-        for rows in [12..18, 0..10, 18..21, 10..12] {
-            allocator.release(&rows);
-        }
-        assert_eq!(allocator.end(), 0);
+/// Copies pools into one new buffer, after a header, with room for so many rows and some to spare.
+pub fn move_together(gpu: &Gpu, header: u64, pools: &mut [(&mut Pool, u32)]) {
+    let limits = gpu.device().limits();
+    let most = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+    let padding = ALIGNMENT * pools.len() as u64;
+    let mut spare = most.saturating_sub(bytes_together(header, pools) + padding);
+    let (mut end, mut places) = (header, Vec::new());
+    for (pool, rows) in pools.iter() {
+        let rows = u64::from(*rows).max(1);
+        let more = rows.min(MOST_ROWS_DOUBLED).max(rows / 8).min(spare / pool.row_bytes);
+        spare -= more * pool.row_bytes;
+        let (start, bytes) = (end.next_multiple_of(ALIGNMENT), (rows + more) * pool.row_bytes);
+        places.push((start, bytes));
+        end = start + bytes;
     }
+    let buffer =
+        gpu.buffer("geometry", if header > 0 { end.next_multiple_of(16) } else { end }, USAGE);
+    let mut encoder = gpu.encoder("geometry");
+    for ((pool, _), (start, bytes)) in pools.iter_mut().zip(places) {
+        encoder.copy_buffer_to_buffer(
+            &pool.buffer,
+            pool.start,
+            &buffer,
+            start,
+            pool.bytes.min(bytes),
+        );
+        **pool = Pool { buffer: buffer.clone(), start, bytes, row_bytes: pool.row_bytes };
+    }
+    gpu.queue().submit([encoder.finish()]);
 }

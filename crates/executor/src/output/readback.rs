@@ -38,7 +38,7 @@ impl Readback {
         Ok(Some(read(&self.copy.get_mapped_range(..).map_err(failure)?)))
     }
 
-    pub(super) fn wait<T>(self, read: impl FnOnce(&[u8]) -> T) -> Result<T, Diagnostic> {
+    pub fn wait<T>(self, read: impl FnOnce(&[u8]) -> T) -> Result<T, Diagnostic> {
         self.gpu.wait();
         // Another thread's poll may be the one that reports it.
         self.mapped.wait().as_ref().map_err(failure)?;

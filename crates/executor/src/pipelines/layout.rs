@@ -2,7 +2,7 @@
 
 use framewright_graph::plan::{Binding, Program, Source};
 use framewright_model::{Dimension, ProgramForm, Scalar, Stage, Texel, VariableKind};
-use framewright_shader::{SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
+use framewright_shader::{CLIP_PLANE_BINDING, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
 use wgpu::{
     BindGroupLayoutEntry, BindingType, BufferBindingType, SamplerBindingType, ShaderStages,
     StorageTextureAccess, TextureSampleType,
@@ -54,6 +54,13 @@ pub fn groups(program: &Program) -> Groups {
                 groups[0].push(entry(number, ShaderStages::COMPUTE, storage));
             }
         }
+        ProgramForm::Raster { clips: true, .. } => {
+            groups[0].push(entry(
+                CLIP_PLANE_BINDING,
+                ShaderStages::FRAGMENT,
+                buffer(BufferBindingType::Uniform),
+            ));
+        }
         ProgramForm::Raster { .. } | ProgramForm::Compute { .. } => {}
     }
     groups
@@ -76,7 +83,11 @@ fn buffer(ty: BufferBindingType) -> BindingType {
 
 fn binding_type(binding: &Binding) -> BindingType {
     match binding.kind {
-        VariableKind::Uniform(_) => buffer(BufferBindingType::Uniform),
+        VariableKind::Uniform(_) => BindingType::Buffer {
+            ty: BufferBindingType::Uniform,
+            has_dynamic_offset: binding.source == Source::MaterialBatch,
+            min_binding_size: None,
+        },
         VariableKind::Storage { writable, .. } => {
             buffer(BufferBindingType::Storage { read_only: !writable })
         }

@@ -7,7 +7,7 @@ use framewright_graph::{
     plan::{Command, Pass, Program},
     syntax::Cull,
 };
-use framewright_model::{DrawState, SceneProfile, Topology, ViewKind};
+use framewright_model::{CameraKeys, DrawState, SceneProfile, Topology, ViewKind};
 use framewright_shader::Linked;
 
 use super::{Pipeline, layout};
@@ -30,11 +30,15 @@ impl Raster {
             return Self {
                 cull: pass.cull.unwrap_or(Cull::None),
                 clockwise,
-                topology: Topology::Triangles,
+                topology: pass.topology,
             };
         };
         let cull = pass.cull.unwrap_or(if state.double_sided { Cull::None } else { Cull::Back });
-        Self { cull, clockwise: state.mirrored != view_is_mirrored, topology: state.topology }
+        Self {
+            cull,
+            clockwise: state.mirrored != view_is_mirrored,
+            topology: state.topology.max(pass.topology),
+        }
     }
 
     /// If it draws both sides of triangles: one for their back faces, and one for their front.
@@ -50,7 +54,8 @@ impl Raster {
         scene: &SceneProfile,
     ) -> Vec<Self> {
         let is_mirrored = matches!(plan.views[pass.view].kind, ViewKind::Cube { .. });
-        let may_be_either = matches!(plan.views[pass.view].kind, ViewKind::Lights { .. });
+        let may_be_either = matches!(plan.views[pass.view].kind, ViewKind::Lights { .. })
+            || plan.views[pass.view].camera_keys().is_some_and(CameraKeys::may_reverse_winding);
         let states: Vec<Option<DrawState>> = match pass.command {
             Command::Objects(_) => scene
                 .states

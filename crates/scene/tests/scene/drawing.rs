@@ -103,7 +103,14 @@ fn shadow_views_draw_casters_and_captures_draw_their_subject() {
         ]",
     );
     let kinds = [
-        ViewKind::Cascades { count: 1, distance: None, fit: false, all_around: false, crop: false },
+        ViewKind::Cascades {
+            splits: Vec::new(),
+            count: 1,
+            distance: None,
+            fit: false,
+            all_around: false,
+            crop: false,
+        },
         ViewKind::Lights { count: 2 },
         ViewKind::Captures { tag: "hero".to_owned(), count: 2, grid: 0 },
     ];

@@ -30,13 +30,6 @@ use glam::{Mat4, Vec3};
 use self::harness::{Scene, a_box};
 
 const SCENE: &str = "/in-memory/scene.toml";
-const CAMERA: ViewKind = ViewKind::Camera {
-    camera: None,
-    snap: false,
-    border: 0,
-    jitter: 0,
-    staging: framewright_model::Staging::NONE,
-};
 
 fn load(files: &Files) -> Result<Arc<SceneDescription>, Diagnostics> {
     Scenes::default().load(files, Path::new(SCENE))
@@ -66,7 +59,7 @@ fn spec(name: &str, size: [u32; 2], kind: ViewKind) -> ViewSpec {
 fn specs(kinds: impl IntoIterator<Item = ViewKind>) -> Vec<ViewSpec> {
     let further = kinds.into_iter().enumerate();
     let further = further.map(|(index, kind)| spec(&format!("view{index}"), [512, 512], kind));
-    [spec("camera", [160, 90], CAMERA)].into_iter().chain(further).collect()
+    [spec("camera", [160, 90], ViewKind::plain_camera(None))].into_iter().chain(further).collect()
 }
 
 fn views_of(scene: &Scene, kinds: impl IntoIterator<Item = ViewKind>) -> Views {

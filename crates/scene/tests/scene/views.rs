@@ -39,7 +39,14 @@ fn points_in_view(views: &Views, count: u32) -> impl Iterator<Item = Vec3> {
 #[test]
 fn every_element_has_every_column_even_when_spare() {
     let kinds = [
-        ViewKind::Cascades { count: 2, distance: None, fit: false, all_around: false, crop: false },
+        ViewKind::Cascades {
+            splits: Vec::new(),
+            count: 2,
+            distance: None,
+            fit: false,
+            all_around: false,
+            crop: false,
+        },
         ViewKind::Lights { count: 2 },
         ViewKind::Captures { tag: "none".to_owned(), count: 2, grid: 4 },
         cube(Anchor::EYE, 2),
@@ -73,6 +80,7 @@ fn a_snapped_camera_moves_in_whole_pixels_inside_its_border() {
         "art",
         [24, 24],
         ViewKind::Camera {
+            keys: Box::default(),
             camera: None,
             snap: true,
             border: 2,
@@ -108,6 +116,7 @@ fn jitter_shifts_the_picture_without_moving_the_view() {
         "taa",
         [100, 50],
         ViewKind::Camera {
+            keys: Box::default(),
             camera: None,
             snap: false,
             border: 0,
@@ -119,7 +128,11 @@ fn jitter_shifts_the_picture_without_moving_the_view() {
     views.update(std::slice::from_ref(&jittered), &scene.stage, tick(0.0));
     let moved = views.frames()[0].elements[0].moved;
     // A reload has put another view ahead of it.
-    views.update(&[spec("new", [1, 1], CAMERA), jittered], &scene.stage, tick(0.25));
+    views.update(
+        &[spec("new", [1, 1], ViewKind::plain_camera(None)), jittered],
+        &scene.stage,
+        tick(0.25),
+    );
     let frame = &views.frames()[1];
     let shift = project(frame, 0, Vec3::ZERO) * Vec3::new(50.0, -25.0, 0.0);
     assert_near(shift, [-0.25, 1.0 / 6.0, 0.0]);
@@ -139,6 +152,7 @@ fn cascades_cover_their_slices_and_all_casters_on_a_fixed_grid() {
         let views = views_of(
             &scene,
             [ViewKind::Cascades {
+                splits: Vec::new(),
                 count: 4,
                 distance: Some(270.0),
                 fit: false,

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use framewright_model::{Define, ShaderRequest};
+use framewright_model::{Define, PER_MATERIAL, ShaderRequest};
 use framewright_source::{Diagnostic, Files, Span, display_path, fingerprint};
 use indexmap::IndexMap;
 
@@ -30,6 +30,7 @@ impl Program {
     ) -> Result<Self, Diagnostic> {
         let mut defs = defs(files, sources, request)?;
         let displaces = defs.contains_key("MATERIAL_DISPLACE");
+        let is_per_material = request.defines.contains_key(PER_MATERIAL);
         let code = Rc::new(ActiveCode::of_root(sources.get(files, &request.file)?, &mut defs)?);
         let modules = Modules::new(files, sources, request, defs);
         let mut walk = Walk { modules, done: IndexMap::new(), trail: Vec::new() };
@@ -39,7 +40,8 @@ impl Program {
 
         let units = imports.iter().map(Rc::as_ref).chain([&root]).map(Unit::fingerprint);
         let all: Vec<u64> = units.chain(sources.iter().map(|source| source.fingerprint)).collect();
-        Ok(Self { root, imports, sources, displaces, fingerprint: fingerprint(&(all, displaces)) })
+        let fingerprint = fingerprint(&(all, displaces, is_per_material));
+        Ok(Self { root, imports, sources, displaces, is_per_material, fingerprint })
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Program {
     sources: Vec<Arc<Source>>,
     /// Its material has a function `displace`.
     pub displaces: bool,
+    /// No neighbouring pixel runs beside it, to take derivatives from.
+    pub is_per_material: bool,
     /// Equal for programs that give the same module and the same interface.
     pub fingerprint: u64,
 }
@@ -54,12 +56,12 @@ impl Program {
         found.unwrap_or_else(|| self.place_of(owner))
     }
 
-    /// The first word in a declaration that is `word`.
-    pub fn first_use(&self, word: &str) -> Option<Span> {
+    /// The first word in a declaration that passes a test.
+    pub fn first_use(&self, test: impl Fn(&str) -> bool) -> Option<Span> {
         [&self.root].into_iter().chain(self.imports.iter().map(Rc::as_ref)).find_map(|unit| {
             let named = unit.code.declarations.iter().filter(|found| found.name.is_some());
             let mut tokens = named.flat_map(|found| found.body.clone());
-            Some(unit.code.span(tokens.find(|at| unit.code.text(*at) == word)?))
+            Some(unit.code.span(tokens.find(|at| test(unit.code.text(*at)))?))
         })
     }
 

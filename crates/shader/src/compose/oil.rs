@@ -11,7 +11,7 @@ use naga_oil::compose::{
 };
 
 use super::{Program, gather::MOST_MODULES, plain_names, unit::Unit};
-use crate::{guard::lock, validate};
+use crate::{features, guard::lock, validate};
 
 /// naga_oil keeps a module's number in the bits of a span above these.
 const SPAN_BITS: usize = 21;
@@ -79,7 +79,8 @@ impl Composers {
         let idle = lock(&self.0).pop();
         let mut composer = idle.unwrap_or_default();
         composer.validate = validate;
-        composer.capabilities = if validate { validate::CAPABILITIES } else { Capabilities::all() };
+        composer.capabilities =
+            if validate { features::all_capabilities() } else { Capabilities::all() };
         let result = make_module(&mut composer, program);
         if composer.module_sets.len() < RETIRE_AT_MODULES {
             lock(&self.0).push(composer);

@@ -120,7 +120,14 @@ impl Writer<'_> {
     fn setting(&mut self, setting: &Declaration) {
         self.origins.push((self.parsed_length, setting.body.start));
         let words: Vec<&str> = setting.body.clone().map(|at| self.code.text(at)).collect();
-        self.text.push_str(&words.join(" "));
+        match words[..] {
+            // Browsers want `subgroups` enabled, and naga refuses that.
+            ["enable", ref list @ ..] => {
+                let names = list.iter().filter(|it| !matches!(**it, "subgroups" | "," | ";"));
+                names.for_each(|name| self.text.push_str(&format!("enable {name};\n")));
+            }
+            _ => self.text.push_str(&words.join(" ")),
+        }
         self.push("\n");
     }
 

@@ -8,12 +8,11 @@ use naga::{
     ShaderStage, Statement, StorageAccess, StorageFormat, TypeInner, VectorSize,
 };
 
-use super::{
-    SCREEN_OUTPUT_BINDING, SCREEN_WORKGROUP,
+use super::{SCREEN_OUTPUT_BINDING, SCREEN_WORKGROUP, screen::ScreenPass};
+use crate::{
     builder::{Builder, Value, add_global, vector},
-    screen::ScreenPass,
+    reflect::{Port, storage_format},
 };
-use crate::reflect::{Port, storage_format};
 
 pub fn lower(
     module: &mut Module,

@@ -1,6 +1,6 @@
 //! Cuts a shader down to the module for one GPU pipeline.
 
-mod builder;
+mod clip;
 mod compute;
 mod multiview;
 mod raster;
@@ -20,6 +20,8 @@ use screen::ScreenPass;
 
 /// In group 0 of both screen forms: a uniform `vec4<f32>` whose xy is the target's size in pixels.
 pub const SCREEN_SIZE_BINDING: u32 = 900;
+/// In group 0 of a raster form that clips: a uniform plane over a fragment's x, y, depth and 1.
+pub const CLIP_PLANE_BINDING: u32 = 899;
 /// In group 0 of the screen compute form, plus an output's location: its storage texture.
 pub const SCREEN_OUTPUT_BINDING: u32 = 901;
 /// The pixels that one workgroup of the screen compute form covers.
@@ -81,7 +83,7 @@ pub fn link(shader: &Shader, linkage: &Linkage) -> Result<Linked, Diagnostic> {
 }
 
 fn index_by_view(shader: &Shader, linkage: &Linkage, module: &mut Module) {
-    let ProgramForm::Raster { vertex, fragment } = linkage.form else { return };
+    let ProgramForm::Raster { vertex, fragment, .. } = linkage.form else { return };
     let mut widen = |slot: &Slot| {
         let one = shader.globals[slot.variable];
         Some((slot.variable, [one, multiview::widen(module, one, slot.per_view?)]))
@@ -114,9 +116,10 @@ fn entry_points(
         ScreenPass::new(module, entry, &shader.interface().entry_points[index])
     };
     match form {
-        ProgramForm::Raster { vertex, fragment } => {
-            let fragment = fragment.map(|index| pick(index, ShaderStage::Fragment));
-            [pick(*vertex, ShaderStage::Vertex)].into_iter().chain(fragment).collect()
+        ProgramForm::Raster { vertex, fragment, clips } => {
+            let fragment = fragment.map(|index| pick(index, ShaderStage::Fragment)).transpose()?;
+            let fragment = if *clips { Some(clip::fragment(module, fragment)) } else { fragment };
+            Ok([pick(*vertex, ShaderStage::Vertex)?].into_iter().chain(fragment).collect())
         }
         ProgramForm::Compute { entry } => Ok(vec![pick(*entry, ShaderStage::Compute)?]),
         ProgramForm::ScreenFragment { entry } => {

@@ -7,7 +7,7 @@ use naga::{
     Span, Statement, TypeInner,
 };
 
-use super::builder::{Builder, add_type};
+use crate::builder::{Builder, add_type};
 
 /// A variable that stands for one row of an array in its buffer, chosen by the view's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

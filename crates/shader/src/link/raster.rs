@@ -5,12 +5,10 @@ use naga::{
     ShaderStage, Statement, TypeInner, VectorSize,
 };
 
-use super::{
-    builder::{Builder, add_type, vector},
-    screen::ScreenPass,
-};
+use super::screen::ScreenPass;
+use crate::builder::{Builder, add_type, vector};
 
-const POSITION: Binding = Binding::BuiltIn(BuiltIn::Position { invariant: false });
+pub const POSITION: Binding = Binding::BuiltIn(BuiltIn::Position { invariant: false });
 
 /// Its corners are (-1, 1), (3, 1) and (-1, -3).
 pub fn vertex(module: &mut Module, pass: &ScreenPass) -> EntryPoint {

@@ -7,11 +7,11 @@ use naga::{
     FunctionResult, GlobalVariable, Handle, Module, Statement, VectorSize,
 };
 
-use super::{
-    SCREEN_SIZE_BINDING,
+use super::SCREEN_SIZE_BINDING;
+use crate::{
     builder::{Builder, Value, add_global, vector},
+    reflect::{self, Port},
 };
-use crate::reflect::{self, Port};
 
 /// A fragment entry point that has become an ordinary function.
 pub struct ScreenPass {

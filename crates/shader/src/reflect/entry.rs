@@ -10,7 +10,7 @@ use naga::{
 };
 
 use super::{
-    numbers,
+    scalar,
     usage::{Origin, Usage},
 };
 use crate::compose::{Program, plain_names};
@@ -97,6 +97,7 @@ impl Reflector<'_> {
                 .iter()
                 .filter_map(|it| self.variable(Origin::Global(*it)))
                 .collect(),
+            members: self.members(&usage),
             samples: self.samples(&usage, false),
             implicit_samples: self.samples(&usage, true),
             discards: usage.discards,
@@ -111,6 +112,15 @@ impl Reflector<'_> {
         self.globals.iter().position(|global| Origin::Global(*global) == origin)
     }
 
+    fn members(&self, usage: &Usage) -> Vec<(usize, Option<usize>)> {
+        let picked = usage.members.iter().filter_map(|&(global, index)| {
+            let ty = &self.module.types[self.module.global_variables[global].ty];
+            let member = index.filter(|_| matches!(ty.inner, TypeInner::Struct { .. }));
+            Some((self.variable(Origin::Global(global))?, member.map(|it| it as usize)))
+        });
+        picked.collect()
+    }
+
     fn samples(&self, usage: &Usage, only_implicit: bool) -> Vec<(usize, usize)> {
         let chosen = usage.samples.iter().filter(|sample| sample.implicit || !only_implicit);
         let pairs: BTreeSet<_> = chosen
@@ -123,7 +133,10 @@ impl Reflector<'_> {
         let Binding::Location { location, interpolation, sampling, .. } = port.binding else {
             return None;
         };
-        let (scalar, components) = numbers(&self.module.types[port.ty].inner)?;
+        let (size, element) = self.module.types[port.ty].inner.vector_size_and_scalar()?;
+        // Half floats pass between stages, and into targets, as floats do.
+        let scalar = scalar(naga::Scalar { width: 4, ..element })?;
+        let components = size.map_or(1, |size| size as u32);
         let owner = port.member_of.and_then(|(ty, _)| self.module.types[ty].name.as_deref());
         let (name, place) = match &port.name {
             Some(name) => (name.as_str(), self.program.place_within(owner.unwrap_or(entry), name)),

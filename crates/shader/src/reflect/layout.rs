@@ -1,7 +1,7 @@
 //! The memory layout of buffer variables.
 
-use framewright_model::{Layout, Member, Rows, Shape};
-use naga::{ArraySize, Handle, Module, Type, TypeInner, proc::Alignment};
+use framewright_model::{DataType, Layout, Member, NumberKind, Rows, Shape};
+use naga::{ArraySize, Handle, Module, ScalarKind, Type, TypeInner, proc::Alignment};
 
 use super::{numbers, scalar};
 use crate::compose::plain_names;
@@ -57,4 +57,38 @@ fn shape(module: &Module, ty: Handle<Type>) -> Option<Shape> {
             Some(Shape { scalar, components, vectors: 1, vector_stride: components * 4 })
         }
     }
+}
+
+/// `None` for a texture or a sampler.
+pub fn data_type(module: &Module, ty: Handle<Type>) -> Option<DataType> {
+    let number = |scalar: naga::Scalar| {
+        let kind = match scalar.kind {
+            ScalarKind::Float => NumberKind::Float,
+            ScalarKind::Sint => NumberKind::Signed,
+            _ => NumberKind::Unsigned,
+        };
+        DataType::Number { kind, bytes: scalar.width.into() }
+    };
+    let list = |item, stride, count| DataType::List { item: Box::new(item), stride, count };
+    let vector = |scalar: naga::Scalar, size| list(number(scalar), scalar.width.into(), Some(size));
+    Some(match module.types[ty].inner {
+        TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => number(scalar),
+        TypeInner::Vector { size, scalar } => vector(scalar, size as u32),
+        TypeInner::Matrix { columns, rows, scalar } => {
+            let stride = Alignment::from(rows) * u32::from(scalar.width);
+            list(vector(scalar, rows as u32), stride, Some(columns as u32))
+        }
+        TypeInner::Array { base, size, stride } => {
+            let count =
+                if let ArraySize::Constant(count) = size { Some(count.get()) } else { None };
+            list(data_type(module, base)?, stride, count)
+        }
+        TypeInner::Struct { ref members, .. } => {
+            let member = |it: &naga::StructMember| {
+                Some((plain_names(it.name.as_ref()?), it.offset, data_type(module, it.ty)?))
+            };
+            DataType::Struct(members.iter().map(member).collect::<Option<_>>()?)
+        }
+        _ => return None,
+    })
 }

@@ -22,6 +22,8 @@ pub struct Sample {
 #[derive(Default)]
 pub struct Usage {
     pub globals: BTreeSet<Handle<GlobalVariable>>,
+    /// The members or elements that it picks from globals; `None` where it takes one whole.
+    pub members: BTreeSet<(Handle<GlobalVariable>, Option<u32>)>,
     pub samples: BTreeSet<Sample>,
     pub discards: bool,
     pub takes_derivatives: bool,
@@ -42,6 +44,7 @@ impl Usage {
     pub fn of(function: &Function, callees: &[Self]) -> Self {
         let mut usage = Self { expressions: function.expressions.len().max(1), ..Self::default() };
         for (_, expression) in function.expressions.iter() {
+            usage.members.extend(member(function, expression));
             match *expression {
                 Expression::GlobalVariable(global) => drop(usage.globals.insert(global)),
                 Expression::Derivative { .. } => usage.takes_derivatives = true,
@@ -84,6 +87,8 @@ impl Usage {
 
     fn add_call(&mut self, callee: &Self, arguments: &[Handle<Expression>], caller: &Function) {
         self.globals.extend(&callee.globals);
+        self.members.extend(&callee.members);
+        self.members.extend(arguments.iter().filter_map(|it| Some((global(caller, *it)?, None))));
         self.expressions = self.expressions.saturating_add(callee.expressions);
         self.discards |= callee.discards;
         self.takes_derivatives |= callee.takes_derivatives;
@@ -94,6 +99,26 @@ impl Usage {
         for sample in &callee.samples {
             self.add_sample(in_caller(sample.texture), in_caller(sample.sampler), sample.implicit);
         }
+    }
+}
+
+fn member(
+    function: &Function,
+    expression: &Expression,
+) -> Option<(Handle<GlobalVariable>, Option<u32>)> {
+    match *expression {
+        Expression::AccessIndex { base, index } => Some((global(function, base)?, Some(index))),
+        Expression::Access { base, .. } | Expression::Load { pointer: base } => {
+            Some((global(function, base)?, None))
+        }
+        _ => None,
+    }
+}
+
+fn global(function: &Function, value: Handle<Expression>) -> Option<Handle<GlobalVariable>> {
+    match origin(function, value)? {
+        Origin::Global(global) => Some(global),
+        Origin::Argument(_) => None,
     }
 }
 

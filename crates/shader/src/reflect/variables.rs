@@ -7,7 +7,10 @@ use naga::{
     StorageFormat, TypeInner,
 };
 
-use super::{layout::layout, scalar};
+use super::{
+    layout::{data_type, layout},
+    scalar,
+};
 use crate::compose::{Program, plain_names};
 
 const STORAGE_FORMATS: [(Format, StorageFormat); 15] = [
@@ -45,7 +48,8 @@ pub fn variables(module: &Module, program: &Program) -> Result<Vec<Reflected>, D
                 let message = format!("cannot bind `{name}`: {}", error.message);
                 Diagnostic { message, ..error }.at(&place)
             }));
-            variables.extend(kind.map(|kind| (handle, Variable { name, place, kind })));
+            let data_type = data_type(module, global.ty);
+            variables.extend(kind.map(|kind| (handle, Variable { name, place, kind, data_type })));
         }
     }
     if errors.has_errors() { Err(errors) } else { Ok(variables) }

@@ -25,9 +25,11 @@ fn a_form_keeps_only_its_entry_points_and_their_variables() {
         @fragment fn f() -> @location(0) vec4f { return b; }
         @compute @workgroup_size(4, 2) fn k() { c = 1.0; }";
     let shader = compose(&[("a.wgsl", text)]);
-    let depth_only = link(&shader, ProgramForm::Raster { vertex: 0, fragment: None }, &[0]);
+    let depth_only =
+        link(&shader, ProgramForm::Raster { clips: false, vertex: 0, fragment: None }, &[0]);
     assert_eq!((bindings(&depth_only), &depth_only.fragment), (vec![(1, 0)], &None));
-    let both = link(&shader, ProgramForm::Raster { vertex: 0, fragment: Some(1) }, &[0, 1]);
+    let both =
+        link(&shader, ProgramForm::Raster { clips: false, vertex: 0, fragment: Some(1) }, &[0, 1]);
     assert_eq!((both.vertex.as_deref(), both.fragment.as_deref()), (Some("v"), Some("f")));
     let compute = link(&shader, ProgramForm::Compute { entry: 2 }, &[2]);
     assert_eq!((bindings(&compute), compute.compute.as_deref()), (vec![(1, 2)], Some("k")));

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense,
     Stroke, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
 };
-use framewright_engine::wgpu::Texture;
+use framewright_engine::{Key, wgpu::Texture};
 use glam::Vec2;
 
 use super::{Pictures, overlays, text, theme, variants::title};
@@ -62,6 +62,7 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, pictures: Pictures) {
     let under = |at: Pos2| panes.iter().find(|pane| pane.visible.contains(at));
     let pointed = response.hover_pos().or(response.interact_pointer_pos()).and_then(under);
     steer(ui, &response, workbench, pointed.unwrap_or(&panes[0]));
+    point(ui, &response, workbench, pointed);
     workbench.inspector.pointer = None;
     for pane in &panes {
         let Some((texture, placed)) = pane.texture.as_ref().zip(pane.placement(workbench, scale))
@@ -144,12 +145,28 @@ fn panes(workbench: &Workbench, stage: Rect, scale: f32) -> Vec<Pane> {
     }
 }
 
+/// Tells the pipelines where the pointer is on their display, and which buttons are down there.
+fn point(ui: &Ui, response: &Response, workbench: &mut Workbench, pane: Option<&Pane>) {
+    let scale = ui.pixels_per_point();
+    let at = response.hover_pos().or(response.interact_pointer_pos());
+    workbench.input.pointer = pane.zip(at).and_then(|(pane, at)| {
+        let placed = pane.placement(workbench, scale)?;
+        let share = (pixels(at - pane.room.min, scale) + 0.5 - placed.corner) / placed.size();
+        Some((share * glam::UVec2::from(workbench.size()).as_vec2()).into())
+    });
+    let buttons = [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle];
+    for (button, key) in buttons.into_iter().zip(Key::BUTTONS) {
+        let is_down = ui.input(|input| input.pointer.button_down(button));
+        workbench.input.set_pressed(key, is_down && response.is_pointer_button_down_on());
+    }
+}
+
 fn steer(ui: &Ui, response: &Response, workbench: &mut Workbench, pane: &Pane) {
     let scale = ui.pixels_per_point();
     let Some(shown) = pane.placement(workbench, scale).map(|placed| placed.size()) else { return };
     let modifiers = ui.input(|input| input.modifiers);
     let tool = if modifiers.command { Tool::Magnify } else { workbench.tool() };
-    let dragged = pixels(response.drag_delta(), scale);
+    let dragged = pixels(response.drag_delta(), scale) * f32::from(tool != Tool::Interact);
     if dragged != Vec2::ZERO {
         match tool {
             Tool::Magnify => workbench.magnifier.drag(dragged, shown),

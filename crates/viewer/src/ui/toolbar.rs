@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const TOOLS: [(Tool, &str, &str); 4] = [
+const TOOLS: [(Tool, &str, &str); 5] = [
     (Tool::Orbit, "Orbit", "Drag to circle what the camera looks at (C)"),
     (Tool::Walk, "Walk", "Drag to look around, and walk with W A S D (C)"),
     (Tool::Pan, "Pan", "Drag to slide the camera (C)"),
@@ -24,6 +24,7 @@ const TOOLS: [(Tool, &str, &str); 4] = [
         "Magnify",
         "The wheel enlarges the pixels, and dragging moves them (C, or hold Ctrl)",
     ),
+    (Tool::Interact, "Interact", "The buttons and keys go to the pipeline alone (C)"),
 ];
 
 /// With less, the buttons at the right are left to their keys.
@@ -86,7 +87,9 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, panels: &mut Panels) -> Opti
     ui.horizontal_centered(|ui| {
         pickers(ui, workbench, &mut panels.picker);
         ui.add_space(8.0);
-        workbench.tool = widgets::segmented(ui, workbench.tool(), &TOOLS).or(workbench.tool);
+        workbench.tool =
+            widgets::segmented(ui, workbench.tool(), &TOOLS[..workbench.tools().len()])
+                .or(workbench.tool);
         let tip = "Return to the scene's camera (R)";
         if workbench.camera.is_some()
             && widgets::icon_button(ui, widgets::Icon::Undo, tip).clicked()

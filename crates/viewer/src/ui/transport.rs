@@ -48,14 +48,15 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
 
 fn time(ui: &mut Ui, workbench: &mut Workbench) {
     let clock = &mut workbench.clock;
-    ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{}×", clock.speed)).show_ui(
-        ui,
-        |ui| {
-            for speed in SPEEDS {
-                ui.selectable_value(&mut clock.speed, speed, format!("{speed}×"));
-            }
-        },
-    );
+    let pace = if clock.is_held { "Hold".to_owned() } else { format!("{}×", clock.speed) };
+    ComboBox::from_id_salt("speed").width(56.0).selected_text(pace).show_ui(ui, |ui| {
+        for speed in SPEEDS {
+            clock.is_held &=
+                !ui.selectable_value(&mut clock.speed, speed, format!("{speed}×")).clicked();
+        }
+        let hold = ui.toggle_value(&mut clock.is_held, "Hold");
+        hold.on_hover_text("Frames go on while time stands still (Shift+Space)");
+    });
     let mut seconds = clock.seconds();
     let figure = DragValue::new(&mut seconds).speed(0.01).fixed_decimals(2).suffix(" s");
     let figure =

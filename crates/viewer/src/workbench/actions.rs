@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::{
     Workbench,
-    camera::{Motion, Tool},
+    camera::Motion,
     comparison::{Layout, Pinned, Side},
     job::Job,
     picture, save,
@@ -23,12 +23,15 @@ impl Workbench {
         let targets = self.variants[self.active_index].targets();
         match command {
             Command::Pause => self.clock.is_playing ^= true,
+            Command::Hold => {
+                (self.clock.is_held, self.clock.is_playing) = (!self.clock.is_held, true)
+            }
             Command::Step(frames) => {
                 self.clock.is_playing = false;
                 self.clock.step(frames);
             }
             Command::Restart => self.clock.restart(self.start_time),
-            Command::NextTool => self.tool = Some(after(self.tool(), &Tool::ALL)),
+            Command::NextTool => self.tool = Some(after(self.tool(), self.tools())),
             Command::ResetCamera => self.camera = None,
             Command::Magnify(steps) => self.magnifier.magnify(steps as f32, Vec2::ZERO, Vec2::ONE),
             Command::Fit => self.magnifier = Default::default(),

@@ -25,10 +25,12 @@ pub enum Tool {
     Pan,
     /// They move the picture, and leave the camera alone.
     Magnify,
+    /// They, and the keys, are left to a pipeline that reads them.
+    Interact,
 }
 
 impl Tool {
-    pub const ALL: [Self; 4] = [Self::Orbit, Self::Walk, Self::Pan, Self::Magnify];
+    pub const ALL: [Self; 5] = [Self::Orbit, Self::Walk, Self::Pan, Self::Magnify, Self::Interact];
 
     /// A flat scene is not worth orbiting.
     pub fn suiting(camera: &Camera) -> Self {
@@ -37,7 +39,7 @@ impl Tool {
 
     pub fn drag(self, pixels: Vec2) -> Motion {
         match self {
-            Self::Orbit => Motion::Orbit(pixels),
+            Self::Orbit | Self::Interact => Motion::Orbit(pixels),
             Self::Walk => Motion::Look(pixels),
             Self::Pan | Self::Magnify => Motion::Pan(pixels),
         }

@@ -113,7 +113,7 @@ impl Workbench {
         let shown: Vec<usize> = shown.collect();
         let mut has_drawn = false;
         for &index in &shown {
-            let drawn = self.variants[index].draw(&self.clock, self.camera);
+            let drawn = self.variants[index].draw(&self.clock, self.camera, self.input);
             has_drawn |= self.follow_frame(index, drawn);
         }
         let surveyed = self.survey(has_drawn && shown.contains(&self.active_index));

@@ -19,7 +19,7 @@ pub mod variant;
 
 use std::time::Instant;
 
-use framewright_engine::{Camera, Clock, Diagnostics, Files, Gpu, Renderer, wgpu::Texture};
+use framewright_engine::{Camera, Clock, Diagnostics, Files, Gpu, Input, Renderer, wgpu::Texture};
 use glam::Vec3;
 
 use self::{
@@ -48,6 +48,7 @@ pub struct Workbench {
     pub tool: Option<Tool>,
     /// Rightwards, upwards and forwards, while keys are held.
     pub walking: Vec3,
+    pub input: Input,
     pub clock: Clock,
     pub start_time: f64,
     /// The pixels that the stage has for one picture.
@@ -79,6 +80,8 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(gpu: &Gpu, options: &Options, wake: Wake) -> Self {
         let layout = if options.requests.len() > 1 { Layout::SideBySide } else { Layout::Single };
+        let mut clock = Clock::new(options.start_time, options.fps);
+        clock.is_held = options.holds;
         Self {
             variants: options.requests.iter().cloned().map(Variant::new).collect(),
             active_index: 0,
@@ -86,7 +89,8 @@ impl Workbench {
             camera: None,
             tool: None,
             walking: Vec3::ZERO,
-            clock: Clock::new(options.start_time, options.fps),
+            input: options.requests[0].input,
+            clock,
             start_time: options.start_time,
             room: options.requests[0].size,
             fixed_size: None,
@@ -189,7 +193,21 @@ impl Workbench {
 
     pub fn tool(&self) -> Tool {
         let scenes = || self.active().renderer().map(|renderer| Tool::suiting(&renderer.camera()));
-        self.tool.or_else(scenes).unwrap_or(Tool::Orbit)
+        let interacts = self.reads_input(&["buttons", "keys"]).then_some(Tool::Interact);
+        let chosen = self.tool.filter(|tool| self.tools().contains(tool));
+        chosen.or(interacts).or_else(scenes).unwrap_or(Tool::Orbit)
+    }
+
+    /// Those that are of use with the active variant.
+    pub fn tools(&self) -> &'static [Tool] {
+        &Tool::ALL[..Tool::ALL.len() - usize::from(!self.reads_input(&["buttons", "keys"]))]
+    }
+
+    /// Whether the active variant's shaders read any of these members of `input`.
+    pub fn reads_input(&self, members: &[&str]) -> bool {
+        self.active()
+            .renderer()
+            .is_some_and(|it| members.iter().any(|member| it.plan().reads_input(member)))
     }
 
     /// The standing errors, each with its variant.

@@ -101,6 +101,7 @@ mod tests {
         fs::write(&pipeline, PIPELINE).unwrap();
         fs::write(project.path().join("paint.wgsl"), SHADER).unwrap();
         let options = Options {
+            holds: false,
             files: || Files::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."), Arc::default()),
             requests: vec![Request { size: [4, 4], ..Request::new(pipeline.to_str().unwrap()) }],
             size: None,

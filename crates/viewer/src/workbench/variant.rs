@@ -6,8 +6,10 @@ use std::{
 };
 
 use framewright_engine::{
-    Camera, Clock, Control, Diagnostics, Files, Gpu, Lens, Reload, Renderer, Request, Statistics,
-    Target, controls, wgpu,
+    Camera, Clock, Control, Diagnostics, Files, Gpu, Input, Lens, Reload, Renderer, Request,
+    Statistics, Target, controls,
+    plan::{Source, TableName},
+    wgpu,
 };
 
 use super::{
@@ -67,6 +69,8 @@ pub struct Variant {
 struct Inputs {
     time: (f64, u64),
     camera: Option<Camera>,
+    /// If the pipeline reads it.
+    input: Option<Input>,
     params: Vec<(String, Vec<f32>)>,
 }
 
@@ -213,14 +217,22 @@ impl Variant {
     }
 
     /// Draws a frame if anything that it depends on has changed, and says whether it did.
-    pub fn draw(&mut self, clock: &Clock, camera: Option<Camera>) -> Result<bool, Diagnostics> {
+    pub fn draw(
+        &mut self,
+        clock: &Clock,
+        camera: Option<Camera>,
+        input: Input,
+    ) -> Result<bool, Diagnostics> {
         let State::Running(renderer) = &mut self.state else { return Ok(false) };
         let changed = |name: &String| match self.values.changed(&Control::name_for(name))? {
             Value::Param(numbers) => Some((name.clone(), numbers.clone())),
             Value::Option(_) => None,
         };
         let params = renderer.plan().params.keys().filter_map(changed).collect();
-        let inputs = Inputs { time: (clock.seconds(), clock.frame()), camera, params };
+        renderer.input = input;
+        let input =
+            renderer.plan().binds(|it| *it == Source::Table(TableName::Input)).then_some(input);
+        let inputs = Inputs { time: (clock.seconds(), clock.frame()), camera, params, input };
         if self.is_held || self.drawn.as_ref() == Some(&inputs) {
             return Ok(false);
         }

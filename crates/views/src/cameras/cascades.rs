@@ -31,13 +31,13 @@ const FLOOR_THICKNESS: f32 = 1e-5;
 pub(super) fn cameras(
     &Surroundings { stage, ref viewer, is_bounded, .. }: &Surroundings<'_>,
     size: Vec2,
-    count: u32,
-    distance: Option<f32>,
+    (count, distance, splits): (u32, Option<f32>, &[f32]),
     fit: bool,
     all_around: bool,
 ) -> Vec<ViewCamera> {
     let sun = stage.lights.iter().next().filter(|light| light.is_shadowing_sun());
     let Lens { near, far, .. } = viewer.lens;
+    let distance = distance.or(splits.get(count as usize - 1).copied());
     let is_vast = distance.is_none() && far > NEARBY && near < FIRST_SPLIT;
     let distance = distance.map_or(far, |distance| distance.min(far));
     let Some(sun) = sun.filter(|_| distance > near.max(0.0)) else {
@@ -53,8 +53,17 @@ pub(super) fn cameras(
         _ => casters,
     };
     let mut start = near;
-    let cascade = |index| {
-        let split = if is_vast { vast_split } else { split }(index, count, near, distance);
+    let cascade = |index: u32| {
+        let split = match (splits.get(index as usize), splits.last()) {
+            (Some(&given), _) => given.min(distance),
+            // The rest grow by one ratio.
+            (None, Some(_)) => start * (distance / start).powf(((count - index) as f32).recip()),
+            (None, None) if is_vast => vast_split(index, count, near, distance),
+            (None, None) => split(index, count, near, distance),
+        };
+        // A split that is given may lie outside what the camera sees.
+        let split =
+            if splits.is_empty() { split } else { split.max(start.max(0.0) * 1.001 + 1e-3) };
         let slice = match all_around {
             true => sphere_around_eye(viewer, split),
             false => sphere_around_slice(viewer, start, split),

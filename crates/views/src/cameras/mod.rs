@@ -14,7 +14,9 @@ use std::{
     path::PathBuf,
 };
 
-use framewright_model::{Frustum, MAIN_VIEW, MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec};
+use framewright_model::{
+    CameraKeys, Frustum, MAIN_VIEW, MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec,
+};
 use glam::{UVec2, Vec2, Vec3A};
 
 use self::{cube::Probe, record::History};
@@ -73,6 +75,9 @@ impl Views {
             let around = Surroundings { stage, viewer, is_bounded, lamps: &self.shadowed_lamps };
             let mut cameras = cameras(spec, &mut state.probe, &around, tick);
             state.first = cameras.first().copied();
+            if let Some(shares) = spec.camera_keys().and_then(CameraKeys::viewport) {
+                cameras.iter_mut().for_each(|camera| *camera = camera.confined(shares));
+            }
             cameras.resize(spec.elements() as usize, ViewCamera::spare());
             state.record(&cameras, spec, tick.time, frame);
         }
@@ -149,14 +154,17 @@ fn cameras(
 ) -> Vec<ViewCamera> {
     let (size, stage, viewer) = (pixels(spec), around.stage, &around.viewer);
     match spec.kind {
-        ViewKind::Camera { ref camera, snap, border, jitter, .. } => {
-            let camera = stage.cameras.framed(camera.as_deref(), size, border);
-            let camera =
-                if snap { viewer::snapped(camera, size.min(resolution(spec))) } else { camera };
-            vec![ViewCamera { jitter: viewer::jitter(jitter, tick.index), ..camera }]
+        ViewKind::Camera { snap, jitter, .. } => {
+            let place = |camera| {
+                let camera =
+                    if snap { viewer::snapped(camera, size.min(resolution(spec))) } else { camera };
+                ViewCamera { jitter: viewer::jitter(jitter, tick.index), ..camera }
+            };
+            stage.cameras.of_view(spec).map(place).into_iter().collect()
         }
-        ViewKind::Cascades { count, distance, fit, all_around, crop } => {
-            let cameras = cascades::cameras(around, size, count, distance, fit, all_around);
+        ViewKind::Cascades { count, distance, ref splits, fit, all_around, crop } => {
+            let cameras =
+                cascades::cameras(around, size, (count, distance, splits), fit, all_around);
             if crop { cascades::cropped(cameras, around, size) } else { cameras }
         }
         ViewKind::Lights { .. } => lights::cameras(stage, around.lamps),

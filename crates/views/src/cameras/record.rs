@@ -1,10 +1,15 @@
 //! Writing a view's cameras into its table, and remembering them for the next frame.
 
-use framewright_model::{Frustum, Table, ViewElement, ViewFrame, ViewSpec, fresh_revision};
-use glam::{Mat4, Vec2, Vec3};
+use framewright_model::{
+    CameraKeys, Frustum, Table, ViewElement, ViewFrame, ViewSpec, fresh_revision,
+};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use super::{Culling, ViewState, pixels, resolution};
 use crate::view_camera::ViewCamera;
+
+/// Pixels by which a clip plane moves forwards, so that a mirror is not seen in itself.
+const CLIP_BIAS: f32 = 0.05;
 
 /// An element as it was in the last frame.
 #[derive(Clone, Copy)]
@@ -31,6 +36,8 @@ impl ViewState {
         frame: &mut ViewFrame,
     ) {
         let (size, resolution) = (pixels(spec), resolution(spec));
+        let keys = spec.camera_keys();
+        let viewport = keys.and_then(CameraKeys::viewport).unwrap_or(Vec2::ONE);
         self.histories.truncate(cameras.len());
         let unseen = &cameras[self.histories.len()..];
         self.histories.extend(unseen.iter().map(|camera| History::starting(camera, time)));
@@ -48,13 +55,19 @@ impl ViewState {
             let clip_from_world =
                 write_matrices(&mut frame.table, row, camera, resolution, &previous);
             frame.table.set("resolution", row, &resolution.to_array());
+            frame.table.set("viewport", row, &viewport.to_array());
             write_numbers(&mut frame.table, row, camera, size, (time - history.moved_at) as f32);
             frame.elements.push(ViewElement {
                 moved: history.moved,
                 needed: camera.needed,
                 fading_out: camera.fading_out,
-                mirrored: camera.lens.mirrored,
+                mirrored: camera.is_mirrored(),
                 window: camera.window,
+                clip_plane: keys.and_then(CameraKeys::clip_plane).map(|plane| {
+                    let texel = 2.0 * camera.lens.half_size.y / resolution.y;
+                    let plane = clip_from_world.as_dmat4().inverse().transpose() * plane.as_dvec4();
+                    (plane.as_vec4() - Vec4::W * CLIP_BIAS * texel).into()
+                }),
             });
             self.cullings.push(camera.in_use.then(|| Culling {
                 frustum: camera.gathers.unwrap_or_else(|| Frustum::new(clip_from_world)),

@@ -3,29 +3,32 @@
 use framewright_model::{ViewKind, ViewSpec};
 use glam::Vec2;
 
-use super::pixels;
 use crate::{stage::Stage, view_camera::ViewCamera};
 
 /// The shape of the picture when no view says what it is.
 const USUAL_SIZE: Vec2 = Vec2::new(16.0, 9.0);
 
-/// The camera of the view `leader`, opened up to take in all that any of its views shows. Without
+/// The camera of the view `leader`, opened up to take in all that is drawn through it. Without
 /// one, the active camera; or if every view names its camera, the first of those.
 pub(super) fn widest(stage: &Stage, specs: &[ViewSpec], leader: Option<usize>) -> ViewCamera {
     let views = specs.iter().enumerate().filter_map(|(index, spec)| match &spec.kind {
-        ViewKind::Camera { camera, border, .. } => Some((camera.as_deref(), spec, *border, index)),
+        ViewKind::Camera { camera, keys, .. } => Some((camera, keys, spec, index)),
         _ => None,
     });
     let main =
         views.clone().min_by_key(|&(name, .., index)| (Some(index) != leader, name.is_some()));
-    let main = main.and_then(|(name, ..)| name);
-    let own = views.filter(|(name, ..)| *name == main);
-    let cameras = own.map(|(_, spec, border, _)| stage.cameras.framed(main, pixels(spec), border));
+    let own = views.filter(|&(name, keys, spec, index)| {
+        main.is_some_and(|main| {
+            index == main.3 || (spec.drawn_at.is_some() && name == main.0 && keys.sees_like(main.1))
+        })
+    });
+    let cameras = own.filter_map(|(_, _, spec, _)| stage.cameras.of_view(spec));
+    let cameras = cameras.map(|camera| ViewCamera { lens: camera.lens.centred(), ..camera });
     let widest = cameras.reduce(|mut all, camera| {
         all.lens.half_size = all.lens.half_size.max(camera.lens.half_size);
         all
     });
-    widest.unwrap_or_else(|| stage.cameras.framed(main, USUAL_SIZE, 0))
+    widest.unwrap_or_else(|| stage.cameras.framed(None, USUAL_SIZE, 0))
 }
 
 /// `size` is that of the grid of pixels to move on.

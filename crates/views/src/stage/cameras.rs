@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use framewright_model::{MAIN_VIEW, Staging, ViewKind, ViewSpec};
 use framewright_world::{Camera, Cameras, Handle, Parent, Projection, SceneCamera, World};
-use glam::{Affine3A, Mat3, Vec2, Vec3};
+use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3};
 
 use super::{objects::Objects, rigs::Rigs};
 use crate::{
@@ -66,7 +66,12 @@ impl StagedCameras {
     pub(super) fn follow(&mut self, world: &World, specs: &[ViewSpec]) -> Restaged {
         self.world.clone_from(&world.cameras);
         self.time = world.objects.time;
-        let main = match specs.get(MAIN_VIEW).map(|spec| (spec.size, &spec.kind)) {
+        let main = match specs
+            .iter()
+            .find(|spec| spec.stages())
+            .or(specs.get(MAIN_VIEW))
+            .map(|spec| (spec.size, &spec.kind))
+        {
             Some((size, ViewKind::Camera { camera, border, staging, .. })) => {
                 let pixels_high = frame_height(size[1] as f32, *border);
                 MainView { rules: *staging, camera: camera.clone(), pixels_high }
@@ -114,11 +119,26 @@ impl StagedCameras {
     /// The one that billboards turn to: the first that objects are drawn through.
     pub(super) fn faced(&self, specs: &[ViewSpec]) -> Camera {
         let mut drawing = specs.iter().filter(|spec| spec.drawn_at.is_some());
-        let name = drawing.find_map(|spec| match &spec.kind {
-            ViewKind::Camera { camera, .. } => Some(camera.as_deref()),
+        // What a mirror shows is what the camera before it sees.
+        let first = drawing.find_map(|spec| match &spec.kind {
+            ViewKind::Camera { camera, keys, .. } => Some((camera.as_deref(), keys.eye())),
             _ => None,
         });
-        self.staged(name.flatten(), USUAL_PIXELS_HIGH).0
+        let (name, eye) = first.unwrap_or_default();
+        let camera = self.staged(name, USUAL_PIXELS_HIGH).0;
+        eye.map_or(camera, |(origin, axes)| Camera {
+            position: origin.into(),
+            look_at: (origin - axes.z_axis).into(),
+            up: axes.y_axis.into(),
+            ..camera
+        })
+    }
+
+    /// `None` unless it is a camera view.
+    pub fn of_view(&self, spec: &ViewSpec) -> Option<ViewCamera> {
+        let ViewKind::Camera { camera, border, keys, .. } = &spec.kind else { return None };
+        let size = UVec2::from(spec.size).max(UVec2::ONE).as_vec2();
+        Some(self.framed(camera.as_deref(), size, *border).keyed(keys))
     }
 
     /// The camera of this name, whose frame fills `size` less `border` pixels on each side.

@@ -8,7 +8,8 @@ use std::{
 
 use framewright_assets::{Model, shapes};
 use framewright_model::{
-    DrawState, MaterialClass, Mesh, Sampler, SceneData, TextureSet, Topology, fresh_revision,
+    DrawState, MaterialBatch, MaterialClass, Mesh, Queue, Sampler, SceneData, TextureSet, Topology,
+    fresh_revision,
 };
 use framewright_world::{Material, MaterialId, World, sprite::Page};
 use indexmap::{IndexMap, IndexSet};
@@ -84,6 +85,7 @@ pub(crate) struct Catalog {
     materials: IndexMap<MaterialKey, MaterialEntry>,
     free_rows: BTreeSet<usize>,
     texture_sets: SharedSlots<TextureSetKey>,
+    batches: SharedSlots<MaterialBatch>,
     /// By revision.
     meshes: SharedSlots<u64>,
     /// The mesh of each part, by its model's address.
@@ -196,6 +198,14 @@ impl Catalog {
             double_sided: material.pbr.double_sided,
             reach: material.reach.unwrap_or(0.0),
         };
+        let batch = self.batch(numbers.class, numbers.texture_set);
+        if let (slot, true) = self.batches.acquire(batch) {
+            put(&mut data.material_batches, slot, Some(batch));
+            // Rays need a mask for it, even if its textures are known.
+            if batch.queue == Queue::Cutout {
+                data.assets_revision = fresh_revision();
+            }
+        }
         let shows_sheets_glow = page.is_some_and(|it| it.textures.contains_key("emissive_texture"));
         let row = MaterialRow { row, overrides: None, shows_sheets_glow, extra_taps };
         MaterialEntry { numbers, row, material, model, page: page.map(Arc::downgrade) }
@@ -216,10 +226,22 @@ impl Catalog {
         let Some(MaterialEntry { numbers, .. }) = self.materials.swap_remove(key) else { return };
         data.materials.clear_row(numbers.row as usize);
         self.free_rows.insert(numbers.row as usize);
+        let batch = self.batch_number(numbers.class, numbers.texture_set);
+        if let Some(slot) = batch.filter(|&slot| self.batches.release(slot)) {
+            data.material_batches[slot as usize] = None;
+        }
         if self.texture_sets.release(numbers.texture_set) {
             data.texture_sets[numbers.texture_set as usize] = Arc::default();
             data.assets_revision = fresh_revision();
         }
+    }
+
+    fn batch(&self, class: u32, texture_set: u32) -> MaterialBatch {
+        MaterialBatch { class, queue: self.classes[class as usize].queue, texture_set }
+    }
+
+    pub(super) fn batch_number(&self, class: u32, texture_set: u32) -> Option<u32> {
+        self.batches.slot(&self.batch(class, texture_set))
     }
 
     pub fn blended_twin(&self, state: DrawState) -> Option<DrawState> {

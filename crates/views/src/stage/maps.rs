@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use framewright_model::{Anchor, Bounds, Frustum, MAIN_VIEW, ViewKind, ViewSpec};
 use framewright_world::sprite::{CHUNK_SIDE, Chunk, MOST_RESIDENT_TILES, TileMap};
-use glam::{Mat3, UVec2, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
 use super::{
     cameras::StagedCameras,
@@ -190,12 +190,8 @@ struct Sight {
 
 impl Sight {
     fn new(cameras: &StagedCameras, lights: &Lights, specs: &[ViewSpec]) -> Option<Self> {
-        let camera = |spec: &ViewSpec| match &spec.kind {
-            ViewKind::Camera { camera, border, .. } => {
-                Some(cameras.framed(camera.as_deref(), UVec2::from(spec.size).as_vec2(), *border))
-            }
-            _ => None,
-        };
+        let camera =
+            |spec| cameras.of_view(spec).map(|it| ViewCamera { lens: it.lens.centred(), ..it });
         let main = camera(specs.get(MAIN_VIEW)?)?;
         let frusta = specs.iter().filter_map(|spec| {
             let ViewKind::Cube { anchor, far, .. } = spec.kind else { return camera(spec) };

@@ -16,6 +16,7 @@ mod overview;
 mod profile;
 mod rigs;
 mod rows;
+mod shapes;
 mod shared_slots;
 mod styling;
 
@@ -33,7 +34,7 @@ pub(crate) use self::rows::{Bucket, ROWS_A_SCAN, Rows, SORT_INDEX, Traits, WORLD
 use self::{
     cameras::StagedCameras, catalog::Catalog, flipbooks::Flipbooks, lights::Lights, maps::Maps,
     mirror::Mirror, objects::Objects, ordering::Ordering, profile::Profiler, rigs::Rigs,
-    rows::USUAL_VALUES, styling::Stylist,
+    rows::USUAL_VALUES, shapes::ShapeLog, styling::Stylist,
 };
 
 pub struct Stage {
@@ -48,6 +49,7 @@ pub struct Stage {
     flipbooks: Flipbooks,
     maps: Maps,
     ordering: Ordering,
+    shapes: ShapeLog,
     /// The revision up to which it has read the world's logs.
     seen: u64,
     time: f64,
@@ -74,7 +76,7 @@ impl Stage {
         };
         USUAL_VALUES.iter().for_each(|(name, value)| data.objects.set_usual(name, value));
         data.materials.set_usual(VALUES_CHANGED, &[0.0]);
-        let (catalog, objects, rows, lights, profiler, rigs, flipbooks, maps, ordering) =
+        let (catalog, objects, rows, lights, profiler, rigs, flipbooks, maps, ordering, shapes) =
             Default::default();
         let mut stage = Self {
             cameras: StagedCameras::new(choice),
@@ -88,6 +90,7 @@ impl Stage {
             flipbooks,
             maps,
             ordering,
+            shapes,
             seen: 0,
             time: world.objects.time,
         };
@@ -123,6 +126,7 @@ impl Stage {
         stylist.play_sprites(time, objects);
 
         rows.follow(objects, rigs, &mut data.objects);
+        self.shapes.follow(rows, data);
         let axes = grid.filter(|_| staging.order_objects).map(|grid| grid.axes);
         self.ordering.follow(axes, &world.objects, objects, rows, &mut data.objects);
         lights.follow(world, (seen, relit), objects, rigs, &mut data.lights);
@@ -139,7 +143,7 @@ impl Stage {
         self.profiler.measure(&cameras.active(specs), objects.census, || {
             Bounds::union(rows.bounds().into_iter().chain(maps.bounds(objects)))
         });
-        self.profiler.count(data, lights, catalog, rows);
+        self.profiler.count(data, lights, catalog, rows, self.shapes.parts.end());
     }
 
     pub fn profile(&self) -> &SceneProfile {

@@ -37,11 +37,19 @@ impl Profiler {
         }
     }
 
-    pub fn count(&mut self, data: &SceneData, lights: &Lights, catalog: &Catalog, rows: &mut Rows) {
+    pub fn count(
+        &mut self,
+        data: &SceneData,
+        lights: &Lights,
+        catalog: &Catalog,
+        rows: &mut Rows,
+        further_parts: u32,
+    ) {
         let profile = &mut self.profile;
         let room = &mut profile.capacities;
         let count = |table: &Table| table.rows() as u32;
         grow(&mut room.objects, count(&data.objects));
+        grow(&mut room.further_parts, further_parts);
         grow(&mut room.materials, count(&data.materials));
         grow(&mut room.lights, count(&data.lights));
         grow(&mut room.shadow_views, lights.iter().map(Light::shadow_views).sum());

@@ -126,7 +126,9 @@ pub(crate) struct Rows {
     pub(super) changes: Changes,
     /// The objects that moved in the last pose, and their rows.
     followed: BitSet,
-    moving: BitSet,
+    pub(super) moving: BitSet,
+    /// Those that have come, gone or changed their keys, until another takes note.
+    pub(super) restyled: Vec<u32>,
     /// Since the last step.
     added: Vec<u32>,
     /// The rows that need a visit though their objects may not move: those that moved in the last
@@ -177,6 +179,7 @@ impl Rows {
         let bucket = Bucket { state, texture_set: material.texture_set, mesh, deformation };
         let bucket = self.buckets.insert_full(bucket).0 as u32;
         self.keys[row] = Some(RowKeys { bucket, traits });
+        self.restyled.push(row as u32);
         self.states.extend((!source.is_new).then_some(state));
         if mem::replace(&mut source.reach, material.reach) != material.reach {
             self.due.set(row, true);
@@ -186,6 +189,7 @@ impl Rows {
     /// A pass that draws an instance for every row finds this one shrunk to nothing.
     pub(super) fn remove(&mut self, row: u32, table: &mut Table) {
         self.free.insert(row);
+        self.restyled.push(row);
         let row = row as usize;
         (self.keys[row], self.sources[row]) = (None, None);
         self.moving.set(row, false);
@@ -202,6 +206,10 @@ impl Rows {
     /// The slot of a row's object.
     pub fn object(&self, row: usize) -> Option<usize> {
         Some(self.sources[row].as_ref()?.object as usize)
+    }
+
+    pub(super) fn reach(&self, row: usize) -> f32 {
+        self.sources[row].as_ref().map_or(0.0, |source| source.reach)
     }
 
     pub(super) fn is_new(&self, row: usize) -> bool {
@@ -227,6 +235,7 @@ impl Rows {
             change(&mut bucket);
             self.states.insert(bucket.state);
             keys.bucket = self.buckets.insert_full(bucket).0 as u32;
+            self.restyled.push(row as u32);
         }
     }
 

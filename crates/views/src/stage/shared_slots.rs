@@ -32,6 +32,10 @@ impl<K: Clone + Eq + Hash> SharedSlots<K> {
         (slot, *users == 1)
     }
 
+    pub fn slot(&self, key: &K) -> Option<u32> {
+        self.by_key.get(key).copied()
+    }
+
     /// Returns whether that was its last user.
     pub fn release(&mut self, slot: u32) -> bool {
         let emptied = self.users[slot as usize].take_if(|(_, users)| {

@@ -1,6 +1,6 @@
 //! The attachments of raster passes.
 
-use framewright_model::{MAIN_VIEW, Scalar, Stage, VariableKind};
+use framewright_model::{Scalar, Stage, VariableKind};
 use framewright_source::Diagnostic;
 
 use super::{Binder, Interface, Shader};
@@ -100,7 +100,11 @@ impl Binder<'_> {
         let error = |message: String| {
             Diagnostic::error(message).at(&to.span).label(&resource.span, "declared here")
         };
-        if to.layer.is_none() && elements == 1 && layers > 1 && self.pass.view == MAIN_VIEW {
+        if to.layer.is_none()
+            && elements == 1
+            && layers > 1
+            && self.pass.view == self.pass.setting.camera
+        {
             let error =
                 error(format!("`{}` has {layers} layers, and a pass draws to one", resource.name));
             return Err(error.hint("name it, as in { target = \"...\", layer = 0 }, or use a `view` with an element for each"));
@@ -245,8 +249,10 @@ impl Binder<'_> {
         shader: &Shader<'_>,
         attachments: &Attachments,
     ) {
-        let may_skip_pixels =
-            shader.entries[0].discards || attachments.depth.is_some() || attachments.samples > 1;
+        let may_skip_pixels = shader.entries[0].discards
+            || attachments.depth.is_some()
+            || attachments.samples > 1
+            || self.pass.has_materials();
         for color in &attachments.colors {
             self.accesses[color.access].keeps =
                 may_skip_pixels || color.blend.is_some() || color.slice.is_some();

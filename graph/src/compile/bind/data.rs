@@ -1,12 +1,16 @@
 //! Structs that are filled by the names of their members: params, the frame, views and the scene.
 
 use framewright_model::{
-    FRAME_COLUMNS, Layout, Member, Rows, VIEW_COLUMNS, Variable, VariableKind,
+    FRAME_COLUMNS, GEOMETRY_HEADER_BYTES, INPUT_COLUMNS, Layout, Member, Rows, VIEW_COLUMNS,
+    Variable, VariableKind,
 };
 use framewright_source::{Diagnostic, Span};
 
-use super::Binder;
-use crate::plan::{ParamSource, Source, TableName};
+use super::{Binder, reading::Reading};
+use crate::{
+    graph::Setting,
+    plan::{ParamSource, Source, TableName},
+};
 
 fn layout(variable: &Variable<Span>) -> Option<&Layout> {
     match &variable.kind {
@@ -19,22 +23,42 @@ pub(super) fn members(variable: &Variable<Span>) -> &[Member] {
     layout(variable).map_or(&[], |layout| &layout.members)
 }
 
+fn geometry(variable: &Variable<Span>, reading: &Reading) -> Result<Source, Diagnostic> {
+    match &variable.kind {
+        VariableKind::Storage { layout, .. } if layout.header_bytes == GEOMETRY_HEADER_BYTES => {
+            Ok(Source::Geometry { rays: reading.has_named(variable, "top_level") })
+        }
+        _ => Err(Diagnostic::error(
+            "`geometry` is not wired, and is not declared as the scene's is",
+        )
+        .at(&variable.place)
+        .hint("import the scene's from `framewright::geometry`, or `read` a buffer of your own")),
+    }
+}
+
 impl Binder<'_> {
     /// The source of a variable that needs no wiring, if its name is one of those.
     pub(super) fn provided_data(
         &mut self,
         variable: &Variable<Span>,
+        reading: &Reading,
     ) -> Result<Option<Source>, Diagnostic> {
-        let capacities = self.settings.scene.capacities;
+        let (capacities, Setting { camera, display }) =
+            (self.settings.scene.capacities, self.pass.setting);
         let source = match variable.name.as_str() {
             _ if layout(variable).is_none() => return Ok(None),
-            "params" => self.params(variable)?,
+            "params" => self.params(variable, reading)?,
             "frame" => {
-                self.fixed_table(variable, FRAME_COLUMNS, Source::Table(TableName::Frame))?
+                self.fixed_table(variable, FRAME_COLUMNS, Source::Table(TableName::Frame(display)))?
             }
+            "input" => {
+                self.fixed_table(variable, INPUT_COLUMNS, Source::Table(TableName::Input))?
+            }
+            "geometry" => geometry(variable, reading)?,
+            "material_batch" => self.material_batch(variable)?,
             "view" => self.fixed_table(variable, VIEW_COLUMNS, Source::CurrentElement)?,
-            "camera" => self.view(variable, 0)?,
-            "pass_camera" => self.view(variable, self.pass.camera(self.graph).unwrap_or(0))?,
+            "camera" => self.view(variable, camera)?,
+            "pass_camera" => self.view(variable, self.pass.camera(self.graph).unwrap_or(camera))?,
             "environment" => self.scene_table(variable, TableName::Environment, 1)?,
             "objects" => self.scene_table(variable, TableName::Objects, capacities.objects)?,
             "materials" => {
@@ -44,6 +68,19 @@ impl Binder<'_> {
             _ => return Ok(None),
         };
         Ok(Some(source))
+    }
+
+    fn material_batch(&self, variable: &Variable<Span>) -> Result<Source, Diagnostic> {
+        let error = |message: &str| Diagnostic::error(message).at(&variable.place);
+        match &variable.kind {
+            _ if self.pass.per_material.is_empty() => Err(error(
+                "only a pass that runs for each batch of materials has a `material_batch`",
+            )
+            .label(&self.pass.span, "this pass runs once")
+            .hint("give it per_material = [\"opaque\", \"cutout\"]")),
+            VariableKind::Uniform(layout) if layout.bytes(1) == 4 => Ok(Source::MaterialBatch),
+            _ => Err(error("`material_batch` is a `var<uniform>` of type u32")),
+        }
     }
 
     pub(super) fn view(
@@ -143,10 +180,17 @@ impl Binder<'_> {
         Ok(Source::Table(table))
     }
 
-    fn params(&mut self, variable: &Variable<Span>) -> Result<Source, Diagnostic> {
+    fn params(
+        &mut self,
+        variable: &Variable<Span>,
+        reading: &Reading,
+    ) -> Result<Source, Diagnostic> {
         let mut values = Vec::new();
-        for member in &self.fillable(variable, 1)?.members {
-            let value = self.param(variable, member);
+        for (index, member) in self.fillable(variable, 1)?.members.iter().enumerate() {
+            let value = match reading.has(index) {
+                true => self.param(variable, member),
+                false => Ok(ParamSource::Fixed(vec![0.0])),
+            };
             values.extend(self.found.ok(value));
         }
         Ok(Source::Params(values))

@@ -1,6 +1,6 @@
 //! Choosing a shader's entry points, and feeding their inputs.
 
-use framewright_model::{ProgramForm, Queue, Scalar, Stage, Varying};
+use framewright_model::{CameraKeys, ProgramForm, Queue, Scalar, Stage, Varying};
 use framewright_source::{Diagnostic, Span};
 
 use super::{Binder, Interface, Shader};
@@ -46,8 +46,13 @@ impl<'a> Binder<'a> {
                 } else {
                     Some(self.required(interface, Stage::Fragment)?)
                 };
+                // What has no depth is no part of the world: a light's quad, or an overlay.
+                let is_in_world =
+                    matches!(self.pass.work, Work::Objects(_)) || attachments.depth.is_some();
+                let keys = self.graph.views[self.pass.view].camera_keys();
+                let clips = is_in_world && keys.is_some_and(CameraKeys::clips);
                 (
-                    ProgramForm::Raster { vertex, fragment },
+                    ProgramForm::Raster { vertex, fragment, clips },
                     [vertex].into_iter().chain(fragment).collect(),
                 )
             }
@@ -149,6 +154,7 @@ impl<'a> Binder<'a> {
             .iter()
             .filter(|entry| entry.stage == Stage::Vertex)
             .flat_map(|entry| &entry.inputs);
+        let pulls = matches!(&self.pass.work, Work::Objects(draw) if draw.pulls);
         let mut customs = 0;
         let bind = |input: &Varying<Span>| {
             let source = match input.name.as_str() {
@@ -166,6 +172,8 @@ impl<'a> Binder<'a> {
             let scalar = if source == VertexInput::Object { Scalar::Uint } else { Scalar::Float };
             let why = if !matches!(self.pass.work, Work::Objects(_)) {
                 "only a pass that draws queues has meshes; use @builtin(vertex_index) and @builtin(instance_index)".to_owned()
+            } else if pulls && source != VertexInput::Object {
+                "with `pull`, a shader takes `object` and @builtin(vertex_index), and calls `pull_vertex`".to_owned()
             } else if input.scalar != scalar {
                 format!("it holds {scalar}, not {}", input.scalar)
             } else if customs > MOST_CUSTOM_ATTRIBUTES {

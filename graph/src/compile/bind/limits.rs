@@ -1,9 +1,9 @@
 //! The device's limits on one pass.
 
-use framewright_model::{Stage, VariableKind};
+use framewright_model::{ProgramForm, Stage, VariableKind};
 use framewright_source::{Diagnostic, Span};
 
-use super::{Binder, Shader};
+use super::{Binder, Interface, Shader};
 use crate::{
     graph::Work,
     plan::{Attachments, Binding, Command},
@@ -19,6 +19,21 @@ impl Binder<'_> {
             self.pass.name
         ))
         .at(span))
+    }
+
+    pub(super) fn check_features(&self, interface: &Interface) -> Result<(), Diagnostic> {
+        let missing = interface.features.iter().find(|(it, _)| !self.graph.features.has(*it));
+        let Some((feature, place)) = missing else { return Ok(()) };
+        let error = Diagnostic::error(format!("this needs the device feature `{feature}`"))
+            .at(place)
+            .label(&self.pass.span, "in this pass");
+        let fall_back = format!("test `device.{feature}` in `when` or `defines`, and fall back");
+        Err(match self.settings.device.on_request.has(*feature) {
+            true => error.hint(format!(
+                "say requires = [\"{feature}\"] at the top of the pipeline, or {fall_back}"
+            )),
+            false => error.hint(format!("this device lacks it: {fall_back}")),
+        })
     }
 
     pub(super) fn check_attachment_limits(
@@ -60,8 +75,10 @@ impl Binder<'_> {
     ) -> Result<(), Diagnostic> {
         let (device, span) = (self.settings.device, &self.pass.span);
         for entry in &shader.entries {
-            // A screen pass has one more uniform, for its size.
-            let mut counts = [u64::from(matches!(self.pass.work, Work::Screen)), 0, 0, 0, 0];
+            // One more uniform holds a screen pass's size, or a clip plane.
+            let clips = matches!(shader.form, ProgramForm::Raster { clips: true, .. });
+            let mut counts =
+                [u64::from(clips || matches!(self.pass.work, Work::Screen)), 0, 0, 0, 0];
             for binding in bindings.iter().filter(|binding| binding.stages.contains(&entry.stage)) {
                 counts[match binding.kind {
                     VariableKind::Uniform(_) => 0,

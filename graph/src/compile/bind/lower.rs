@@ -27,6 +27,11 @@ impl Binder<'_> {
                 "it draws to a slice of a 3D target",
             ),
             (entry.discards, "it discards"),
+            (self.pass.has_materials(), "it runs for each batch of materials"),
+            (
+                self.graph.views[self.pass.view].confines(attachments.size),
+                "its view has a viewport",
+            ),
             (entry.outputs.len() > attachments.colors.len(), "it has outputs that go nowhere"),
             (
                 storage_textures + attachments.colors.len()

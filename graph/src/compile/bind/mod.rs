@@ -5,17 +5,22 @@ mod data;
 mod entries;
 mod limits;
 mod lower;
+mod reading;
 mod variables;
 mod wired;
 
 use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
 use framewright_source::{Diagnostic, Diagnostics, Span, display_path, nearest};
 
-use super::{Interfaces, Settings, access::Access, buffers::Declaration};
+use super::{
+    Interfaces, Settings,
+    access::Access,
+    buffers::{self, Declaration},
+};
 use crate::{
     Graph,
     graph::{Pass, Variant, Wired, Work},
-    plan::{Attachments, Command, Program, State},
+    plan::{Attachments, Command, ObjectDraw, Program, State},
 };
 
 type Interface = ShaderInterface<Span>;
@@ -81,6 +86,7 @@ impl<'a> Binder<'a> {
         } else {
             self.graph.views[self.pass.view].elements()
         };
+        interfaces.iter().try_for_each(|interface| self.check_features(interface))?;
         let attachments = self.attachments(&interfaces, elements)?;
         let shaders = variants
             .into_iter()
@@ -118,7 +124,12 @@ impl<'a> Binder<'a> {
                 self.lower(&mut programs[0], attachments);
                 Command::ScreenCompute
             }
-            Work::Objects(filter) => Command::Objects(filter.clone()),
+            Work::Objects(ObjectDraw { filter, chosen, pulls }) => {
+                let chosen = chosen.as_ref().map(|(flags, granularity)| {
+                    (self.access(Access::read(self.graph, flags, State::StorageRead)), *granularity)
+                });
+                Command::Objects(ObjectDraw { filter: filter.clone(), chosen, pulls: *pulls })
+            }
             Work::Vertices { vertices, instances } => {
                 Command::Vertices { vertices: *vertices, instances: *instances }
             }
@@ -129,12 +140,18 @@ impl<'a> Binder<'a> {
                 access: self.access(Access::read(self.graph, buffer, State::Indirect)),
             },
             Work::Workgroups(counts) => self.dispatch(counts.value, &counts.span)?,
-            Work::Invocations(extent) => {
-                let group = shaders[0].entries[0].workgroup_size;
-                self.dispatch(
-                    std::array::from_fn(|axis| extent[axis].div_ceil(group[axis].max(1))),
-                    &extent.span,
-                )?
+            Work::Invocations(extent) => self.cover(extent.value, &shaders[0], &extent.span)?,
+            Work::OverFile(buffer) => {
+                let declared = self.buffer_types.iter().find(|it| it.resource == buffer.resource);
+                let declared = declared.ok_or_else(|| {
+                    Diagnostic::error(
+                        "the shader does not use this buffer, so its elements have no size",
+                    )
+                    .at(&buffer.span)
+                    .hint("give the buffer a `count`")
+                })?;
+                let rows = buffers::rows_in_file(&self.graph.resources[buffer.resource], declared)?;
+                self.cover([declared.layout.row_count(rows), 1, 1], &shaders[0], &buffer.span)?
             }
             Work::External => {
                 let mut reads = Vec::new();
@@ -150,6 +167,16 @@ impl<'a> Binder<'a> {
                 Command::External { reads }
             }
         })
+    }
+
+    fn cover(
+        &self,
+        extent: [u32; 3],
+        shader: &Shader<'_>,
+        span: &Span,
+    ) -> Result<Command, Diagnostic> {
+        let group = shader.entries[0].workgroup_size;
+        self.dispatch(std::array::from_fn(|axis| extent[axis].div_ceil(group[axis].max(1))), span)
     }
 
     /// The index of an access, which the variants of a shader share.
@@ -190,11 +217,8 @@ impl<'a> Binder<'a> {
             let error =
                 Diagnostic::error(format!("`{}` has no {what} `{name}`", display_path(shader)));
             // A material's own shader may be the one that uses it.
-            let error = if matches!(self.pass.work, Work::Objects(_)) {
-                Diagnostic::warning(error.message)
-            } else {
-                error
-            };
+            let error =
+                if self.pass.has_materials() { Diagnostic::warning(error.message) } else { error };
             strays.push(error.at(&name.span).suggest(name, known));
         }
         self.found.extend(strays);
@@ -208,7 +232,7 @@ impl<'a> Binder<'a> {
             let words: Vec<&String> = interfaces.iter().flat_map(|it| &it.identifiers).collect();
             let near = nearest(name, &words);
             // The material shader that tests it may be in another scene.
-            if near.is_some() || !matches!(pass.work, Work::Objects(_)) {
+            if near.is_some() || !pass.has_materials() {
                 let message = format!("`{}` never uses the def `{name}`", display_path(shader));
                 let mut warning = Diagnostic::warning(message).at(&name.span);
                 warning.hints.extend(near.map(|near| format!("did you mean `{near}`?")));

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use framewright_model::{
-    Dimension, Filter, Queue, Sampler, Scalar, Stage, Texel, Variable, VariableKind, Wrap,
+    Dimension, Feature, Filter, Format, Queue, Sampler, Scalar, Stage, Texel, Variable,
+    VariableKind, Wrap,
 };
 use framewright_source::{Diagnostic, Span};
 
-use super::{Binder, Shader};
+use super::{Binder, Shader, reading::Reading};
 use crate::{
     graph::{Wired, Work},
     plan::{Binding, MATERIAL_GROUP, PASS_GROUP, Program, Source},
@@ -39,7 +40,8 @@ impl Binder<'_> {
         let mut bindings: Vec<Binding> = Vec::new();
         for (index, stages) in used {
             let variable = &shader.interface.variables[index];
-            let source = self.source(variable, &stages);
+            let reading = Reading::of(shader, index);
+            let source = self.source(variable, &stages, &reading);
             let Some(source) = self.found.ok(source) else { continue };
             let group = if matches!(source, Source::MaterialTexture(_) | Source::MaterialSampler(_))
             {
@@ -57,15 +59,17 @@ impl Binder<'_> {
                 kind: variable.kind.clone(),
                 filterable,
                 source,
+                read_members: reading.of_rows(variable),
             });
         }
         self.check_filtering(shader, &bindings)?;
         self.check_binding_limits(shader, &bindings)?;
         let (request, class) = (shader.variant.request.clone(), shader.variant.class);
-        let is_see_through = class.is_some_and(|class| {
-            let class = &self.settings.scene.classes[class as usize];
-            class.queue == Queue::Blended && !class.sprite
-        });
+        let is_see_through =
+            class.filter(|_| matches!(self.pass.work, Work::Objects(_))).is_some_and(|class| {
+                let class = &self.settings.scene.classes[class as usize];
+                class.queue == Queue::Blended && !class.sprite
+            });
         Ok(Program {
             is_see_through,
             request,
@@ -80,6 +84,7 @@ impl Binder<'_> {
         &mut self,
         variable: &Variable<Span>,
         stages: &[Stage],
+        reading: &Reading,
     ) -> Result<Source, Diagnostic> {
         let (pass, name) = (self.pass, variable.name.as_str());
         let read = pass.reads.iter().find(|(wired, _)| wired.as_str() == name);
@@ -113,13 +118,18 @@ impl Binder<'_> {
                     .label(&variable.place, "declared otherwise"))
             }
             (false, Some((_, Wired::View(view))), _) => self.view(variable, *view),
-            _ => self.unwired(variable, writes),
+            _ => self.unwired(variable, writes, reading),
         }
     }
 
-    fn unwired(&mut self, variable: &Variable<Span>, writes: bool) -> Result<Source, Diagnostic> {
+    fn unwired(
+        &mut self,
+        variable: &Variable<Span>,
+        writes: bool,
+        reading: &Reading,
+    ) -> Result<Source, Diagnostic> {
         let name = variable.name.as_str();
-        let has_materials = matches!(self.pass.work, Work::Objects(_));
+        let has_materials = self.pass.has_materials();
         let provided = match variable.kind {
             VariableKind::Sampler { comparison } => {
                 return self.sampler(variable, comparison, has_materials);
@@ -131,7 +141,7 @@ impl Binder<'_> {
                 Some(Source::MaterialTexture(name.to_owned()))
             }
             _ if writes => None,
-            _ => self.provided_data(variable)?,
+            _ => self.provided_data(variable, reading)?,
         };
         provided.ok_or_else(|| {
             let key = if writes { "write" } else { "read" };
@@ -183,9 +193,15 @@ impl Binder<'_> {
         else {
             return false;
         };
-        let Source::Access(access) = source else { return true };
-        let format = self.shape_of(*access).format;
-        !format.is_depth() && (!format.is_float32() || self.settings.device.filters_float32)
+        let filters_float32 = self.graph.features.has(Feature::Float32Filterable);
+        match *source {
+            Source::Access(access) => {
+                let format = self.shape_of(access).format;
+                !format.is_depth() && (!format.is_float32() || filters_float32)
+            }
+            Source::Image(image) => !self.graph.images[image].float32 || filters_float32,
+            _ => true,
+        }
     }
 
     fn check_filtering(&self, shader: &Shader<'_>, bindings: &[Binding]) -> Result<(), Diagnostic> {
@@ -196,21 +212,20 @@ impl Binder<'_> {
                 Source::Sampler(sampler) => sampler.filters() && sampler.compare.is_none(),
                 _ => true,
             };
-            if let (true, false, Source::Access(access)) =
-                (filters, texture.filterable, &texture.source)
-            {
-                let variables = &shader.interface.variables;
-                return Err(Diagnostic::error(format!(
-                    "{} cannot be filtered",
-                    self.shape_of(*access).format
-                ))
-                .at(&self.accesses[*access].span)
-                .label(
-                    &variables[texture.variable].place,
-                    format!("sampled with `{}`", variables[sampler.variable].name),
-                )
+            let (format, span) = match texture.source {
+                _ if !filters || texture.filterable => continue,
+                Source::Access(access) => {
+                    (self.shape_of(access).format, &self.accesses[access].span)
+                }
+                Source::Image(_) => (Format::Rgba32Float, &self.pass.span),
+                _ => continue,
+            };
+            let variables = &shader.interface.variables;
+            let sampled = format!("sampled with `{}`", variables[sampler.variable].name);
+            return Err(Diagnostic::error(format!("{format} cannot be filtered"))
+                .at(span)
+                .label(&variables[texture.variable].place, sampled)
                 .hint("sample it with `nearest_clamp`, or read it with textureLoad"));
-            }
         }
         Ok(())
     }

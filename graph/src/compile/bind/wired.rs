@@ -26,6 +26,7 @@ impl Binder<'_> {
                 self.buffer_types.push(Declaration {
                     resource: reference.resource,
                     layout: layout.clone(),
+                    data_type: variable.data_type.clone(),
                     place: variable.place.clone(),
                 });
                 let state = match variable.kind {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use framewright::internal::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, built_ins_used, pipeline_schema,
-    scene_schema,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, RECIPES, built_ins_used,
+    pipeline_schema, scene_schema,
 };
 use serde_json::json;
 
@@ -18,7 +18,7 @@ pub struct Args {
     /// The project's folder, which is made if need be
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The built-in pipeline to copy
+    /// The built-in pipeline or recipe to copy
     #[arg(long, value_name = "PIPELINE", default_value = "deferred")]
     from: String,
     /// Print results as JSON
@@ -33,6 +33,7 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let built_ins = framewright::built_ins();
     let stem = args.from.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("toml"));
     let name = stem.map_or(args.from.as_str(), |(stem, _)| stem);
+    let name = name.strip_prefix("examples/").unwrap_or(name);
     let pipeline = find_pipeline(&built_ins, name)?;
     // In a project that is on no disk, no file of the user's can stand in for a built-in one.
     let files = Files::new(Path::new("/").join(BUILT_IN_ROOT), built_ins.clone());
@@ -57,7 +58,9 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
 }
 
 fn find_pipeline<'a>(built_ins: &'a BuiltIns, name: &str) -> Result<&'a Path, Diagnostic> {
-    let pipelines = built_ins.keys().filter(|path| path.parent() == Some("pipelines".as_ref()));
+    let pipelines = built_ins
+        .keys()
+        .filter(|path| ["pipelines", RECIPES].iter().any(|it| path.parent() == Some(it.as_ref())));
     let named: BTreeMap<&str, &Path> =
         pipelines.filter_map(|path| Some((path.file_stem()?.to_str()?, path.as_path()))).collect();
     named.get(name).copied().ok_or_else(|| {

@@ -145,6 +145,7 @@ fn label(ui: &Ui, scene: &Scene, index: usize, rect: Rect) {
     let life = match allocation.life {
         Life::Frame => "",
         Life::Resting => ", resting",
+        Life::Constant => ", constant",
         Life::History { .. } => ", history",
     };
     let words = text::storage(&allocation.storage) + life;

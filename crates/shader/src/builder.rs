@@ -1,4 +1,4 @@
-//! Writes small entry points in naga's IR.
+//! Writes small functions in naga's IR.
 
 use naga::{
     AddressSpace, BinaryOperator, Binding, EntryPoint, Expression, Function, FunctionArgument,
@@ -75,9 +75,13 @@ impl<'a> Builder<'a> {
     }
 
     pub fn argument(&mut self, inner: TypeInner, binding: Binding) -> Value {
-        let index = self.function.arguments.len() as u32;
         let ty = add_type(self.module, inner);
-        self.function.arguments.push(FunctionArgument { name: None, ty, binding: Some(binding) });
+        self.declared(FunctionArgument { name: None, ty, binding: Some(binding) })
+    }
+
+    pub fn declared(&mut self, argument: FunctionArgument) -> Value {
+        let index = self.function.arguments.len() as u32;
+        self.function.arguments.push(argument);
         self.value(Expression::FunctionArgument(index))
     }
 

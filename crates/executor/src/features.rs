@@ -1,0 +1,34 @@
+//! The language's optional features, as wgpu has them.
+
+use framewright_model::{Feature, Features};
+
+fn in_wgpu(feature: Feature) -> wgpu::Features {
+    use wgpu::Features as Wgpu;
+    match feature {
+        Feature::F16 => Wgpu::SHADER_F16,
+        Feature::Subgroups => Wgpu::SUBGROUP,
+        Feature::PrimitiveIndex => Wgpu::PRIMITIVE_INDEX,
+        Feature::ClipDistances => Wgpu::CLIP_DISTANCES,
+        Feature::Int64 => Wgpu::SHADER_INT64,
+        Feature::Int64Atomics => {
+            Wgpu::SHADER_INT64_ATOMIC_ALL_OPS | Wgpu::SHADER_INT64_ATOMIC_MIN_MAX
+        }
+        Feature::Float32Atomics => Wgpu::SHADER_FLOAT32_ATOMIC,
+        Feature::Float32Filterable => Wgpu::FLOAT32_FILTERABLE,
+        Feature::Rg11b10ufloatRenderable => Wgpu::RG11B10UFLOAT_RENDERABLE,
+        Feature::DepthClipControl => Wgpu::DEPTH_CLIP_CONTROL,
+        Feature::IndirectFirstInstance => Wgpu::INDIRECT_FIRST_INSTANCE,
+    }
+}
+
+/// All that is used where an adapter has it.
+pub fn welcome() -> wgpu::Features {
+    let timing = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES;
+    Feature::NAMED
+        .iter()
+        .fold(timing | wgpu::Features::MULTIVIEW, |all, (it, _)| all | in_wgpu(*it))
+}
+
+pub fn among(features: wgpu::Features) -> Features {
+    Feature::NAMED.iter().map(|(it, _)| *it).filter(|it| features.contains(in_wgpu(*it))).collect()
+}
