@@ -39,7 +39,7 @@ fn a_missing_device_feature_comes_with_a_way_round_it() {
         ("targets.chain.format = 'rgba32float'", "sample it with `nearest_clamp`"),
         (
             "targets.z.format = 'depth32float'\npasses.show.depth = { target = 'z', clamp = true }",
-            "in the vertex shader instead",
+            "z in the vertex shader",
         ),
         ("passes.show = { shader = 'half', read = [] }", "use `f32` instead"),
     ] {

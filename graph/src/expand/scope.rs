@@ -17,7 +17,7 @@ use crate::{
 const LONGEST_DEFINITION_CHAIN: usize = 24;
 /// For a scene that has no perspective camera.
 const DEFAULT_FOV: f32 = 45.0;
-const PROPERTIES: [&str; 5] = ["width", "height", "depth", "layers", "mips"];
+const PROPERTIES: [&str; 6] = ["width", "height", "depth", "layers", "mips", "samples"];
 
 pub struct Scope<'a> {
     pub context: &'a Context<'a>,
@@ -200,6 +200,7 @@ impl<'a> Scope<'a> {
                     shape.depth.unwrap_or(1),
                     shape.layers,
                     shape.mips,
+                    shape.samples,
                 ];
                 PROPERTIES
                     .iter()

@@ -72,7 +72,7 @@ impl Renderer {
         self.apply_params();
         self.views.set_displacing(&self.executor.plan().displacing);
         if self.executor.plan().needs_shapes() {
-            self.stage.publish_shapes(&self.views);
+            self.stage.publish_shapes(|class| self.views.is_unbounded(class));
         }
         self.views.update(self.executor.views(), &self.stage, views_tick);
         self.stage.assign_shadow_views(self.views.shadowed_lamps());

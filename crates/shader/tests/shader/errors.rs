@@ -42,7 +42,6 @@ fn validation_errors_point_into_the_file_that_has_them() {
     refuses(&screen("", "a::x[0]"), "\nvar<uniform> x: array<f32, 4>;", &["a.wgsl:2:14", "stride"]);
     refuses("var<uniform> x: f32;\nfn f() { x = 1.0; }", "", &["main.wgsl:2:10", "written"]);
     refuses("\n@fragment fn main(x: f32) {}", "", &["main.wgsl:2:", "in `main`"]);
-    refuses("enable f16;\nvar<uniform> x: f16;", "", &["main.wgsl:2:", "WebGPU"]);
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Views {
     }
 
     /// Whether its vertices may lie anywhere.
-    pub(crate) fn is_unbounded(&self, class: &MaterialClass) -> bool {
+    pub fn is_unbounded(&self, class: &MaterialClass) -> bool {
         !class.has_reach && class.shader.as_ref().is_some_and(|it| self.displacing.contains(it))
     }
 

@@ -2,10 +2,11 @@
 
 use std::{mem, ops::Range};
 
-use framewright_model::{Allocator, BitSet, ObjectShape, SceneData, fresh_revision, part_count};
+use framewright_model::{
+    Allocator, BitSet, MaterialClass, ObjectShape, SceneData, fresh_revision, part_count,
+};
 
 use super::{Rows, Stage};
-use crate::Views;
 
 #[derive(Default)]
 pub(super) struct ShapeLog {
@@ -43,9 +44,8 @@ impl ShapeLog {
 
 impl Stage {
     /// Brings [`SceneData::shapes`] up to date.
-    pub fn publish_shapes(&mut self, views: &Views) {
-        let unbounded: Vec<bool> =
-            self.catalog.classes.iter().map(|it| views.is_unbounded(it)).collect();
+    pub fn publish_shapes(&mut self, is_unbounded: impl Fn(&MaterialClass) -> bool) {
+        let unbounded: Vec<bool> = self.catalog.classes.iter().map(is_unbounded).collect();
         let are_all_due = !unbounded.starts_with(&self.shapes.unbounded);
         self.shapes.unbounded = unbounded;
         let due: Vec<usize> = match are_all_due {
