@@ -110,6 +110,8 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
         ("", include_str!("../crates/executor/src/calibrate.wgsl")),
         ("", include_str!("../crates/executor/src/geometry/deform.wgsl")),
         ("", include_str!("../crates/executor/src/data/patch.wgsl")),
+        ("", include_str!("../crates/executor/src/draw/choose.wgsl")),
+        ("", include_str!("../crates/executor/src/erase.wgsl")),
         (reader, include_str!("../crates/executor/src/output/present.wgsl")),
         (reader, include_str!("../crates/executor/src/output/inspect.wgsl")),
         ("", include_str!("../crates/viewer/src/workbench/difference.wgsl")),

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const MOST_FILES: usize = 32;
+/// What a pass's `shortcuts` vouch for.
+const WAYS_TO_DRAW: [&str; 7] = ["shader", "entry", "draw", "view", "cull", "depth", "stencil"];
 
 /// A pipeline file with `extends` merged in and its passes in their final order.
 #[derive(Clone, Debug)]
@@ -112,6 +114,13 @@ fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {
                 (true, false) => return set_default(base, wrapped("default", over)),
                 (false, true) => *base = wrapped("default", base),
                 _ => {}
+            }
+            false
+        }
+        ["passes", _] => {
+            let draws_otherwise = WAYS_TO_DRAW.iter().any(|key| over.get(key).is_some());
+            if let Some(pass) = base.as_table_mut().filter(|_| draws_otherwise) {
+                pass.shift_remove("shortcuts");
             }
             false
         }

@@ -142,6 +142,7 @@ pub(crate) struct Pass {
     pub view: usize,
     pub setting: Setting,
     pub rest: Option<Rest>,
+    pub may_keep: bool,
 }
 
 /// What the whole pipeline that a pass belongs to takes for its camera and its display.

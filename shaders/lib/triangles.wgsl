@@ -72,6 +72,10 @@ fn barycentrics_at(triangle: Triangle, uv: vec2<f32>) -> vec2<f32> {
     let a = triangle.a.clip.xy - at * triangle.a.clip.w;
     let b = triangle.b.clip.xy - at * triangle.b.clip.w;
     let c = triangle.c.clip.xy - at * triangle.c.clip.w;
+    // A line repeats its second end.
+    if all(b == c) {
+        return vec2(saturate(dot(a, a - b) / max(dot(a - b, a - b), 1e-30)), 0.0);
+    }
     let areas = vec3(determinant(mat2x2(b, c)), determinant(mat2x2(c, a)), determinant(mat2x2(a, b)));
     let whole = areas.x + areas.y + areas.z;
     return select(areas.yz / whole, vec2(0.0), whole == 0.0);

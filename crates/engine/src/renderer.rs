@@ -14,7 +14,7 @@ use framewright_graph::{Plan, Target};
 use framewright_model::{Input, Tick};
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostics, Files};
-use framewright_views::{CameraChoice, Stage, Views};
+use framewright_views::{CameraChoice, Ledgers, Stage, Views};
 
 use self::{background::Asked, loading::Preloaders, params::ParamValues};
 pub use self::{background::Reload, loading::Preload};
@@ -55,6 +55,7 @@ pub struct Renderer {
     stage: Stage,
     is_stage_new: bool,
     views: Views,
+    ledgers: Ledgers,
 
     host_params: ParamValues,
     scene_params: ParamValues,
@@ -128,6 +129,7 @@ impl Renderer {
             stage,
             is_stage_new: true,
             views: Views::default(),
+            ledgers: Ledgers::default(),
             host_params: ParamValues::new(),
             scene_params: ParamValues::new(),
             lapsed_params: Vec::new(),

@@ -4,7 +4,7 @@ use framewright_graph::{
     plan::{Command, Instances, Load, MATERIAL_GROUP, PASS_GROUP, Pass, Source},
     syntax::Each,
 };
-use framewright_model::Window;
+use framewright_model::{Repair, Window};
 use framewright_shader::SCREEN_WORKGROUP;
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     convert,
     draw::{self, ChosenDraws, ObjectDraw},
     geometry::{Eye, Geometry},
+    kept::{self, Erasers},
     materials::MaterialGroups,
     memory::{Memory, Parity, color_operations, depth_attachment},
     pipelines::Raster,
@@ -31,6 +32,7 @@ pub struct Recorder<'a> {
     pub geometry: &'a Geometry,
     pub instances: &'a draw::Instances,
     pub chosen: &'a mut [Option<ChosenDraws>],
+    pub erasers: &'a Erasers,
     pub frame: &'a Frame<'a>,
     pub timer: Option<&'a mut Timer>,
     pub host: &'a mut dyn FnMut(ExternalPass<'_>),
@@ -44,6 +46,7 @@ struct Run<'a> {
     element: usize,
     bound: &'a ElementBindings,
     turn: Turn,
+    repair: Option<Repair>,
 }
 
 /// One run of a screen or compute pass's shader.
@@ -94,8 +97,13 @@ impl<'a> Recorder<'a> {
                     element,
                     bound: &self.bindings[index].elements[self.parity][element],
                     turn,
+                    repair: match turn {
+                        Turn::Run(Some(list)) => schedule.requests[list].repair,
+                        _ => None,
+                    },
                 };
-                totals.views += u64::from(turn != Turn::Blank);
+                let is_blank = turn == Turn::Blank || run.repair.is_some_and(|it| it.stale.count() == 0);
+                totals.views += u64::from(!is_blank);
                 if element % pass.together as usize != 0 {
                     continue;
                 }
@@ -209,7 +217,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn render(&mut self, encoder: &mut wgpu::CommandEncoder, run: Run<'_>) -> u64 {
-        let Run { index, pass, element, bound, turn } = run;
+        let Run { index, pass, element, bound, turn, repair } = run;
         let list = if let Turn::Run(Some(list)) = turn {
             Some((list, &self.frame.lists[list]))
         } else {
@@ -233,7 +241,13 @@ impl<'a> Recorder<'a> {
         // Passes of all sizes have the camera for their view, whether or not they draw its picture.
         let is_cropped = spec.camera_keys().is_none() || spec.confines(pass.attachments.size);
         let window = self.frame.views[pass.view].elements[element].window.filter(|_| is_cropped);
-        if let Some(Window { start, end }) = window {
+        if let Some(Repair { stale, clears_all, size }) = repair {
+            if !clears_all {
+                self.erasers.erase(&mut render, &self.compiled.plan, pass, stale);
+            }
+            // What is drawn over the valid tiles in between is there already.
+            stale.window().into_iter().for_each(|window| kept::scissor(&mut render, window, size));
+        } else if let Some(Window { start, end }) = window {
             let size = pass.attachments.size.map(|side| side as f32);
             let [x, y] = [0, 1].map(|axis| (start[axis] * size[axis]).floor() as u32);
             let [right, bottom] = [0, 1].map(|axis| (end[axis] * size[axis]).ceil() as u32);
@@ -323,7 +337,7 @@ impl<'a> Recorder<'a> {
     fn begin<'e>(
         &mut self,
         encoder: &'e mut wgpu::CommandEncoder,
-        Run { index, pass, element, bound, .. }: Run<'_>,
+        Run { index, pass, element, bound, repair, .. }: Run<'_>,
     ) -> wgpu::RenderPass<'e> {
         let view = |access: usize| bound.views[access].as_ref();
         let colors = pass.attachments.colors.iter().map(|color| {
@@ -341,7 +355,7 @@ impl<'a> Recorder<'a> {
             Some(depth_attachment(
                 view(number)?,
                 self.memory.shape(access.region.allocation),
-                access.loads.get(element).copied(),
+                repair.filter(|it| !it.clears_all).map(|_| Load::Keep).or(access.loads.get(element).copied()),
                 access.store,
             ))
         });

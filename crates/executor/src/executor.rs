@@ -17,13 +17,14 @@ use crate::{
     encode::Recorder,
     frame_tables::FrameTables,
     geometry::Geometry,
+    kept::Erasers,
     materials::MaterialGroups,
     memory::{Memory, Parity},
     output::{self, Inspection, Inspector, Placement, Presenter, Readback, Rectangle, Shown},
     params::{self, Params},
     pipelines::Program,
     restarts::Restarts,
-    schedule::Scheduler,
+    schedule::{Repairs, Scheduler},
     statistics::Totals,
     timing::Timer,
 };
@@ -83,6 +84,7 @@ pub struct Executor {
     instances: Instances,
     /// By pass.
     chosen: Vec<Option<ChosenDraws>>,
+    erasers: Erasers,
     restarts: Restarts,
     scheduler: Scheduler,
     presenter: Presenter,
@@ -133,6 +135,7 @@ impl Executor {
                 assets_revision: scene.assets_revision,
                 params: Params::new(plan),
                 chosen: ChosenDraws::of(gpu, plan, old.map_or(&[], |old| &old.chosen)),
+                erasers: Erasers::new(gpu, plan, old.map(|old| &old.erasers)),
                 restarts: old.map(|old| old.restarts.clone()).unwrap_or_default(),
                 instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
                 scheduler: Scheduler::new(plan),
@@ -226,8 +229,8 @@ impl Executor {
     }
 
     /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
-    pub fn schedule(&mut self, views: &[ViewFrame]) -> Schedule {
-        self.scheduler.next(&self.compiled.plan, views)
+    pub fn schedule(&mut self, views: &[ViewFrame], repairs: Repairs<'_>) -> Schedule {
+        self.scheduler.next(&self.compiled.plan, views, repairs)
     }
 
     /// Uploads the scene's objects ahead of the frame, for a caller that has time to spare.
@@ -274,6 +277,7 @@ impl Executor {
                 geometry: &self.geometry,
                 instances: &self.instances,
                 chosen: &mut self.chosen,
+                erasers: &self.erasers,
                 frame,
                 timer: timer.as_deref_mut(),
             };

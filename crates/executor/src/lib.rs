@@ -17,6 +17,7 @@ mod features;
 mod frame_tables;
 mod geometry;
 mod gpu;
+mod kept;
 mod kernel;
 mod materials;
 mod memory;

@@ -6,7 +6,12 @@ use framewright_graph::{
     Plan,
     plan::{Command, Life, Pass, Rest},
 };
-use framewright_model::{DrawRequest, ViewElement, ViewFrame, Window};
+use framewright_model::{DrawRequest, Keeping, Repair, ViewElement, ViewFrame, Window};
+
+use crate::kept::keeping;
+
+/// Says what each element of a kept pass needs in this frame, if anything.
+pub type Repairs<'a> = &'a mut dyn FnMut(&Keeping) -> Vec<Option<Repair>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -47,6 +52,8 @@ pub struct Scheduler {
     were_needed: Vec<Vec<bool>>,
     /// By pass: whether what it writes stays as it is until it runs again.
     is_undisturbed: Vec<bool>,
+    /// By pass.
+    kept: Vec<Option<Keeping>>,
 }
 
 impl Scheduler {
@@ -55,6 +62,7 @@ impl Scheduler {
             frame: 0,
             were_needed: Vec::new(),
             is_undisturbed: undisturbed(plan),
+            kept: plan.passes.iter().map(keeping).collect(),
             last_runs: plan.passes.iter().map(|pass| vec![None; pass.elements as usize]).collect(),
         }
     }
@@ -63,13 +71,22 @@ impl Scheduler {
         self.frame = self.frame.saturating_sub(1);
     }
 
-    pub fn next(&mut self, plan: &Plan, views: &[ViewFrame]) -> Schedule {
+    pub fn next(&mut self, plan: &Plan, views: &[ViewFrame], repairs: Repairs<'_>) -> Schedule {
         self.frame += 1;
         self.wake_readers_of_late_elements(plan, views);
         let mut requests = Vec::new();
         let mut turns = Vec::new();
-        let passes = plan.passes.iter().zip(&self.is_undisturbed);
-        for ((pass, is_undisturbed), last_runs) in passes.zip(&mut self.last_runs) {
+        let passes = plan.passes.iter().zip(&self.is_undisturbed).zip(&self.kept);
+        for (((pass, is_undisturbed), kept), last_runs) in passes.zip(&mut self.last_runs) {
+            if let Some(kept) = kept {
+                let turn = |(element, repair): (usize, Option<Repair>)| {
+                    let (view, filter) = (kept.view, kept.filter.clone());
+                    requests.extend(repair.map(|_| DrawRequest { view, element, filter, repair }));
+                    repair.map_or(Turn::Rest, |_| Turn::Run(Some(requests.len() - 1)))
+                };
+                turns.push(repairs(kept).into_iter().enumerate().map(turn).collect());
+                continue;
+            }
             let turn = |(index, last): (usize, &mut Option<LastRun>)| {
                 let element = element(pass, &views[pass.view], index);
                 match pass.rest {
@@ -89,7 +106,7 @@ impl Scheduler {
                 let Command::Objects(draw) = &pass.command else { return Turn::Run(None) };
                 let first = index - index % pass.together as usize;
                 let request =
-                    DrawRequest { view: pass.view, element: first, filter: draw.filter.clone() };
+                    DrawRequest { view: pass.view, element: first, filter: draw.filter.clone(), repair: None };
                 Turn::Run(requests.iter().position(|known| *known == request).or_else(|| {
                     requests.push(request);
                     Some(requests.len() - 1)
@@ -104,7 +121,8 @@ impl Scheduler {
     /// then have to run again.
     fn wake_readers_of_late_elements(&mut self, plan: &Plan, views: &[ViewFrame]) {
         for (index, pass) in plan.passes.iter().enumerate() {
-            let (Some(rest), Some(were_needed)) = (pass.rest, self.were_needed.get(pass.view))
+            let rest = pass.rest.filter(|rest| !rest.keeps);
+            let (Some(rest), Some(were_needed)) = (rest, self.were_needed.get(pass.view))
             else {
                 continue;
             };

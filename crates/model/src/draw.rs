@@ -5,7 +5,7 @@ use std::{ops::Range, path::PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Topology;
+use crate::{Repair, Topology};
 
 /// How a material covers what is behind it.
 #[derive(
@@ -105,6 +105,8 @@ pub struct DrawRequest {
     pub view: usize,
     pub element: usize,
     pub filter: std::sync::Arc<DrawFilter>,
+    /// For a picture that is kept: only what shows in its stale tiles.
+    pub repair: Option<Repair>,
 }
 
 #[derive(Clone, Debug, Default)]

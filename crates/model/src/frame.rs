@@ -25,6 +25,8 @@ pub struct Capacities {
     pub objects: u32,
     /// Parts of meshes, besides the first of each object.
     pub further_parts: u32,
+    /// Of all objects together.
+    pub triangles: u32,
     pub materials: u32,
     pub lights: u32,
     /// Elements that a view of the shadow-casting point and spot lights needs; 0 without any.
@@ -40,6 +42,7 @@ impl Default for Capacities {
         Self {
             objects: 64,
             further_parts: 4096,
+            triangles: 1 << 19,
             materials: 64,
             lights: 32,
             shadow_views: 0,
@@ -95,6 +98,7 @@ impl SceneProfile {
         let (room, needed) = (&mut all.capacities, newer.capacities);
         room.objects = room.objects.max(needed.objects);
         room.further_parts = room.further_parts.max(needed.further_parts);
+        room.triangles = room.triangles.max(needed.triangles);
         room.materials = room.materials.max(needed.materials);
         room.lights = room.lights.max(needed.lights);
         room.shadow_views = room.shadow_views.max(needed.shadow_views);

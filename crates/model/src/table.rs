@@ -13,8 +13,8 @@ pub fn fresh_revision() -> u64 {
 /// Marks a number that a row does not have, so that the pipeline's default applies.
 pub const ABSENT: f32 = f32::NAN;
 
-/// A column with fewer rows than this is quick to pack whole.
-const FEWEST_LOGGED_ROWS: usize = 256;
+/// A change of up to half of a column's rows is logged, or of this many if that is more.
+const ROWS_ALWAYS_LOGGED: usize = 64;
 /// Up to this many names are quicker to compare than to hash.
 const FEW_COLUMNS: usize = 32;
 
@@ -47,8 +47,8 @@ impl Column {
 
     /// Records that the values of `count` rows have been written.
     pub fn mark(&mut self, rows: impl IntoIterator<Item = usize>, count: usize) {
-        let most = self.values.len() / self.width / 2;
-        if count >= most || most < FEWEST_LOGGED_ROWS / 2 {
+        let most = (self.values.len() / self.width / 2).max(ROWS_ALWAYS_LOGGED);
+        if count >= most {
             return self.mark_all();
         }
         if self.log.len() >= 2 * most {

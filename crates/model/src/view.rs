@@ -94,7 +94,11 @@ pub enum ViewKind {
         crop: bool,
     },
     /// One element for each shadow-casting spot light, and six for each point light.
-    Lights { count: u32 },
+    Lights {
+        count: u32,
+        /// Only the part of each that the camera can see into is drawn.
+        crop: bool,
+    },
     /// Six faces for each slot, in the order +X, -X, +Y, -Y, +Z, -Z of a cube texture.
     Cube {
         anchor: Anchor,
@@ -150,6 +154,12 @@ pub struct Window {
 }
 
 impl Window {
+    /// By two pixels on each side, in a picture of this size.
+    pub fn grown(self, size: [u32; 2]) -> Self {
+        let moved = |corner: [f32; 2], by: f32| [0, 1].map(|at| corner[at] + by / size[at] as f32);
+        Self { start: moved(self.start, -2.0), end: moved(self.end, 2.0) }
+    }
+
     pub fn holds(&self, other: &Self) -> bool {
         (0..2)
             .all(|axis| self.start[axis] <= other.start[axis] && other.end[axis] <= self.end[axis])
@@ -196,7 +206,7 @@ impl ViewSpec {
         match self.kind {
             ViewKind::Camera { .. } => 1,
             ViewKind::Cascades { count, .. }
-            | ViewKind::Lights { count }
+            | ViewKind::Lights { count, .. }
             | ViewKind::Captures { count, .. } => count,
             ViewKind::Cube { slots, .. } => 6 * slots,
         }

@@ -6,6 +6,7 @@
 //! each. Nothing here writes to the world.
 
 mod cameras;
+mod kept;
 mod lists;
 mod rays;
 mod screen;
@@ -14,6 +15,7 @@ mod staging;
 mod view_camera;
 
 pub use cameras::Views;
+pub use kept::Ledgers;
 pub use lists::draw_lists;
 pub use rays::{Hit, cast_ray, pick};
 pub use screen::{Enlargement, Ray, Screen};

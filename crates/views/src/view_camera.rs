@@ -85,6 +85,8 @@ pub(crate) struct ViewCamera {
     pub window: Option<Window>,
     /// The space whose objects it draws, unless that is its own frustum.
     pub gathers: Option<Frustum>,
+    /// It leaves out the objects that lie wholly below this height.
+    pub floor: Option<f32>,
 }
 
 impl ViewCamera {
@@ -105,6 +107,7 @@ impl ViewCamera {
             fading_out: false,
             window: None,
             gathers: None,
+            floor: None,
         }
     }
 

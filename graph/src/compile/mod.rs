@@ -5,6 +5,7 @@ mod barriers;
 mod bind;
 mod budget;
 mod buffers;
+mod keep;
 mod multiview;
 mod order;
 mod place;
@@ -51,11 +52,12 @@ pub fn compile(
         .iter()
         .map(|pass| bind::bind(graph, pass, interfaces, settings, diagnostics))
         .collect();
-    let bound: Vec<Bound> =
+    let mut bound: Vec<Bound> =
         bound.into_iter().collect::<Option<_>>().filter(|_| !diagnostics.has_errors())?;
     diagnostics.ok(budget::check_cells(graph, &bound))?;
     let outputs = diagnostics.ok(outputs(graph, settings.keep))?;
     let versions = diagnostics.ok(version::resolve(graph, &bound, &outputs))?;
+    keep::apply(graph, &mut bound, &versions);
     let order = diagnostics.ok(order::live_in_order(graph, &bound, &versions))?;
     let storage = diagnostics.ok(buffers::storage(graph, &bound, settings.device))?;
     diagnostics.ok(buffers::check_arguments(
@@ -141,7 +143,7 @@ fn assemble(
             view: pass.view,
             elements: bound.elements,
             together: 1,
-            rest: pass.rest,
+            rest: bound.rest,
             prepare: shared.relocated(step.prepare),
             barriers: Vec::new(),
         });

@@ -64,7 +64,7 @@ pub fn place(
         .passes
         .iter()
         .zip(passes)
-        .map(|(pass, bound)| pass.rest.map(|rest| (rest, pass.view, bound.elements)));
+        .map(|(pass, bound)| bound.rest.map(|rest| (rest, pass.view, bound.elements)));
     let mut placer = Placer {
         graph,
         rhythms: rhythms.collect(),

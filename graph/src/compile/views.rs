@@ -24,6 +24,10 @@ pub fn complete(plan: &mut Plan, graph: &Graph, order: &[usize], diagnostics: &m
         }
         let live = order.iter().map(|&pass| &graph.passes[pass]);
         let readers = live.filter(|pass| reads(pass, index));
+        if let ViewKind::Lights { crop, .. } = &mut view.kind {
+            // A pass with no camera may look anywhere.
+            *crop &= readers.clone().all(|pass| pass.camera(graph).is_some());
+        }
         let mut readers = readers.filter_map(|pass| Some((pass, pass.camera(graph)?)));
         let Some((first, leader)) = readers.next() else {
             // A whole pipeline that is used has a camera of its own to fall back on.
@@ -51,6 +55,7 @@ pub fn complete(plan: &mut Plan, graph: &Graph, order: &[usize], diagnostics: &m
                 let warning = warning.label(&first.span, "this pass has another camera");
                 diagnostics.push(warning.hint("give each camera cascades of its own"));
             }
+            (Some(_), ViewKind::Lights { crop, .. }) => *crop = false,
             (Some(_), _) => {}
         }
     }

@@ -9,10 +9,12 @@ use indexmap::IndexSet;
 use super::{pass::buffer, scope::Scope};
 use crate::{
     Graph,
-    graph::Work,
+    graph::{Pass, Work},
     plan::{Granularity, Instances, ObjectDraw},
-    syntax::DrawTable,
+    syntax::{DrawTable, PassTable},
 };
+
+const FLAGS: &str = "the flags of what is chosen";
 
 pub(super) fn draw(
     scope: &Scope<'_>,
@@ -53,7 +55,7 @@ fn objects(
         let message = "`pull` and `chosen_parts` go by triangles, so they take no `topology`";
         return Err(Diagnostic::error(message).at(span));
     }
-    let flags = |written| buffer(scope, graph, written, "the flags of what is chosen");
+    let flags = |written| buffer(scope, graph, written, FLAGS);
     let chosen = match (&table.chosen_objects, &table.chosen_parts) {
         (Some(_), Some(_)) => {
             let message = "a draw takes `chosen_objects` or `chosen_parts`, not both";
@@ -75,4 +77,24 @@ fn objects(
         sort: table.sort.unwrap_or(usual),
     });
     Ok(Work::Objects(ObjectDraw { filter, chosen, pulls: table.pull }))
+}
+
+/// Those that do not suit the pass are left out, since they would change no pixel anyway.
+pub(super) fn take_shortcuts(
+    scope: &Scope<'_>,
+    graph: &Graph,
+    table: &PassTable,
+    pass: &mut Pass,
+) -> Result<(), Diagnostic> {
+    let (Some(shortcuts), Work::Objects(draw)) = (&table.shortcuts, &mut pass.work) else {
+        return Ok(());
+    };
+    if !scope.truth_or(&shortcuts.when, true)? {
+        return Ok(());
+    }
+    pass.may_keep = shortcuts.keep;
+    if let Some(parts) = shortcuts.chosen_parts.as_ref().filter(|_| pass.topology == Topology::Triangles) {
+        draw.chosen.get_or_insert((buffer(scope, graph, parts, FLAGS)?, Granularity::Parts));
+    }
+    Ok(())
 }

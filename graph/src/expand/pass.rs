@@ -3,7 +3,7 @@
 use framewright_model::{Define, Queue, Topology};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, Node, ShortOr, Span};
 
-use super::{draw::draw, raster, scope::Scope};
+use super::{draw::{draw, take_shortcuts}, raster, scope::Scope};
 use crate::{
     Graph,
     expression::Value,
@@ -25,7 +25,7 @@ pub fn refuse_foreign_keys(node: &Node, table: &PassTable) -> Result<(), Diagnos
     } else if table.dispatch.is_some() {
         ("a compute pass", &[&["dispatch", "external", "per_material"], SHADER_KEYS])
     } else if table.draw.is_some() {
-        ("a draw pass", &[&["draw", "cull", "external"], SHADER_KEYS, RASTER_KEYS])
+        ("a draw pass", &[&["draw", "shortcuts", "cull", "external"], SHADER_KEYS, RASTER_KEYS])
     } else {
         ("a screen pass", &[&["external", "per_material"], SHADER_KEYS, RASTER_KEYS])
     };
@@ -57,7 +57,7 @@ pub fn build(
         ))
         .at(span))),
     };
-    let pass = Pass {
+    let mut pass = Pass {
         name,
         span: span.clone(),
         work: found.ok(work(scope, graph, table)).unwrap_or(Work::External),
@@ -104,7 +104,9 @@ pub fn build(
         view: found.ok(view_of(scope, graph, table)).unwrap_or(0),
         setting: scope.call.setting,
         rest: found.ok(rest_of(scope, table)).flatten(),
+        may_keep: false,
     };
+    found.ok(take_shortcuts(scope, graph, table, &mut pass));
     if found.has_errors() { Err(found) } else { Ok(pass) }
 }
 
@@ -130,7 +132,7 @@ pub fn view_of(scope: &Scope<'_>, graph: &Graph, table: &PassTable) -> Result<us
 pub fn rest_of(scope: &Scope<'_>, table: &PassTable) -> Result<Option<Rest>, Diagnostic> {
     let Some(run) = &table.run else { return Ok(scope.call.rest) };
     let every = run.every.as_ref().map(|every| scope.count(every, 1)).transpose()?;
-    Ok(Some(Rest { every, when_moved: run.on.contains(&Trigger::Moved) }))
+    Ok(Some(Rest { every, when_moved: run.on.contains(&Trigger::Moved), keeps: false }))
 }
 
 fn define(scope: &Scope<'_>, expr: &Expr) -> Result<Define, Diagnostic> {

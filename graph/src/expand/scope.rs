@@ -177,6 +177,7 @@ impl<'a> Scope<'a> {
         match (owner, property) {
             ("scene", "objects") => Ok(capacities.objects),
             ("scene", "parts") => Ok(capacities.parts()),
+            ("scene", "triangles") => Ok(capacities.triangles),
             ("scene", "materials") => Ok(capacities.materials),
             ("scene", "lights") => Ok(capacities.lights),
             ("scene", "shadow_views") => Ok(capacities.shadow_views),
@@ -185,6 +186,7 @@ impl<'a> Scope<'a> {
             ("scene", _) if self.shape(owner, span).is_err() => Err(unknown(&[
                 "objects",
                 "parts",
+                "triangles",
                 "materials",
                 "lights",
                 "shadow_views",

@@ -95,6 +95,7 @@ fn view_spec(
                 1,
                 scope.context.scene.capacities.shadow_views.max(1),
             )?,
+            crop: scope.truth_or(&table.crop, false)?,
         },
         ViewKindName::Cube => super::cube::kind(scope, table, error)?,
         ViewKindName::Captures => ViewKind::Captures {
@@ -183,7 +184,7 @@ fn refuse_foreign_keys(table: &ViewTable) -> Result<(), Diagnostic> {
                 at(&table.multiview),
             ],
         ),
-        (&[Cube, Cascades], vec![at(&table.crop)]),
+        (&[Cube, Cascades, Lights], vec![at(&table.crop)]),
         (&[Captures], vec![table.tag.as_ref().map(|tag| tag.span.clone()), at(&table.grid)]),
     ];
     let word = |kind: ViewKindName| format!("{kind:?}").to_lowercase();

@@ -172,4 +172,6 @@ impl DepthState {
 pub struct Rest {
     pub every: Option<u32>,
     pub when_moved: bool,
+    /// It draws again those tiles of its depth in which anything has changed.
+    pub keeps: bool,
 }

@@ -65,8 +65,9 @@ pub enum Source {
     Table(TableName),
     /// The element of the pass's view that is being drawn.
     CurrentElement,
-    /// The scene's meshes, and with `rays` the hierarchies that rays walk.
+    /// What each object draws; with `vertices` its mesh too, and with `rays` the hierarchies.
     Geometry {
+        vertices: bool,
         rays: bool,
     },
     /// The index of the batch of materials that is being run.

@@ -52,6 +52,8 @@ pub struct PassTable {
     pub defines: Named<Expr>,
     /// Draws geometry: queues of the scene, or a table.
     pub draw: Option<Located<ShortOr<OneOrMany<Queue>, DrawTable>>>,
+    /// Ways to draw less that change no pixel. A variant that changes how the pass draws loses them.
+    pub shortcuts: Option<ShortcutsTable>,
     /// Runs a compute shader: three workgroup counts, or a table.
     pub dispatch: Option<Located<ShortOr<[Expr; 3], DispatchTable>>>,
     /// A host program draws this pass.
@@ -96,6 +98,18 @@ pub struct DrawTable {
     pub instances: Option<Expr>,
     /// A buffer that starts with the vertex count, instance count, first vertex and first instance.
     pub indirect: Option<Reference>,
+}
+
+/// Ways to draw less, which rely on each vertex staying within its object's bounds.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShortcutsTable {
+    /// They are taken only if this is true.
+    pub when: Option<Expr>,
+    /// Keeps a shadow map, and draws again only where a caster has changed.
+    pub keep: bool,
+    /// A buffer with a `u32` for each part of each object's mesh, which is 0 if that is hidden.
+    pub chosen_parts: Option<Reference>,
 }
 
 /// A table of the scene.

@@ -71,7 +71,7 @@ pub struct ViewTable {
     pub far: Option<Expr>,
     /// Cube: draws every face, not only those that the camera can see.
     pub all_faces: Option<Expr>,
-    /// Cube and cascades: draws only the part of each element that the camera can see.
+    /// Cube, cascades and lights: draws only the part of each element that the camera can see.
     pub crop: Option<Expr>,
     /// Cube: draws all six faces in one pass, from one list of objects, where the device can.
     pub multiview: Option<Expr>,

@@ -76,7 +76,9 @@ impl Renderer {
         }
         self.views.update(self.executor.views(), &self.stage, views_tick);
         self.stage.assign_shadow_views(self.views.shadowed_lamps());
-        let schedule = self.executor.schedule(self.views.frames());
+        let Self { ledgers, stage, views, executor, .. } = self;
+        ledgers.start_frame();
+        let schedule = executor.schedule(views.frames(), &mut |pass| ledgers.repairs(pass, stage, views));
         let lists = self.draw_lists(&schedule.requests)?;
         self.stage.animate_drawn(&lists);
         let (scene, views, switches) = (self.stage.data(), self.views.frames(), self.switches);

@@ -97,9 +97,9 @@ impl Geometry {
         }
     }
 
-    /// The one that holds it all, if shaders read it.
+    /// The one that shaders read, if any do.
     pub fn buffer(&self) -> Option<&wgpu::Buffer> {
-        self.needs.one_buffer.then_some(&self.pools.positions.buffer)
+        self.needs.one_buffer.then_some(&self.pools.shapes.buffer)
     }
 
     pub fn vertices(&self, mesh: u32, deformation: Option<u32>) -> &Range<u32> {
@@ -135,7 +135,7 @@ impl Geometry {
                 self.pools.header(room, scene.shapes.rows.len() as u32, self.top_level.traced());
             if std::mem::replace(&mut self.header, header) != header {
                 gpu.queue().write_buffer(
-                    &self.pools.positions.buffer,
+                    &self.pools.shapes.buffer,
                     0,
                     bytemuck::cast_slice(&header),
                 );

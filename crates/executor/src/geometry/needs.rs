@@ -8,8 +8,10 @@ use framewright_model::Topology;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Needs {
-    /// Shaders read it all, so it lies in one buffer.
+    /// Shaders read what each object draws, so that lies in one buffer.
     pub one_buffer: bool,
+    /// They read vertices and indices too, so those join it.
+    pub vertices: bool,
     /// A record of what each object draws.
     pub shapes: bool,
     pub rays: bool,
@@ -28,7 +30,8 @@ impl Needs {
         Self {
             one_buffer: plan.reads_geometry(),
             shapes: plan.reads_geometry() || any(|draw, _| draw.chosen.is_some()),
-            rays: plan.binds(|source| *source == Source::Geometry { rays: true }),
+            vertices: plan.binds(|source| matches!(source, Source::Geometry { vertices: true, .. })),
+            rays: plan.binds(|source| matches!(source, Source::Geometry { rays: true, .. })),
             edges: any(|_, topology| topology == Topology::Lines),
             points: any(|_, topology| topology == Topology::Points),
             corners: any(|draw, _| draw.pulls),

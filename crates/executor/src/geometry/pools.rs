@@ -78,7 +78,7 @@ impl Pools {
         self.custom.values_mut().for_each(|pool| pool.reserve(gpu, vertices.end()));
         let is_twinned = is_posed && self.previous_positions.is_none();
         self.previous_positions = is_posed.then(|| self.previous_positions().clone());
-        let is_joined = self.indices.buffer == self.positions.buffer;
+        let is_joined = self.extras.buffer == self.shapes.buffer;
         let objects = |is_needed: bool| if is_needed { room.objects } else { 0 };
         let mut pools =
             Vec::from_iter(self.previous_positions.as_mut().map(|pool| (pool, vertices.end())));
@@ -86,23 +86,29 @@ impl Pools {
             (&mut self.positions, vertices.end()),
             (&mut self.attributes, vertices.end()),
             (&mut self.indices, indices.end()),
+        ]);
+        let of_meshes = pools.len();
+        pools.extend([
             (&mut self.extras, extras.end()),
             (&mut self.shapes, objects(needs.shapes)),
             (&mut self.part_owners, if needs.one_buffer { room.further_parts } else { 0 }),
             (&mut self.instances, objects(needs.rays)),
             (&mut self.top_level, objects(needs.rays)),
         ]);
-        if !needs.one_buffer {
-            if is_twinned {
-                move_together(gpu, 0, &mut pools[..1]);
-            }
-            pools.into_iter().for_each(|(pool, rows)| pool.reserve(gpu, rows));
-        } else if is_twinned
-            || !is_joined
-            || pools.iter().any(|(pool, rows)| !pool.has_room_for(*rows))
-        {
-            check_size(gpu, bytes_together(GEOMETRY_HEADER_BYTES.into(), &pools))?;
-            move_together(gpu, GEOMETRY_HEADER_BYTES.into(), &mut pools);
+        let joined_from = match needs {
+            Needs { vertices: true, .. } => 0,
+            Needs { one_buffer: true, .. } => of_meshes,
+            _ => pools.len(),
+        };
+        let (apart, joined) = pools.split_at_mut(joined_from);
+        if is_twinned && !needs.vertices {
+            move_together(gpu, 0, &mut apart[..1]);
+        }
+        apart.iter_mut().for_each(|(pool, rows)| pool.reserve(gpu, *rows));
+        let is_cramped = joined.iter().any(|(pool, rows)| !pool.has_room_for(*rows));
+        if needs.one_buffer && (is_cramped || !is_joined || (is_twinned && needs.vertices)) {
+            check_size(gpu, bytes_together(GEOMETRY_HEADER_BYTES.into(), joined))?;
+            move_together(gpu, GEOMETRY_HEADER_BYTES.into(), joined);
         }
         Ok(())
     }
@@ -174,7 +180,7 @@ impl Pools {
             instances,
             top_level,
         ];
-        let starts = pools.map(|pool| (pool.start as u32 - GEOMETRY_HEADER_BYTES) / 4);
+        let starts = pools.map(|pool| (pool.start as u32).saturating_sub(GEOMETRY_HEADER_BYTES) / 4);
         let mut words = starts.into_iter().chain([room.objects, room.parts(), objects, traced]);
         std::array::from_fn(|_| words.next().unwrap_or(0))
     }

@@ -8,7 +8,7 @@ fn filter(sort: Sort) -> DrawFilter {
 }
 
 fn list(scene: &Scene, views: &Views, [view, element]: [usize; 2], filter: DrawFilter) -> DrawList {
-    draw_lists(&scene.stage, views, &[DrawRequest { view, element, filter: filter.into() }])
+    draw_lists(&scene.stage, views, &[DrawRequest { view, element, filter: filter.into(), repair: None }])
         .remove(0)
 }
 
@@ -111,7 +111,7 @@ fn shadow_views_draw_casters_and_captures_draw_their_subject() {
             all_around: false,
             crop: false,
         },
-        ViewKind::Lights { count: 2 },
+        ViewKind::Lights { count: 2, crop: false },
         ViewKind::Captures { tag: "hero".to_owned(), count: 2, grid: 0 },
     ];
     let views = views_of(&scene, kinds);

@@ -70,7 +70,7 @@ fn views_of(scene: &Scene, kinds: impl IntoIterator<Item = ViewKind>) -> Views {
 
 /// Each light's first element in a view that has room for all of them.
 fn shadow_views(scene: &mut Scene) -> Vec<f32> {
-    let views = views_of(scene, [ViewKind::Lights { count: 16 }]);
+    let views = views_of(scene, [ViewKind::Lights { count: 16, crop: false }]);
     scene.stage.assign_shadow_views(views.shadowed_lamps());
     column(&scene.data().lights, "shadow_view")
 }
@@ -79,7 +79,7 @@ fn shadow_views(scene: &mut Scene) -> Vec<f32> {
 fn drawn(scene: &Scene) -> DrawList {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let filter = DrawFilter { queues, tags: vec![], without: vec![], sort: Sort::Batched };
-    let request = DrawRequest { view: 0, element: 0, filter: filter.into() };
+    let request = DrawRequest { view: 0, element: 0, filter: filter.into(), repair: None };
     draw_lists(&scene.stage, &views_of(scene, []), &[request]).remove(0)
 }
 
@@ -155,7 +155,7 @@ fn drawn_by(scene: &Scene, views: &Views, view: usize, tags: &[&str], sort: Sort
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
     let filter = DrawFilter { queues, tags, without: vec![], sort }.into();
-    draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter }]).remove(0)
+    draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter, repair: None }]).remove(0)
 }
 
 /// An error that names the last line of a scene with `sheet.png`.

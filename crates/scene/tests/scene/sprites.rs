@@ -222,7 +222,7 @@ fn an_invisible_object_is_drawn_only_by_name_or_into_shadows() {
         ]
         lights = [{ kind = 'spot', position = [0, 0, 5], direction = [0, 0, -1], shadows = true }]",
     );
-    let views = views_of(&scene, [ViewKind::Lights { count: 1 }]);
+    let views = views_of(&scene, [ViewKind::Lights { count: 1, crop: false }]);
     let rows = |view, tags| drawn_by(&scene, &views, view, tags, Sort::Batched).instances;
     assert_eq!([rows(0, &[]), rows(0, &["sprite"]), rows(0, &["wall"])], [[0], [0], [1]]);
     assert_eq!(rows(1, &[]), [1, 0]);

@@ -28,12 +28,18 @@ const HEIGHT_MARGIN: f32 = 0.1;
 /// is a small part of a texel.
 const FLOOR_THICKNESS: f32 = 1e-5;
 
+/// The keys of the view that say what a cascade covers.
+pub(super) struct Fit {
+    pub fit: bool,
+    pub all_around: bool,
+    pub crop: bool,
+}
+
 pub(super) fn cameras(
     &Surroundings { stage, ref viewer, is_bounded, .. }: &Surroundings<'_>,
     size: Vec2,
     (count, distance, splits): (u32, Option<f32>, &[f32]),
-    fit: bool,
-    all_around: bool,
+    Fit { fit, all_around, crop }: Fit,
 ) -> Vec<ViewCamera> {
     let sun = stage.lights.iter().next().filter(|light| light.is_shadowing_sun());
     let Lens { near, far, .. } = viewer.lens;
@@ -52,6 +58,7 @@ pub(super) fn cameras(
         }
         _ => casters,
     };
+    let bounds = (crop && is_bounded).then(|| stage.rows.bounds()).flatten();
     let mut start = near;
     let cascade = |index: u32| {
         let split = match (splits.get(index as usize), splits.last()) {
@@ -69,6 +76,8 @@ pub(super) fn cameras(
             false => sphere_around_slice(viewer, start, split),
         };
         let (center, radius) = casters.filter(|casters| casters.1 < slice.1).unwrap_or(slice);
+        let from = if index == 0 { near } else { start * OVERLAP_FROM };
+        let needed = crop.then(|| seen_between(viewer, from, split, bounds));
         start = split;
         // What is displaced by an unknown distance may stand anywhere above.
         let headroom = if is_bounded { radius } else { radius.max(NEARBY) };
@@ -76,40 +85,29 @@ pub(super) fn cameras(
             true => headroom.max(casters_above(stage, center, radius, axes)),
             false => headroom,
         };
-        let camera = covering(center, radius, axes, height, size);
+        let camera = covering((center, radius), axes, height, size, needed.as_deref());
+        let camera = needed.map_or(camera, |needed| cropped(camera, needed, bounds, size));
         ViewCamera { split, subject: Some(0), shows: Shows::Casters, ..camera }
     };
     (0..count).map(cascade).collect()
 }
 
-/// Narrows each cascade to its slice of the viewer's frustum, at the heights where objects are.
-/// Under a sun that shines down, the floor has nothing to shade, and is left out.
-pub(super) fn cropped(
-    cameras: Vec<ViewCamera>,
-    around: &Surroundings<'_>,
-    size: Vec2,
-) -> Vec<ViewCamera> {
-    let viewer = &around.viewer;
-    let bounds =
-        (around.is_bounded && !cameras.is_empty()).then(|| around.stage.rows.bounds()).flatten();
-    let heights = bounds.map_or([f32::MIN, f32::MAX], |bounds| {
+/// The corners of a slice of the viewer's frustum, at the heights where objects are.
+fn seen_between(viewer: &ViewCamera, near: f32, far: f32, objects: Option<Bounds>) -> Vec<Vec3> {
+    let heights = objects.map_or([f32::MIN, f32::MAX], |bounds| {
         [-1.0, 1.0].map(|side| bounds.center.y + side * (bounds.half_size.y + HEIGHT_MARGIN))
     });
-    let lowest = bounds.map(|bounds| bounds.center.y - bounds.half_size.y);
-    let mut near = viewer.lens.near;
-    let crop = |camera: ViewCamera| {
-        let slice = ViewCamera { lens: Lens { near, far: camera.split, ..viewer.lens }, ..*viewer };
-        near = camera.split * OVERLAP_FROM;
-        let camera = window::around(camera, window::corners_between(&slice, heights), size);
-        let floor = lowest.map(|lowest| lowest + FLOOR_THICKNESS * 2.0 * camera.lens.half_size.y);
-        match floor.filter(|_| camera.forward().y < 0.0) {
-            Some(floor) => {
-                ViewCamera { gathers: camera.gathers.map(|all| all.above(floor)), ..camera }
-            }
-            None => camera,
-        }
-    };
-    cameras.into_iter().map(crop).collect()
+    let slice = ViewCamera { lens: Lens { near, far, ..viewer.lens }, ..*viewer };
+    window::corners_between(&slice, heights).collect()
+}
+
+/// Under a sun that shines down, the floor has nothing to shade, and is left out.
+fn cropped(camera: ViewCamera, needed: Vec<Vec3>, objects: Option<Bounds>, size: Vec2) -> ViewCamera {
+    let thickness = FLOOR_THICKNESS * 2.0 * camera.lens.half_size.y;
+    // In steps, so that rounding in what moves does not move it.
+    let floor = objects.map(|it| (((it.center.y - it.half_size.y) / thickness).round() + 1.0) * thickness);
+    let floor = floor.filter(|_| camera.forward().y < 0.0);
+    ViewCamera { floor, ..window::around(camera, needed.into_iter(), size) }
 }
 
 /// The camera depth at which a cascade ends.
@@ -186,12 +184,36 @@ fn sphere_around_casters(stage: &Stage, axes: Mat3, within: Option<Bounds>) -> O
     Some((axes * ((low + high) / 2.0 / step).round() * step, radius))
 }
 
-/// Looks along -Z of `axes` at a sphere, from at least `height` above its centre.
-fn covering(center: Vec3, radius: f32, axes: Mat3, height: f32, size: Vec2) -> ViewCamera {
+/// Of the whole numbers from `low` to `high`, the one that halves most often. It seldom changes as
+/// they slide, and yet does not depend on where they have been.
+fn roundest(low: f32, high: f32) -> Option<f32> {
+    let steps = (0..=f32::MANTISSA_DIGITS).rev().map(|power| (1 << power) as f32);
+    // Adding zero takes the sign off a zero.
+    steps.map(|step| (low / step).ceil() * step + 0.0).find(|&number| number <= high)
+}
+
+/// Looks along -Z of `axes` at a sphere, from at least `height` above its centre. If only some
+/// points are `needed`, it stays put for as long as it holds those, so that its picture can be kept.
+fn covering(
+    (center, radius): (Vec3, f32),
+    axes: Mat3,
+    height: f32,
+    size: Vec2,
+    needed: Option<&[Vec3]>,
+) -> ViewCamera {
     let half_size = radius * size / (size - 2.0 * MARGIN).max(size / 2.0);
     let texel = 2.0 * half_size / size;
     let center = axes.transpose() * center;
-    let across = (center.truncate() / texel).round() * texel;
+    let needed = needed.into_iter().flatten().map(|&point| (axes.transpose() * point).into());
+    let needed = Bounds::around(needed);
+    let across = [0, 1].map(|axis| {
+        let steady = needed.and_then(|Bounds { center, half_size }| {
+            let slack = size[axis] / 2.0 - MARGIN - half_size[axis] / texel[axis];
+            roundest(center[axis] / texel[axis] - slack, center[axis] / texel[axis] + slack)
+        });
+        steady.unwrap_or((center[axis] / texel[axis]).round())
+    });
+    let across = Vec2::from(across) * texel;
     let step = radius * DEPTH_STEP;
     let top = (((center.z + height) / step).floor() + 2.0) * step;
     let bottom = ((center.z - radius) / step).floor() * step;

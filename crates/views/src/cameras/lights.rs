@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use framewright_model::{Bounds, LightKind, ViewKind, ViewSpec};
 use glam::{Vec2, Vec3, Vec3A};
 
-use super::{cube::faces, viewer::widest};
+use super::{cube::faces, viewer::widest, window};
 use crate::stage::Stage;
 use crate::view_camera::{Lens, Shows, ViewCamera};
 use framewright_world::upright_axes;
@@ -61,4 +61,23 @@ pub(super) fn cameras(stage: &Stage, rows: &[usize]) -> Vec<ViewCamera> {
         }
     }
     cameras
+}
+
+/// Narrows each to the directions in which its light reaches what the viewer sees.
+pub(super) fn cropped(cameras: Vec<ViewCamera>, viewer: &ViewCamera, size: Vec2) -> Vec<ViewCamera> {
+    // A lookup is moved off its surface as well as filtered, so the margin is twice the usual.
+    let (frustum, coarse) = (viewer.frustum(), size / 2.0);
+    let crop = |camera: ViewCamera| {
+        let lamp = Bounds::default().moved(camera.origin.into());
+        if frustum.may_hold(&lamp) {
+            return camera;
+        }
+        let mut wider = camera;
+        wider.lens.half_size *= 1.0 + 2.0 * window::MARGIN / coarse;
+        match frustum.may_hold(&lamp.grown(camera.lens.far)) && viewer.overlaps(&wider) {
+            true => window::cropped(camera, viewer, coarse),
+            false => ViewCamera { needed: false, ..camera },
+        }
+    };
+    cameras.into_iter().map(crop).collect()
 }

@@ -15,11 +15,11 @@ use std::{
 };
 
 use framewright_model::{
-    CameraKeys, Frustum, MAIN_VIEW, MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec,
+    CameraKeys, Frustum, MAIN_VIEW, MaterialClass, Tick, ViewFrame, ViewKind, ViewSpec, Window,
 };
-use glam::{UVec2, Vec2, Vec3A};
+use glam::{Mat4, UVec2, Vec2, Vec3A};
 
-use self::{cube::Probe, record::History};
+use self::{cascades::Fit, cube::Probe, record::History};
 use crate::{
     screen::{Enlargement, Screen},
     stage::Stage,
@@ -28,9 +28,28 @@ use crate::{
 
 /// What a draw list needs to know of its camera.
 pub(crate) struct Culling {
-    pub frustum: Frustum,
+    frustum: Frustum,
+    pub clip_from_world: Mat4,
+    pub floor: Option<f32>,
     pub forward: Vec3A,
     pub shows: Shows,
+}
+
+impl Culling {
+    /// The space whose objects it draws.
+    pub fn frustum(&self) -> Frustum {
+        self.above_floor(self.frustum)
+    }
+
+    /// The space whose objects show in a part of its picture, or in all of that.
+    pub fn within(&self, part: Option<Window>) -> Frustum {
+        let zoom = part.map_or(Mat4::IDENTITY, window::zoom);
+        self.above_floor(Frustum::new(zoom * self.clip_from_world))
+    }
+
+    fn above_floor(&self, frustum: Frustum) -> Frustum {
+        self.floor.map_or(frustum, |floor| frustum.above(floor))
+    }
 }
 
 #[derive(Default)]
@@ -163,11 +182,12 @@ fn cameras(
             stage.cameras.of_view(spec).map(place).into_iter().collect()
         }
         ViewKind::Cascades { count, distance, ref splits, fit, all_around, crop } => {
-            let cameras =
-                cascades::cameras(around, size, (count, distance, splits), fit, all_around);
-            if crop { cascades::cropped(cameras, around, size) } else { cameras }
+            cascades::cameras(around, size, (count, distance, splits), Fit { fit, all_around, crop })
         }
-        ViewKind::Lights { .. } => lights::cameras(stage, around.lamps),
+        ViewKind::Lights { crop, .. } => {
+            let cameras = lights::cameras(stage, around.lamps);
+            if crop { lights::cropped(cameras, viewer, size) } else { cameras }
+        }
         ViewKind::Cube { anchor, slots, fade, near, far, coverage, together } => {
             let probe = Probe::follow(probe, anchor, slots, fade, viewer.origin, tick.time);
             probe.cameras(near, far, |face| cube::cover(face, viewer, size, coverage, together))

@@ -71,6 +71,8 @@ impl ViewState {
             });
             self.cullings.push(camera.in_use.then(|| Culling {
                 frustum: camera.gathers.unwrap_or_else(|| Frustum::new(clip_from_world)),
+                clip_from_world,
+                floor: camera.floor,
                 forward: camera.forward().into(),
                 shows: camera.shows,
             }));

@@ -6,7 +6,7 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use crate::view_camera::ViewCamera;
 
 /// Texels kept on each side, for filters and outlines.
-const MARGIN: f32 = 4.0;
+pub(super) const MARGIN: f32 = 4.0;
 /// The sides of a frustum, as numbers of its corners.
 const SIDES: [[usize; 4]; 6] =
     [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
@@ -82,7 +82,7 @@ fn cut(polygon: Vec<Vec4>, plane: Vec4) -> Vec<Vec4> {
 }
 
 /// Stretches a window over all of clip space.
-fn zoom(Window { start, end }: Window) -> Mat4 {
+pub(super) fn zoom(Window { start, end }: Window) -> Mat4 {
     let (start, end) = (Vec2::from(start), Vec2::from(end));
     let centre = (start + end - 1.0) * Vec2::new(1.0, -1.0);
     let scale = (end - start).max(Vec2::splat(f32::EPSILON)).recip();

@@ -5,7 +5,7 @@ mod layers;
 use std::ops::Range;
 
 use framewright_model::{
-    Batch, DrawFilter, DrawList, DrawRequest, DrawState, ITEMS_A_TASK, Queue, Sort,
+    Batch, DrawFilter, DrawList, DrawRequest, DrawState, Frustum, ITEMS_A_TASK, Queue, Repair, Sort, Tiles,
 };
 use rayon::prelude::*;
 
@@ -26,12 +26,13 @@ struct Visible {
 
 /// How a list draws one bucket.
 #[derive(Clone, Copy)]
-struct Drawn {
+pub(crate) struct Drawn {
     /// Its queue's place in the filter.
     rank: usize,
     state: DrawState,
     /// Its material moves vertices by an unknown distance, so its bounds say nothing.
-    is_unbounded: bool,
+    pub is_unbounded: bool,
+    pub is_sprite: bool,
 }
 
 /// For each bucket; `None` if the filter leaves it out.
@@ -49,21 +50,37 @@ pub fn draw_lists(stage: &Stage, views: &Views, requests: &[DrawRequest]) -> Vec
     requests.par_iter().with_min_len(lists_a_task).map(list).collect()
 }
 
-fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) -> DrawList {
-    let (filter, view) = (&*request.filter, &views.frames()[request.view].table);
+pub(crate) fn drawn_buckets(stage: &Stage, views: &Views, filter: &DrawFilter) -> Vec<Option<Drawn>> {
     let takes_twins = filter.queues.contains(&Queue::Blended);
     let drawn = |bucket: &Bucket| {
         let twin = takes_twins.then(|| stage.catalog.blended_twin(bucket.state)).flatten();
         let state = twin.unwrap_or(bucket.state);
         let class = &stage.catalog.classes[state.class as usize];
         let rank = filter.queues.iter().position(|&wanted| wanted == class.queue)?;
-        Some(Drawn { rank, state, is_unbounded: views.is_unbounded(class) })
+        Some(Drawn { rank, state, is_unbounded: views.is_unbounded(class), is_sprite: class.sprite })
     };
-    let drawn: Vec<_> = stage.rows.buckets.iter().map(drawn).collect();
-    if drawn.iter().all(Option::is_none) {
+    stage.rows.buckets.iter().map(drawn).collect()
+}
+
+fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) -> DrawList {
+    let (filter, view) = (&*request.filter, &views.frames()[request.view].table);
+    let drawn = drawn_buckets(stage, views, filter);
+    let frustum = match request.repair {
+        Some(repair) => repair.stale.window().map(|part| culling.within(Some(part.grown(repair.size)))),
+        None => Some(culling.frustum()),
+    };
+    let Some(frustum) = frustum.filter(|_| drawn.iter().any(Option::is_some)) else {
         return DrawList::default();
+    };
+    let mut visible = cull(stage, filter, (culling, &frustum), &drawn);
+    if let Some(Repair { stale, clears_all: false, size }) = request.repair {
+        visible.retain(|one| {
+            drawn[one.bucket as usize].is_some_and(|Drawn { is_unbounded, is_sprite, .. }| {
+                let bounds = stage.caster_bounds(one.row as usize, is_sprite);
+                is_unbounded || Tiles::showing(&bounds, &culling.clip_from_world, size) & stale != Tiles::NONE
+            })
+        });
     }
-    let mut visible = cull(stage, filter, culling, &drawn);
     if stage.rows.is_shuffled {
         visible.sort_by_key(|one| stage.rows.order[one.row as usize]);
     }
@@ -78,7 +95,7 @@ fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) 
     }
 }
 
-fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
+pub(crate) fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
     let has_any = |tags: &[String]| tags.iter().any(|tag| traits.tags.contains(tag));
     let shows_unasked = !traits.is_invisible || shows == Shows::Casters;
     ((filter.tags.is_empty() && shows_unasked) || has_any(&filter.tags))
@@ -90,7 +107,7 @@ fn admits(filter: &DrawFilter, shows: Shows, traits: &Traits) -> bool {
 fn cull(
     stage: &Stage,
     filter: &DrawFilter,
-    culling: &Culling,
+    (culling, frustum): (&Culling, &Frustum),
     drawn: &DrawnBuckets,
 ) -> Vec<Visible> {
     let rows = &stage.rows;
@@ -98,9 +115,12 @@ fn cull(
         rows.traits.iter().map(|traits| admits(filter, culling.shows, traits)).collect();
     let see = |row: u32| {
         let (keys, bounds) = (rows.keys[row as usize]?, &rows.world_bounds[row as usize]);
-        let is_unbounded = drawn[keys.bucket as usize]?.is_unbounded;
-        let is_seen =
-            admitted[keys.traits as usize] && (is_unbounded || culling.frustum.may_hold(bounds));
+        let Drawn { is_unbounded, is_sprite, .. } = drawn[keys.bucket as usize]?;
+        let is_within = match is_sprite && culling.shows == Shows::Casters {
+            true => frustum.may_hold(&stage.caster_bounds(row as usize, true)),
+            false => frustum.may_hold(bounds),
+        };
+        let is_seen = admitted[keys.traits as usize] && (is_unbounded || is_within);
         is_seen.then(|| Visible {
             row,
             bucket: keys.bucket,
@@ -112,7 +132,7 @@ fn cull(
         return own.copied().filter_map(see).collect();
     }
     let are_bounded = drawn.iter().flatten().all(|bucket| !bucket.is_unbounded);
-    if are_bounded && let Some(near) = rows.cells.near(&culling.frustum) {
+    if are_bounded && let Some(near) = rows.cells.near(frustum) {
         return near.iter().filter_map(|row| see(row as u32)).collect();
     }
     let shares = rows.keys.par_chunks(ROWS_A_SCAN).enumerate().map(|(share, keys)| {

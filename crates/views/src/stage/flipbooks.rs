@@ -72,6 +72,10 @@ impl Flipbooks {
         }
     }
 
+    pub fn are_many(&self) -> bool {
+        self.animated.count() > MOST_PLAYED_UNSEEN
+    }
+
     /// `course` gives an object's planned step. Returns the rows that now show another page.
     pub fn play(
         &mut self,
@@ -81,8 +85,7 @@ impl Flipbooks {
         rows: &mut Rows,
         table: &mut Table,
     ) -> Vec<u32> {
-        let are_few = self.animated.count() <= MOST_PLAYED_UNSEEN;
-        let due = if are_few { &self.animated } else { &self.punctual }.iter();
+        let due = if self.are_many() { &self.punctual } else { &self.animated }.iter();
         let turned =
             due.filter(|&row| self.all[row].play(row, time, &course, objects, rows, table));
         turned.map(|row| row as u32).collect()
@@ -96,7 +99,7 @@ impl Flipbooks {
         rows: &mut Rows,
         table: &mut Table,
     ) {
-        if self.animated.count() <= MOST_PLAYED_UNSEEN {
+        if !self.are_many() {
             return;
         }
         for row in lists.iter().flat_map(|list| &list.instances).map(|&row| row as usize) {

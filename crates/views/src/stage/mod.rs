@@ -34,7 +34,7 @@ pub(crate) use self::rows::{Bucket, ROWS_A_SCAN, Rows, SORT_INDEX, Traits, WORLD
 use self::{
     cameras::StagedCameras, catalog::Catalog, flipbooks::Flipbooks, lights::Lights, maps::Maps,
     mirror::Mirror, objects::Objects, ordering::Ordering, profile::Profiler, rigs::Rigs,
-    rows::USUAL_VALUES, shapes::ShapeLog, styling::Stylist,
+    rows::{ANCHOR, USUAL_VALUES}, shapes::ShapeLog, styling::Stylist,
 };
 
 pub struct Stage {
@@ -126,6 +126,7 @@ impl Stage {
         stylist.play_sprites(time, objects);
 
         rows.follow(objects, rigs, &mut data.objects);
+        rows.mark_restyled(&mut data.objects);
         self.shapes.follow(rows, data);
         let axes = grid.filter(|_| staging.order_objects).map(|grid| grid.axes);
         self.ordering.follow(axes, &world.objects, objects, rows, &mut data.objects);
@@ -143,7 +144,7 @@ impl Stage {
         self.profiler.measure(&cameras.active(specs), objects.census, || {
             Bounds::union(rows.bounds().into_iter().chain(maps.bounds(objects)))
         });
-        self.profiler.count(data, lights, catalog, rows, self.shapes.parts.end());
+        self.profiler.count(data, lights, catalog, rows, &self.shapes);
     }
 
     pub fn profile(&self) -> &SceneProfile {
@@ -191,6 +192,22 @@ impl Stage {
     pub fn animate_drawn(&mut self, lists: &[DrawList]) {
         let Self { flipbooks, objects, rows, data, time, .. } = self;
         flipbooks.play_drawn(lists, *time, objects, rows, &mut data.objects);
+    }
+
+    /// Whether a sprite's frame may be out of date until a list holds it.
+    pub(crate) fn animates_only_drawn(&self) -> bool {
+        self.flipbooks.are_many()
+    }
+
+    /// Where a row may cast a shadow from. A pass may turn a billboard about its anchor.
+    pub(crate) fn caster_bounds(&self, row: usize, is_sprite: bool) -> Bounds {
+        let (bounds, table) = (self.rows.world_bounds[row], &self.data.objects);
+        let turns = is_sprite && table.get("billboard", row).is_some_and(|kind| kind[0] != 0.0);
+        let anchor = turns.then(|| table.get(ANCHOR, row)).flatten().map(Vec3A::from_slice);
+        anchor.map_or(bounds, |anchor| {
+            let radius = ((bounds.center - anchor).abs() + bounds.half_size).length();
+            Bounds::default().moved(anchor).grown(radius)
+        })
     }
 
     pub(crate) fn orders_objects(&self) -> bool {

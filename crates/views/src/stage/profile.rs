@@ -4,7 +4,7 @@
 use framewright_model::{Bounds, Capacities, SceneData, SceneProfile, Table};
 use framewright_world::{Camera, Light, Projection};
 
-use super::{catalog::Catalog, lights::Lights, rows::Rows};
+use super::{catalog::Catalog, lights::Lights, rows::Rows, shapes::ShapeLog};
 
 const MOST_METRES: f32 = (1 << 24) as f32;
 
@@ -43,13 +43,14 @@ impl Profiler {
         lights: &Lights,
         catalog: &Catalog,
         rows: &mut Rows,
-        further_parts: u32,
+        shapes: &ShapeLog,
     ) {
         let profile = &mut self.profile;
         let room = &mut profile.capacities;
         let count = |table: &Table| table.rows() as u32;
         grow(&mut room.objects, count(&data.objects));
-        grow(&mut room.further_parts, further_parts);
+        grow(&mut room.further_parts, shapes.parts.end());
+        grow(&mut room.triangles, shapes.all_triangles.min(1 << 31) as u32);
         grow(&mut room.materials, count(&data.materials));
         grow(&mut room.lights, count(&data.lights));
         grow(&mut room.shadow_views, lights.iter().map(Light::shadow_views).sum());

@@ -21,7 +21,7 @@ use super::{
 
 pub(crate) const WORLD: &str = "world_from_object";
 const PREVIOUS_WORLD: &str = "previous_world_from_object";
-const ANCHOR: &str = "anchor";
+pub(super) const ANCHOR: &str = "anchor";
 pub(crate) const SORT_INDEX: &str = "sort_index";
 pub(super) const SORT_SLICE: &str = "sort_slice";
 pub(super) const SORT_PLANE: &str = "sort_plane";
@@ -268,6 +268,13 @@ impl Rows {
         let restless = self.moving.count().max(objects.clocked.count());
         let rests = |row: usize| self.keys[row].is_some() && !self.moving.has(row);
         self.cells.tidy(&self.world_bounds, restless, rests);
+    }
+
+    /// Logs the rows that now draw something else as moved, for readers of the table's log.
+    pub(super) fn mark_restyled(&self, table: &mut Table) {
+        if let Some([column]) = table.columns_mut([WORLD]).filter(|_| !self.restyled.is_empty()) {
+            column.mark(self.restyled.iter().map(|&row| row as usize), self.restyled.len());
+        }
     }
 
     /// Returns the rows whose winding is new, with that.

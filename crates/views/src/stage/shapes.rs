@@ -11,7 +11,9 @@ use super::{Rows, Stage};
 #[derive(Default)]
 pub(super) struct ShapeLog {
     pub parts: Allocator,
+    pub all_triangles: u64,
     /// By row.
+    triangles: Vec<u32>,
     further_parts: Vec<Range<u32>>,
     /// Rows whose bounds change with their poses.
     posed: BitSet,
@@ -24,6 +26,7 @@ impl ShapeLog {
     pub fn follow(&mut self, rows: &mut Rows, data: &SceneData) {
         let count = rows.keys.len();
         self.further_parts.resize(count, 0..0);
+        self.triangles.resize(count, 0);
         [&mut self.posed, &mut self.unpublished].into_iter().for_each(|set| set.resize(count));
         for row in mem::take(&mut rows.restyled).into_iter().map(|row| row as usize) {
             let bucket = rows.bucket(row);
@@ -32,6 +35,9 @@ impl ShapeLog {
                 self.parts.release(&self.further_parts[row]);
                 self.further_parts[row] = self.parts.take(further as usize);
             }
+            let triangles = bucket.map_or(0, |it| data.meshes[it.mesh as usize].indices.len() / 3);
+            self.all_triangles += triangles as u64;
+            self.all_triangles -= u64::from(mem::replace(&mut self.triangles[row], triangles as u32));
             self.posed.set(row, bucket.is_some_and(|it| it.deformation.is_some()));
             self.unpublished.set(row, true);
         }

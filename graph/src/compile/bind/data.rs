@@ -26,7 +26,9 @@ pub(super) fn members(variable: &Variable<Span>) -> &[Member] {
 fn geometry(variable: &Variable<Span>, reading: &Reading) -> Result<Source, Diagnostic> {
     match &variable.kind {
         VariableKind::Storage { layout, .. } if layout.header_bytes == GEOMETRY_HEADER_BYTES => {
-            Ok(Source::Geometry { rays: reading.has_named(variable, "top_level") })
+            let reads = |name| reading.has_named(variable, name);
+            let lists = ["positions", "previous_positions", "attributes", "indices"];
+            Ok(Source::Geometry { vertices: lists.into_iter().any(reads), rays: reads("top_level") })
         }
         _ => Err(Diagnostic::error(
             "`geometry` is not wired, and is not declared as the scene's is",

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Graph,
     graph::{Pass, Variant, Wired, Work},
-    plan::{Attachments, Command, ObjectDraw, Program, State},
+    plan::{Attachments, Command, ObjectDraw, Program, Rest, State},
 };
 
 type Interface = ShaderInterface<Span>;
@@ -32,6 +32,7 @@ pub struct Bound {
     pub accesses: Vec<Access>,
     pub attachments: Attachments,
     pub elements: u32,
+    pub rest: Option<Rest>,
     pub buffer_types: Vec<Declaration>,
 }
 
@@ -103,7 +104,8 @@ impl<'a> Binder<'a> {
         let command = self.command(&shaders, &mut programs, &attachments)?;
         let (accesses, buffer_types) =
             (std::mem::take(&mut self.accesses), std::mem::take(&mut self.buffer_types));
-        Ok(Bound { command, programs, accesses, attachments, elements, buffer_types })
+        let rest = self.pass.rest;
+        Ok(Bound { command, programs, accesses, attachments, elements, rest, buffer_types })
     }
 
     fn command(

@@ -97,13 +97,14 @@ fn check_storage(
 ) -> Result<(), String> {
     let format = shape.format;
     let info = format.info();
-    if !info.storage || shape.samples > 1 {
+    let stored_as = format.storage_twin().filter(|_| shape.samples == 1);
+    if stored_as.is_none() {
         Err(format!(
             "a {}{format} target cannot be a storage texture",
             if shape.samples > 1 { "multisampled " } else { "" }
         ))
-    } else if format != declared {
-        Err(format!("it is {format}, not {declared}"))
+    } else if let Some(stored_as) = stored_as.filter(|it| *it != declared) {
+        Err(format!("it is {stored_as}, not {declared}"))
     } else if reads_and_writes && info.channels > 1 {
         Err("only r32 formats can be `read_write`; read it through a second variable".to_owned())
     } else {
