@@ -18,7 +18,15 @@ import scenes
 ROOT = Path(__file__).resolve().parent.parent
 PIPELINES = ["deferred", "forward_plus"]
 LOOKS = ["lit2d", "hd2d", "shadowglass", "lowres", "sprite_world"]
-BEVY_MODES = ["forward", "prepass", "deferred"]
+PATHS = ["deferred", "forward_plus", "visibility"]
+BEVY_MODES = ["forward", "prepass", "deferred", "prepass_occlusion", "deferred_occlusion"]
+WAYS = {
+    "tuned": ["--screen-passes", "auto"],
+    "raster only": ["--screen-passes", "fragment"],
+    "tuned, shadows redrawn": ["--screen-passes", "auto", "--set", "kept_shadows=false"],
+    "raster only, shadows redrawn": ["--screen-passes", "fragment", "--set", "kept_shadows=false"],
+}
+VISIBILITY = 'extends = "deferred"\noptions.path = "visibility"'
 MEGABYTE = 1e6
 
 Figures = dict[str, Any]
@@ -79,6 +87,7 @@ class Bench:
         texts = {"overhead": scenes.overhead(), "crowd": scenes.crowd(1)}
         if self.city_model:
             texts["city"] = scenes.city(self.city_model, 1)
+            texts["town"] = scenes.town(self.city_model, 1)
         return {name: self.scene(name, text) for name, text in texts.items()}
 
     def pictures(self) -> None:
@@ -87,12 +96,12 @@ class Bench:
             run(self.programs / "bevy-peer", scene, "forward", 640, 360, 1, theirs)
             flags = ["--scene", scene, "--size", "640x360", "-o", self.folder, "--json"]
             flags += ["--set", "bloom=false", "--set", "tonemap=none"]
-            variants = ["forward_plus", "deferred", theirs]
+            variants = ["forward_plus", "deferred", self.scene("visibility", VISIBILITY), theirs]
             result = run(self.programs / "framewright", "compare", *variants, *flags)
             return [name, *(f"{it['flip_mean']:.3f}" for it in result["variants"][1:])]
 
         rows = (row(name, scene) for name, scene in self.shared_scenes().items())
-        table("Mean FLIP against forward_plus", "Scene | deferred | Bevy", rows)
+        table("Mean FLIP against forward_plus", "Scene | deferred | visibility | Bevy", rows)
 
     def against_bevy(self) -> None:
         for name, scene in self.shared_scenes().items():
@@ -104,11 +113,12 @@ class Bench:
                 run(*peer, mode, 64, 36, 1)
                 results[f"Bevy, {mode}"] = run(*peer, mode, *shape)
             best = min(result["frame_ms"] for result in results.values())
-            for pipeline in PIPELINES:
-                for label, mode in {"tuned": "auto", "raster only": "fragment"}.items():
-                    flags = [pipeline, "--scene", scene, "--screen-passes", mode]
-                    run(self.programs / "framewright", "probe", *flags, "--at", "0,0")
-                    results[f"{pipeline}, {label}"] = self.ours(*flags)
+            for path in PATHS:
+                for label, way in WAYS.items():
+                    flags = ["deferred", "--set", f"path={path}", "--scene", scene, *way]
+                    if "redrawn" not in label:
+                        run(self.programs / "framewright", "probe", *flags, "--at", "0,0")
+                    results[f"{path}, {label}"] = self.ours(*flags)
             table(
                 f"{name} on {results['deferred, tuned']['adapter']}",
                 "Renderer | frame ms | times Bevy | host ms | first frame ms | peak MB",
@@ -162,7 +172,7 @@ class Bench:
         if not (self.city_model and self.knight_model):
             return
         count = min(self.frames, 15)
-        texts = {"overhead": scenes.overhead(), "town": scenes.town(self.city_model)}
+        texts = {"overhead": scenes.overhead(), "town": scenes.town(self.city_model, 1)}
         for name, text in texts.items():
             scene = self.scene(name, text)
             result = self.inner("changes", scene, self.knight_model, frames=count)
@@ -195,17 +205,18 @@ class Bench:
             return [f"plan, {passes} passes", result["wall_ms"], "", result["peak_mb"]]
 
         def draw(name: str, text: str) -> list[object]:
-            result = self.ours("deferred", "--scene", self.scene("grown", text))
+            scene = self.scene("grown", text)
+            result = self.ours("deferred", "--set", "path=visibility", "--scene", scene)
             return [name, result["frame_ms"], result["cpu_ms"], result["peak_mb"]]
 
         rows = [plan(100), plan(1000), plan(10000)]
         for scale in [1, 10]:
             rows.append(draw(f"crowd x {scale}", scenes.crowd(scale)))
-        for scale in [1, 10]:
-            if self.city_model:
-                rows.append(
-                    draw(f"city x {scale}", scenes.city(self.city_model, scale))
-                )
+        if self.city_model:
+            for make in [scenes.city, scenes.town]:
+                for scale in [1, 10]:
+                    text = make(self.city_model, scale)
+                    rows.append(draw(f"{make.__name__} x {scale}", text))
         table("Growth", "Case | ms | host ms | peak MB", rows)
 
     def reuse(self) -> None:

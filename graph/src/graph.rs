@@ -143,6 +143,8 @@ pub(crate) struct Pass {
     pub setting: Setting,
     pub rest: Option<Rest>,
     pub may_keep: bool,
+    /// A compute pass that does not build on what its targets hold.
+    pub replaces: bool,
 }
 
 /// What the whole pipeline that a pass belongs to takes for its camera and its display.

@@ -2,12 +2,13 @@
 // them that have yet to be drawn, and `with_occluders` those that may well hide others.
 
 #import framewright::depth_pyramid::{extent_of, is_hidden}
-#import framewright::geometry::{IS_SPRITE, Part, part_at, place_bounds, shape_of}
+#import framewright::geometry::{IS_SPRITE, PART_TRIANGLES, POSED, Part, part_at, place_bounds, shape_of}
 #import framewright::mesh::objects
 #import framewright::pass_camera::pass_camera
 
-// A part that covers fewer pixels costs more to draw than it hides.
+// A part that covers fewer pixels, in all or for each triangle, costs more to draw than it hides.
 const LEAST_OCCLUDER: f32 = 256.0;
+const LEAST_A_TRIANGLE: f32 = 16.0;
 
 var<storage> seen_before: array<u32>;
 var<storage, read_write> seen: array<u32>;
@@ -50,8 +51,13 @@ fn two_phases(@builtin(global_invocation_id) id: vec3<u32>) {
 @compute @workgroup_size(64)
 fn with_occluders(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < arrayLength(&seen) {
-        let pixels = pixels_of(part_at(id.x));
+        let part = part_at(id.x);
+        let shape = shape_of(part.object);
+        let pixels = pixels_of(part);
+        let triangles = f32(min(shape.primitive_count, PART_TRIANGLES));
+        // A posed figure's bounds are mostly air.
+        let is_posed = (shape.traits & POSED) != 0u;
         seen[id.x] = u32(pixels > 0.0);
-        occluders[id.x] = u32(pixels >= LEAST_OCCLUDER);
+        occluders[id.x] = u32(!is_posed && pixels >= max(LEAST_OCCLUDER, LEAST_A_TRIANGLE * triangles));
     }
 }

@@ -1,7 +1,7 @@
 // Records which triangle is nearest at each pixel, for visibility/materials.wgsl.
 
 #import framewright::billboards::stand_up
-#import framewright::geometry::{pull_vertex, pulled_triangle}
+#import framewright::geometry::{pull_vertex, pulled_triangle, triangle_number}
 #import framewright::material::{cut_out, project}
 #import framewright::mesh::{MeshPoint, seen_side}
 #import framewright::visibility::pack_triangle
@@ -10,17 +10,17 @@
 
 struct Corner {
     @builtin(position) @invariant clip: vec4<f32>,
-    @location(0) @interpolate(flat) object_and_triangle: vec2<u32>,
+    @location(0) @interpolate(flat) triangle: u32,
 }
 
 @vertex
 fn vertex_main(@location(0) object: u32, @builtin(vertex_index) corner: u32) -> Corner {
-    return Corner(stand_up(project(pull_vertex(object, corner))).clip, vec2(object, pulled_triangle(object, corner)));
+    return Corner(stand_up(project(pull_vertex(object, corner))).clip, triangle_number(object, pulled_triangle(object, corner)));
 }
 
 @fragment
-fn fragment_main(corner: Corner, @builtin(front_facing) front_facing: bool) -> @location(0) vec2<u32> {
-    return pack_triangle(corner.object_and_triangle.x, corner.object_and_triangle.y, front_facing);
+fn fragment_main(corner: Corner, @builtin(front_facing) front_facing: bool) -> @location(0) u32 {
+    return pack_triangle(corner.triangle, front_facing);
 }
 
 #else
@@ -36,11 +36,11 @@ fn vertex_main(@location(0) object: u32, @builtin(vertex_index) corner: u32) -> 
 }
 
 @fragment
-fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> @location(0) vec2<u32> {
+fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> @location(0) u32 {
     var point = seen_side(interpolated, front_facing);
     point.second_uv_mask = extractBits(point.second_uv_mask, 0u, MASK_BITS);
     cut_out(point);
-    return pack_triangle(point.object, interpolated.second_uv_mask >> MASK_BITS, front_facing);
+    return pack_triangle(triangle_number(point.object, interpolated.second_uv_mask >> MASK_BITS), front_facing);
 }
 
 #endif

@@ -175,3 +175,15 @@ fn part_at(number: u32) -> Part {
     }
     return Part(within < shape.part_count, object, within * PART_TRIANGLES, bounds);
 }
+
+// One number for a triangle of an object, from 0 up to PART_TRIANGLES times `scene.parts`.
+fn triangle_number(object: u32, triangle: u32) -> u32 {
+    let further = geometry.object_room + shape_of(object).first_further_part - 1u;
+    return select(further, object, triangle < PART_TRIANGLES) * PART_TRIANGLES + triangle;
+}
+
+// The object and the triangle that have such a number.
+fn numbered_triangle(number: u32) -> vec2<u32> {
+    let part = part_at(number / PART_TRIANGLES);
+    return vec2(part.object, part.first_triangle + number % PART_TRIANGLES);
+}

@@ -114,8 +114,12 @@ fn evolve(
 fn play(scene: &mut Scene, plan: &Plan, sort: Sort) {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let filter = Arc::new(DrawFilter { queues, tags: Vec::new(), without: Vec::new(), sort });
-    let requests =
-        (0..plan.views.len()).map(|view| DrawRequest { view, element: 0, filter: filter.clone(), repair: None });
+    let requests = (0..plan.views.len()).map(|view| DrawRequest {
+        view,
+        element: 0,
+        filter: filter.clone(),
+        repair: None,
+    });
     let (requests, mut views) = (requests.collect::<Vec<_>>(), Views::default());
     for (index, time) in (0..).zip([0.0, 0.7, 100_000.0]) {
         let tick = Tick { time, delta: 0.1, index };

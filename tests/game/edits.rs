@@ -10,7 +10,7 @@ const SCENE: &str = "
 camera = { projection = 'orthographic', height = 8, position = [3, 4, 9], look_at = [0, 0, 0] }
 sheets.art = { file = 'sheet.png', frame = [4, 4], pixels_per_unit = 4 }
 materials = { matte = { color = [0.2, 0.6, 0.9] }, glass = { color = [0.9, 0.3, 0.1, 0.5] } }
-lights = [{ kind = 'sun', direction = [-1, -2, -1], intensity = 2 }]
+lights = [{ kind = 'sun', direction = [-1, -2, -1], intensity = 2, shadows = true }]
 objects = [{ name = 'card', sprite = 'art', position = [0, -3, 0] }]
 prefabs.pair.objects = [{ shape = 'cone', spin = 40 }, { shape = 'sphere', position = [0, 1, 0], scale = 0.5 }]
 ";
@@ -161,7 +161,8 @@ impl Run {
             }
             (5..7, Some(index)) => self.remove(index),
             (7, _) => {
-                let lamp = Light::point(place(&mut self.random).position, 3.0);
+                let mut lamp = Light::point(place(&mut self.random).position, 3.0);
+                lamp.shadows = true;
                 self.lamps.push((self.renderer.add_light(lamp).unwrap(), lamp));
             }
             (8, _) if !self.lamps.is_empty() => {
@@ -248,5 +249,34 @@ fn a_run_of_edits_draws_as_its_end_built_afresh_and_stale_handles_are_refused() 
             afresh.chunks(4).collect::<std::collections::HashSet<_>>().len() > 3,
             "seed {seed} is blank"
         );
+    }
+}
+
+#[test]
+fn kept_shadows_and_culling_follow_any_run_of_edits() {
+    let (project, gpu) = (Project::empty(), own_gpu());
+    save_art(&project);
+    project.save("level.toml", "objects = [{ shape = 'box', position = [1, 3, 1] }]");
+    for seed in 0..3 {
+        project.save("stage.toml", SCENE);
+        let setup = plain_setup(&project).size([96, 96]).set("shadows", true);
+        let quick = setup.clone().scene("stage.toml").set("culling_threshold", 0);
+        let mut renderer = quick.build(&gpu).unwrap();
+        let floor = Transform::new([0.0, -3.0, 0.0], [0.0, 0.0, 0.0, 1.0], [30.0; 3]);
+        renderer.add_object(Object::shape("plane").transform(floor)).unwrap();
+        renderer.watch(|| ()).unwrap();
+        let mut plain = setup.set("kept_shadows", false).build_sharing(&renderer).unwrap();
+        let (objects, ids, removed, lamps, level) = Default::default();
+        let mut run = Run { random: Random(seed), renderer, objects, ids, removed, lamps, level };
+        for step in 0..STEPS {
+            run.step(&project, step);
+            let (sin, cos) = (step as f32 / 50.0).sin_cos();
+            let [quick, plain] = [&mut run.renderer, &mut plain].map(|renderer| {
+                renderer.set_camera(Camera::new([9.0 * sin, 6.0, 9.0 * cos], [0.0; 3])).unwrap();
+                renderer.frame((step / 4) as f64 / 10.0).unwrap();
+                renderer.read_picture().unwrap()
+            });
+            assert!(quick == plain, "seed {seed}, step {step}");
+        }
     }
 }

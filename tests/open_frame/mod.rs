@@ -4,6 +4,7 @@
 mod draws;
 mod rays;
 mod recipes;
+mod shortcuts;
 mod state;
 
 use framewright::{Gpu, Renderer};

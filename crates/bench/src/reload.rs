@@ -14,11 +14,12 @@ use crate::{Result, Run, timing::median};
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A name, a file, and a number in it, to which each save adds new digits.
-const EDITS: [(&str, &str, &str); 4] = [
+const EDITS: [(&str, &str, &str); 5] = [
     ("a param", "pipelines/effects/vignette.toml", "tint = [0.02"),
     ("the vignette's shader", "shaders/lens/vignette.wgsl", "sqrt(2.0"),
     ("bloom's halving shader", "shaders/post/bloom_down.wgsl", "edges / 16.0"),
     ("the lighting shader", "shaders/lighting/deferred.wgsl", "step_ahead)), 1.0"),
+    ("brdf.wgsl", "shaders/lib/brdf.wgsl", "MIN_ROUGHNESS: f32 = 0.089"),
 ];
 
 pub fn await_reload(renderer: &mut Renderer, woken: &mpsc::Receiver<()>) -> Result<()> {

@@ -102,7 +102,8 @@ impl<'a> Recorder<'a> {
                         _ => None,
                     },
                 };
-                let is_blank = turn == Turn::Blank || run.repair.is_some_and(|it| it.stale.count() == 0);
+                let is_blank =
+                    turn == Turn::Blank || run.repair.is_some_and(|it| it.stale.count() == 0);
                 totals.views += u64::from(!is_blank);
                 if element % pass.together as usize != 0 {
                     continue;
@@ -237,17 +238,13 @@ impl<'a> Recorder<'a> {
         if let Some(stencil) = pass.attachments.depth.and_then(|(_, state)| state.stencil) {
             render.set_stencil_reference(stencil.reference.into());
         }
-        let spec = &self.compiled.plan.views[pass.view];
-        // Passes of all sizes have the camera for their view, whether or not they draw its picture.
-        let is_cropped = spec.camera_keys().is_none() || spec.confines(pass.attachments.size);
-        let window = self.frame.views[pass.view].elements[element].window.filter(|_| is_cropped);
         if let Some(Repair { stale, clears_all, size }) = repair {
             if !clears_all {
                 self.erasers.erase(&mut render, &self.compiled.plan, pass, stale);
             }
             // What is drawn over the valid tiles in between is there already.
             stale.window().into_iter().for_each(|window| kept::scissor(&mut render, window, size));
-        } else if let Some(Window { start, end }) = window {
+        } else if let Some(Window { start, end }) = self.window(pass, element) {
             let size = pass.attachments.size.map(|side| side as f32);
             let [x, y] = [0, 1].map(|axis| (start[axis] * size[axis]).floor() as u32);
             let [right, bottom] = [0, 1].map(|axis| (end[axis] * size[axis]).ceil() as u32);
@@ -303,6 +300,14 @@ impl<'a> Recorder<'a> {
         draws
     }
 
+    /// The part of its attachments that an element draws, unless it draws all.
+    fn window(&self, pass: &Pass, element: usize) -> Option<Window> {
+        let spec = &self.compiled.plan.views[pass.view];
+        // Passes of all sizes have the camera for their view, whether or not they draw its picture.
+        let is_cropped = spec.camera_keys().is_none() || spec.confines(pass.attachments.size);
+        self.frame.views[pass.view].elements[element].window.filter(|_| is_cropped)
+    }
+
     fn hand_over(
         &mut self,
         render: &mut wgpu::RenderPass<'static>,
@@ -340,9 +345,14 @@ impl<'a> Recorder<'a> {
         Run { index, pass, element, bound, repair, .. }: Run<'_>,
     ) -> wgpu::RenderPass<'e> {
         let view = |access: usize| bound.views[access].as_ref();
+        let spares_clears = !self.gpu.may_be_tiled() && self.window(pass, element).is_none();
         let colors = pass.attachments.colors.iter().map(|color| {
             let access = &pass.accesses[color.access];
-            let ops = color_operations(access.loads[element], access.store);
+            let load = match access.loads[element] {
+                Load::DontCare if spares_clears => Load::Keep,
+                load => load,
+            };
+            let ops = color_operations(load, access.store);
             Some(wgpu::RenderPassColorAttachment {
                 view: view(color.access)?,
                 depth_slice: color.slice,
@@ -355,7 +365,10 @@ impl<'a> Recorder<'a> {
             Some(depth_attachment(
                 view(number)?,
                 self.memory.shape(access.region.allocation),
-                repair.filter(|it| !it.clears_all).map(|_| Load::Keep).or(access.loads.get(element).copied()),
+                repair
+                    .filter(|it| !it.clears_all)
+                    .map(|_| Load::Keep)
+                    .or(access.loads.get(element).copied()),
                 access.store,
             ))
         });

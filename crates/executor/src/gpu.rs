@@ -30,6 +30,7 @@ pub struct Gpu {
     adapter: Option<wgpu::Adapter>,
     /// The images that stand for a host program's textures.
     adopted: Arc<Mutex<Vec<Weak<Image>>>>,
+    kind: wgpu::DeviceType,
     device: wgpu::Device,
     queue: wgpu::Queue,
     faster_screen_mode: Arc<OnceLock<ScreenMode>>,
@@ -86,6 +87,7 @@ impl Gpu {
         Self {
             adapter: None,
             adopted: Arc::default(),
+            kind: device.adapter_info().device_type,
             device,
             queue,
             faster_screen_mode: Arc::default(),
@@ -213,8 +215,13 @@ impl Gpu {
         }
     }
 
+    /// Whether it may draw tile by tile, where loading an attachment costs more than clearing it.
+    pub(crate) fn may_be_tiled(&self) -> bool {
+        !matches!(self.kind, wgpu::DeviceType::DiscreteGpu | wgpu::DeviceType::Cpu)
+    }
+
     pub(crate) fn emulates_anisotropy(&self) -> bool {
-        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+        self.kind == wgpu::DeviceType::Cpu
     }
 
     /// Runs `work`, turning any GPU error that it causes into a diagnostic about `doing`.

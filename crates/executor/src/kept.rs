@@ -25,7 +25,8 @@ pub fn keeping(pass: &Pass) -> Option<Keeping> {
     for program in &pass.programs {
         let Some(class) = program.class else { continue };
         for binding in &program.bindings {
-            let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &binding.kind
+            let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) =
+                &binding.kind
             else {
                 continue;
             };
@@ -45,7 +46,8 @@ pub fn keeping(pass: &Pass) -> Option<Keeping> {
             }
         }
     }
-    for columns in [&mut kept.element_columns, &mut kept.object_columns, &mut kept.material_columns] {
+    for columns in [&mut kept.element_columns, &mut kept.object_columns, &mut kept.material_columns]
+    {
         columns.sort_unstable();
         columns.dedup();
     }
@@ -79,7 +81,8 @@ impl Erasers {
 
     pub fn erase(&self, render: &mut wgpu::RenderPass<'_>, plan: &Plan, pass: &Pass, tiles: Tiles) {
         let pipeline = format_of(plan, pass).and_then(|format| self.get(format));
-        let (Some(pipeline), Load::Clear([depth, ..])) = (pipeline, pass.accesses[0].loads[0]) else {
+        let (Some(pipeline), Load::Clear([depth, ..])) = (pipeline, pass.accesses[0].loads[0])
+        else {
             return;
         };
         let [width, height] = pass.attachments.size.map(|side| side as f32);

@@ -105,8 +105,12 @@ impl Scheduler {
                 }
                 let Command::Objects(draw) = &pass.command else { return Turn::Run(None) };
                 let first = index - index % pass.together as usize;
-                let request =
-                    DrawRequest { view: pass.view, element: first, filter: draw.filter.clone(), repair: None };
+                let request = DrawRequest {
+                    view: pass.view,
+                    element: first,
+                    filter: draw.filter.clone(),
+                    repair: None,
+                };
                 Turn::Run(requests.iter().position(|known| *known == request).or_else(|| {
                     requests.push(request);
                     Some(requests.len() - 1)
@@ -122,8 +126,7 @@ impl Scheduler {
     fn wake_readers_of_late_elements(&mut self, plan: &Plan, views: &[ViewFrame]) {
         for (index, pass) in plan.passes.iter().enumerate() {
             let rest = pass.rest.filter(|rest| !rest.keeps);
-            let (Some(rest), Some(were_needed)) = (rest, self.were_needed.get(pass.view))
-            else {
+            let (Some(rest), Some(were_needed)) = (rest, self.were_needed.get(pass.view)) else {
                 continue;
             };
             let is_late = |(element, last): (usize, &Option<LastRun>)| {

@@ -74,7 +74,8 @@ impl Tiles {
         if nearest <= 0.0 || !(center + reach).is_finite() {
             return Self::ALL;
         }
-        let (low, high) = ((low / nearest).min(low / farthest), (high / nearest).max(high / farthest));
+        let (low, high) =
+            ((low / nearest).min(low / farthest), (high / nearest).max(high / farthest));
         let share = |x: f32, y: f32| (Vec2::new(x, -y) / 2.0 + 0.5).into();
         Self::under(Window { start: share(low.x, high.y), end: share(high.x, low.y) }, size)
     }
@@ -86,7 +87,8 @@ impl Tiles {
     /// The least window that holds them all.
     pub fn window(&self) -> Option<Window> {
         let columns = self.0.iter().fold(0, |all, row| all | row);
-        let rows = [self.0.iter().position(|&row| row != 0)?, self.0.iter().rposition(|&row| row != 0)?];
+        let rows =
+            [self.0.iter().position(|&row| row != 0)?, self.0.iter().rposition(|&row| row != 0)?];
         let columns = [columns.trailing_zeros(), u32::BITS - columns.leading_zeros()];
         Some(window(columns, [rows[0], rows[1] + 1]))
     }

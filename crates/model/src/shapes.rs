@@ -8,12 +8,14 @@ pub const GEOMETRY_HEADER_BYTES: u32 = 64;
 /// A part of a mesh is a run of this many triangles.
 pub const PART_TRIANGLES: u32 = 256;
 
+/// The runs of that many triangles, lines or points in a mesh. Each has a part's number.
+pub fn run_count(mesh: &Mesh) -> u32 {
+    (mesh.indices.len() as u32).div_ceil(mesh.topology.corners() * PART_TRIANGLES).max(1)
+}
+
 /// The parts of a mesh that is not posed. Those of a posed one would have no known bounds.
 pub fn part_count(mesh: &Mesh) -> u32 {
-    match mesh.topology {
-        Topology::Triangles => (mesh.indices.len() as u32).div_ceil(3 * PART_TRIANGLES).max(1),
-        Topology::Lines | Topology::Points => 1,
-    }
+    if mesh.topology == Topology::Triangles { run_count(mesh) } else { 1 }
 }
 
 /// Materials that one run of a shader can evaluate.

@@ -114,7 +114,8 @@ fn changed_rows<'a>(
     let has_changed =
         |table: &Table, name: &str| table.column(name).is_some_and(|it| it.revision > seen);
     let classes = stage.catalog.classes.iter();
-    let mut restless: Vec<bool> = classes.map(|it| it.sprite && stage.animates_only_drawn()).collect();
+    let mut restless: Vec<bool> =
+        classes.map(|it| it.sprite && stage.animates_only_drawn()).collect();
     for (class, influencer) in &pass.influences {
         restless[*class as usize] |= match influencer {
             Influencer::EveryFrame => true,
@@ -131,9 +132,12 @@ fn changed_rows<'a>(
     let materials = data.objects.column("material");
     let is_affected = move |&row: &usize| {
         let material = materials.and_then(|column| repainted.get(column.row(row)[0] as usize));
-        material == Some(&true) || rows.bucket(row).is_some_and(|it| restless[it.state.class as usize])
+        material == Some(&true)
+            || rows.bucket(row).is_some_and(|it| restless[it.state.class as usize])
     };
-    let names = [WORLD].into_iter().chain(pass.object_columns.iter().map(String::as_str).filter(|it| *it != WORLD));
+    let names = [WORLD]
+        .into_iter()
+        .chain(pass.object_columns.iter().map(String::as_str).filter(|it| *it != WORLD));
     let columns = names.filter_map(|name| data.objects.column(name));
     let own = columns.flat_map(move |column| rows_of(column, rows.keys.len(), seen));
     own.chain((0..if is_any_affected { rows.keys.len() } else { 0 }).filter(is_affected))
@@ -164,7 +168,8 @@ impl Layer {
             Some(disturbed) => {
                 let frustum = culling.within(None);
                 for bounds in disturbed.iter().filter(|bounds| frustum.may_hold(bounds)) {
-                    self.valid = self.valid - Tiles::showing(bounds, &culling.clip_from_world, pass.size);
+                    self.valid =
+                        self.valid - Tiles::showing(bounds, &culling.clip_from_world, pass.size);
                 }
             }
         }

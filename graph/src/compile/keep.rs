@@ -29,9 +29,13 @@ fn can_keep(graph: &Graph, pass: &Pass, bound: &Bound, seen: &[Seen]) -> bool {
         return false;
     };
     let mut bindings = bound.programs.iter().flat_map(|program| &program.bindings);
-    let is_plain = |shape: &crate::plan::TextureShape| shape.samples == 1 && !shape.format.has_stencil();
+    let is_plain =
+        |shape: &crate::plan::TextureShape| shape.samples == 1 && !shape.format.has_stencil();
     pass.rest.is_none_or(|rest| rest.every == Some(1))
-        && matches!(graph.views[pass.view].kind, ViewKind::Cascades { .. } | ViewKind::Lights { .. })
+        && matches!(
+            graph.views[pass.view].kind,
+            ViewKind::Cascades { .. } | ViewKind::Lights { .. }
+        )
         && graph.resources[access.resource].shape().is_some_and(is_plain)
         && seen[0].iter().all(|version| *version == Version::Initial)
         && (depth.write && !depth.clamp)

@@ -93,7 +93,9 @@ pub(super) fn take_shortcuts(
         return Ok(());
     }
     pass.may_keep = shortcuts.keep;
-    if let Some(parts) = shortcuts.chosen_parts.as_ref().filter(|_| pass.topology == Topology::Triangles) {
+    if let Some(parts) =
+        shortcuts.chosen_parts.as_ref().filter(|_| pass.topology == Topology::Triangles)
+    {
         draw.chosen.get_or_insert((buffer(scope, graph, parts, FLAGS)?, Granularity::Parts));
     }
     Ok(())

@@ -3,7 +3,11 @@
 use framewright_model::{Define, Queue, Topology};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, Node, ShortOr, Span};
 
-use super::{draw::{draw, take_shortcuts}, raster, scope::Scope};
+use super::{
+    draw::{draw, take_shortcuts},
+    raster,
+    scope::Scope,
+};
 use crate::{
     Graph,
     expression::Value,
@@ -23,7 +27,7 @@ pub fn refuse_foreign_keys(node: &Node, table: &PassTable) -> Result<(), Diagnos
     } else if table.external {
         ("an external pass", &[&["external", "depth", "resolve"]])
     } else if table.dispatch.is_some() {
-        ("a compute pass", &[&["dispatch", "external", "per_material"], SHADER_KEYS])
+        ("a compute pass", &[&["dispatch", "replace", "external", "per_material"], SHADER_KEYS])
     } else if table.draw.is_some() {
         ("a draw pass", &[&["draw", "shortcuts", "cull", "external"], SHADER_KEYS, RASTER_KEYS])
     } else {
@@ -105,6 +109,7 @@ pub fn build(
         setting: scope.call.setting,
         rest: found.ok(rest_of(scope, table)).flatten(),
         may_keep: false,
+        replaces: table.replace,
     };
     found.ok(take_shortcuts(scope, graph, table, &mut pass));
     if found.has_errors() { Err(found) } else { Ok(pass) }

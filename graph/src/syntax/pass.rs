@@ -56,6 +56,8 @@ pub struct PassTable {
     pub shortcuts: Option<ShortcutsTable>,
     /// Runs a compute shader: three workgroup counts, or a table.
     pub dispatch: Option<Located<ShortOr<[Expr; 3], DispatchTable>>>,
+    /// A compute pass's targets start from nothing in particular, which saves clearing them.
+    pub replace: bool,
     /// A host program draws this pass.
     pub external: bool,
     /// The depth attachment.

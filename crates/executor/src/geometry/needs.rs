@@ -30,7 +30,8 @@ impl Needs {
         Self {
             one_buffer: plan.reads_geometry(),
             shapes: plan.reads_geometry() || any(|draw, _| draw.chosen.is_some()),
-            vertices: plan.binds(|source| matches!(source, Source::Geometry { vertices: true, .. })),
+            vertices: plan
+                .binds(|source| matches!(source, Source::Geometry { vertices: true, .. })),
             rays: plan.binds(|source| matches!(source, Source::Geometry { rays: true, .. })),
             edges: any(|_, topology| topology == Topology::Lines),
             points: any(|_, topology| topology == Topology::Points),

@@ -180,7 +180,8 @@ impl Pools {
             instances,
             top_level,
         ];
-        let starts = pools.map(|pool| (pool.start as u32).saturating_sub(GEOMETRY_HEADER_BYTES) / 4);
+        let starts =
+            pools.map(|pool| (pool.start as u32).saturating_sub(GEOMETRY_HEADER_BYTES) / 4);
         let mut words = starts.into_iter().chain([room.objects, room.parts(), objects, traced]);
         std::array::from_fn(|_| words.next().unwrap_or(0))
     }

@@ -1,6 +1,6 @@
 //! A record of what each object draws, for shaders and for choosing draws.
 
-use framewright_model::{MaterialBatch, ObjectShape, Queue, SceneData};
+use framewright_model::{MaterialBatch, ObjectShape, Queue, SceneData, run_count};
 
 use super::{
     Geometry,
@@ -28,8 +28,10 @@ impl Geometry {
             |row: usize| rows[row].map_or_else(Default::default, |it| self.record(&it, scene));
         self.pools.shapes.write_rows(gpu, &changed, record);
 
-        let further =
-            |&row: &u32| rows[row as usize].map(|it| (it.first_further_part, it.parts - 1, row));
+        let further = |&row: &u32| {
+            let shape = rows[row as usize]?;
+            Some((shape.first_further_part, run_count(&scene.meshes[shape.mesh as usize]) - 1, row))
+        };
         let mut runs: Vec<_> = changed
             .iter()
             .filter_map(further)

@@ -8,8 +8,12 @@ fn filter(sort: Sort) -> DrawFilter {
 }
 
 fn list(scene: &Scene, views: &Views, [view, element]: [usize; 2], filter: DrawFilter) -> DrawList {
-    draw_lists(&scene.stage, views, &[DrawRequest { view, element, filter: filter.into(), repair: None }])
-        .remove(0)
+    draw_lists(
+        &scene.stage,
+        views,
+        &[DrawRequest { view, element, filter: filter.into(), repair: None }],
+    )
+    .remove(0)
 }
 
 fn camera_list(scene: &Scene, filter: DrawFilter) -> DrawList {

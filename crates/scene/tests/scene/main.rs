@@ -155,7 +155,8 @@ fn drawn_by(scene: &Scene, views: &Views, view: usize, tags: &[&str], sort: Sort
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
     let filter = DrawFilter { queues, tags, without: vec![], sort }.into();
-    draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter, repair: None }]).remove(0)
+    draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter, repair: None }])
+        .remove(0)
 }
 
 /// An error that names the last line of a scene with `sheet.png`.

@@ -187,7 +187,8 @@ fn cube_lookup(Vec3 { x, y, z }: Vec3) -> (usize, Vec2) {
 #[test]
 fn cube_faces_and_point_lights_match_a_cube_texture() {
     let scene = scene("lights = [{ kind = 'point', position = [1, 2, 3], shadows = true }]");
-    let kinds = [cube(Anchor::Fixed([1.0, 2.0, 3.0]), 1), ViewKind::Lights { count: 6, crop: false }];
+    let kinds =
+        [cube(Anchor::Fixed([1.0, 2.0, 3.0]), 1), ViewKind::Lights { count: 6, crop: false }];
     for frame in &views_of(&scene, kinds).frames()[1..] {
         assert!(frame.elements.iter().all(|element| element.mirrored));
         for direction in scattered(100) {

@@ -102,10 +102,16 @@ fn seen_between(viewer: &ViewCamera, near: f32, far: f32, objects: Option<Bounds
 }
 
 /// Under a sun that shines down, the floor has nothing to shade, and is left out.
-fn cropped(camera: ViewCamera, needed: Vec<Vec3>, objects: Option<Bounds>, size: Vec2) -> ViewCamera {
+fn cropped(
+    camera: ViewCamera,
+    needed: Vec<Vec3>,
+    objects: Option<Bounds>,
+    size: Vec2,
+) -> ViewCamera {
     let thickness = FLOOR_THICKNESS * 2.0 * camera.lens.half_size.y;
     // In steps, so that rounding in what moves does not move it.
-    let floor = objects.map(|it| (((it.center.y - it.half_size.y) / thickness).round() + 1.0) * thickness);
+    let floor =
+        objects.map(|it| (((it.center.y - it.half_size.y) / thickness).round() + 1.0) * thickness);
     let floor = floor.filter(|_| camera.forward().y < 0.0);
     ViewCamera { floor, ..window::around(camera, needed.into_iter(), size) }
 }

@@ -64,7 +64,11 @@ pub(super) fn cameras(stage: &Stage, rows: &[usize]) -> Vec<ViewCamera> {
 }
 
 /// Narrows each to the directions in which its light reaches what the viewer sees.
-pub(super) fn cropped(cameras: Vec<ViewCamera>, viewer: &ViewCamera, size: Vec2) -> Vec<ViewCamera> {
+pub(super) fn cropped(
+    cameras: Vec<ViewCamera>,
+    viewer: &ViewCamera,
+    size: Vec2,
+) -> Vec<ViewCamera> {
     // A lookup is moved off its surface as well as filtered, so the margin is twice the usual.
     let (frustum, coarse) = (viewer.frustum(), size / 2.0);
     let crop = |camera: ViewCamera| {

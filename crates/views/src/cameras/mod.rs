@@ -182,7 +182,12 @@ fn cameras(
             stage.cameras.of_view(spec).map(place).into_iter().collect()
         }
         ViewKind::Cascades { count, distance, ref splits, fit, all_around, crop } => {
-            cascades::cameras(around, size, (count, distance, splits), Fit { fit, all_around, crop })
+            cascades::cameras(
+                around,
+                size,
+                (count, distance, splits),
+                Fit { fit, all_around, crop },
+            )
         }
         ViewKind::Lights { crop, .. } => {
             let cameras = lights::cameras(stage, around.lamps);

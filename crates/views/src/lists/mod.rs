@@ -5,7 +5,8 @@ mod layers;
 use std::ops::Range;
 
 use framewright_model::{
-    Batch, DrawFilter, DrawList, DrawRequest, DrawState, Frustum, ITEMS_A_TASK, Queue, Repair, Sort, Tiles,
+    Batch, DrawFilter, DrawList, DrawRequest, DrawState, Frustum, ITEMS_A_TASK, Queue, Repair,
+    Sort, Tiles,
 };
 use rayon::prelude::*;
 
@@ -50,14 +51,23 @@ pub fn draw_lists(stage: &Stage, views: &Views, requests: &[DrawRequest]) -> Vec
     requests.par_iter().with_min_len(lists_a_task).map(list).collect()
 }
 
-pub(crate) fn drawn_buckets(stage: &Stage, views: &Views, filter: &DrawFilter) -> Vec<Option<Drawn>> {
+pub(crate) fn drawn_buckets(
+    stage: &Stage,
+    views: &Views,
+    filter: &DrawFilter,
+) -> Vec<Option<Drawn>> {
     let takes_twins = filter.queues.contains(&Queue::Blended);
     let drawn = |bucket: &Bucket| {
         let twin = takes_twins.then(|| stage.catalog.blended_twin(bucket.state)).flatten();
         let state = twin.unwrap_or(bucket.state);
         let class = &stage.catalog.classes[state.class as usize];
         let rank = filter.queues.iter().position(|&wanted| wanted == class.queue)?;
-        Some(Drawn { rank, state, is_unbounded: views.is_unbounded(class), is_sprite: class.sprite })
+        Some(Drawn {
+            rank,
+            state,
+            is_unbounded: views.is_unbounded(class),
+            is_sprite: class.sprite,
+        })
     };
     stage.rows.buckets.iter().map(drawn).collect()
 }
@@ -66,7 +76,9 @@ fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) 
     let (filter, view) = (&*request.filter, &views.frames()[request.view].table);
     let drawn = drawn_buckets(stage, views, filter);
     let frustum = match request.repair {
-        Some(repair) => repair.stale.window().map(|part| culling.within(Some(part.grown(repair.size)))),
+        Some(repair) => {
+            repair.stale.window().map(|part| culling.within(Some(part.grown(repair.size))))
+        }
         None => Some(culling.frustum()),
     };
     let Some(frustum) = frustum.filter(|_| drawn.iter().any(Option::is_some)) else {
@@ -77,7 +89,9 @@ fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) 
         visible.retain(|one| {
             drawn[one.bucket as usize].is_some_and(|Drawn { is_unbounded, is_sprite, .. }| {
                 let bounds = stage.caster_bounds(one.row as usize, is_sprite);
-                is_unbounded || Tiles::showing(&bounds, &culling.clip_from_world, size) & stale != Tiles::NONE
+                is_unbounded
+                    || Tiles::showing(&bounds, &culling.clip_from_world, size) & stale
+                        != Tiles::NONE
             })
         });
     }

@@ -32,9 +32,19 @@ use glam::{Affine3A, Vec3, Vec3A};
 pub use self::cameras::CameraChoice;
 pub(crate) use self::rows::{Bucket, ROWS_A_SCAN, Rows, SORT_INDEX, Traits, WORLD};
 use self::{
-    cameras::StagedCameras, catalog::Catalog, flipbooks::Flipbooks, lights::Lights, maps::Maps,
-    mirror::Mirror, objects::Objects, ordering::Ordering, profile::Profiler, rigs::Rigs,
-    rows::{ANCHOR, USUAL_VALUES}, shapes::ShapeLog, styling::Stylist,
+    cameras::StagedCameras,
+    catalog::Catalog,
+    flipbooks::Flipbooks,
+    lights::Lights,
+    maps::Maps,
+    mirror::Mirror,
+    objects::Objects,
+    ordering::Ordering,
+    profile::Profiler,
+    rigs::Rigs,
+    rows::{ANCHOR, USUAL_VALUES},
+    shapes::ShapeLog,
+    styling::Stylist,
 };
 
 pub struct Stage {

@@ -3,7 +3,7 @@
 use std::{mem, ops::Range};
 
 use framewright_model::{
-    Allocator, BitSet, MaterialClass, ObjectShape, SceneData, fresh_revision, part_count,
+    Allocator, BitSet, MaterialClass, ObjectShape, SceneData, fresh_revision, part_count, run_count,
 };
 
 use super::{Rows, Stage};
@@ -30,14 +30,15 @@ impl ShapeLog {
         [&mut self.posed, &mut self.unpublished].into_iter().for_each(|set| set.resize(count));
         for row in mem::take(&mut rows.restyled).into_iter().map(|row| row as usize) {
             let bucket = rows.bucket(row);
-            let further = bucket.map_or(0, |it| part_count(&data.meshes[it.mesh as usize]) - 1);
+            let further = bucket.map_or(0, |it| run_count(&data.meshes[it.mesh as usize]) - 1);
             if further as usize != self.further_parts[row].len() {
                 self.parts.release(&self.further_parts[row]);
                 self.further_parts[row] = self.parts.take(further as usize);
             }
             let triangles = bucket.map_or(0, |it| data.meshes[it.mesh as usize].indices.len() / 3);
             self.all_triangles += triangles as u64;
-            self.all_triangles -= u64::from(mem::replace(&mut self.triangles[row], triangles as u32));
+            self.all_triangles -=
+                u64::from(mem::replace(&mut self.triangles[row], triangles as u32));
             self.posed.set(row, bucket.is_some_and(|it| it.deformation.is_some()));
             self.unpublished.set(row, true);
         }
@@ -84,7 +85,11 @@ impl Stage {
             state: bucket.state,
             batch: self.catalog.batch_number(class, bucket.texture_set)?,
             first_further_part: further.start,
-            parts: if bucket.deformation.is_some() { 1 } else { 1 + further.len() as u32 },
+            parts: if bucket.deformation.is_some() {
+                1
+            } else {
+                part_count(&self.data.meshes[bucket.mesh as usize])
+            },
             bounds: self.rows.part(row as u32, slot, &self.rigs)?.1,
             reach: if self.shapes.unbounded[class as usize] {
                 f32::INFINITY

@@ -28,7 +28,10 @@ fn geometry(variable: &Variable<Span>, reading: &Reading) -> Result<Source, Diag
         VariableKind::Storage { layout, .. } if layout.header_bytes == GEOMETRY_HEADER_BYTES => {
             let reads = |name| reading.has_named(variable, name);
             let lists = ["positions", "previous_positions", "attributes", "indices"];
-            Ok(Source::Geometry { vertices: lists.into_iter().any(reads), rays: reads("top_level") })
+            Ok(Source::Geometry {
+                vertices: lists.into_iter().any(reads),
+                rays: reads("top_level"),
+            })
         }
         _ => Err(Diagnostic::error(
             "`geometry` is not wired, and is not declared as the scene's is",

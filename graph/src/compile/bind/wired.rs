@@ -56,7 +56,10 @@ impl Binder<'_> {
                 );
                 check_storage(shape, format, reads && writes)
                     .and(check_dimension(shape, &access, dimension))
-                    .map(|()| access)
+                    .map(|()| Access {
+                        keeps: access.keeps && (reads || !self.pass.replaces),
+                        ..access
+                    })
             }
             (_, Some(_)) => Err("it is a target, which needs a texture variable".to_owned()),
             (_, None) => Err("it is a buffer, which needs a `var<storage>`".to_owned()),
