@@ -156,19 +156,20 @@ impl Worker {
             drop(added);
             let build =
                 |files: &Files| self.builder.build(&self.gpu, files, &request, Some(&scene));
-            let (mut result, edited) = match self.files.refreshed() {
-                Some(files) => {
-                    self.files = files;
-                    (self.files.keeping_only_what_is_read(build), true)
-                }
-                None if asked != answered => (build(&self.files), false),
-                None => {
-                    // An unloaded scene must not be held while nothing happens.
-                    drop(scene);
-                    noticed = self.wait();
-                    continue;
-                }
-            };
+            let (mut result, edited) =
+                match on_build_threads(|| self.files.refreshed()).ok().flatten() {
+                    Some(files) => {
+                        self.files = files;
+                        (self.files.keeping_only_what_is_read(build), true)
+                    }
+                    None if asked != answered => (build(&self.files), false),
+                    None => {
+                        // An unloaded scene must not be held while nothing happens.
+                        drop(scene);
+                        noticed = self.wait();
+                        continue;
+                    }
+                };
             if let Ok(build) = &mut result {
                 build.files = self.files.clone();
                 build.warnings.ok(followed.map_err(|error| Diagnostic::warning(error.message)));

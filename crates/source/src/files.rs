@@ -13,6 +13,8 @@ use std::{
     time::SystemTime,
 };
 
+use rayon::prelude::*;
+
 use crate::{Diagnostic, SourceFile, display_path, has_extension, links::inode, listing::Listing};
 
 /// The folder, on no disk, that holds the built-in files.
@@ -160,15 +162,15 @@ impl Files {
         lock(&self.listings).clear();
         self.searches.store(0, Ordering::Relaxed);
         let mut entries = lock(&self.entries).clone();
-        let mut changed = false;
-        for (path, entry) in entries.iter_mut().filter(|(_, entry)| !entry.in_memory) {
+        let refresh = |(path, entry): (&PathBuf, &mut Entry)| {
             let is_large = matches!(&entry.content, Ok(Some(blob)) if blob.bytes.len() > TRUST_TIMESTAMPS_ABOVE);
-            if !is_large || Stamp::of(path) != entry.stamp {
-                let fresh = self.fetch(path);
-                changed |= fresh.fingerprint() != entry.fingerprint();
-                *entry = fresh;
+            if entry.in_memory || (is_large && Stamp::of(path) == entry.stamp) {
+                return false;
             }
-        }
+            std::mem::replace(entry, self.fetch(path)).fingerprint() != entry.fingerprint()
+        };
+        let changed =
+            entries.par_iter_mut().map(refresh).reduce(|| false, |one, other| one | other);
         changed.then(|| self.with_entries(entries))
     }
 
