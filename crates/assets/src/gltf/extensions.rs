@@ -5,28 +5,34 @@ use gltf::json::Root;
 
 use super::{Outcome, draco, meshopt};
 
-const HONOURED: [&str; 8] = [
+const HONOURED: &[&str] = &[
     draco::EXTENSION,
     meshopt::EXTENSIONS[0],
     meshopt::EXTENSIONS[1],
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
+    "MSFT_texture_dds",
 ];
-/// Each gives a texture an image in another format, beside or in place of a PNG or a JPEG.
-const IMAGE_FORMATS: [&str; 4] =
-    ["KHR_texture_basisu", "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds"];
-/// The default picture is right without these.
-const HARMLESS: [&str; 3] = ["KHR_materials_variants", "KHR_xmp", "KHR_xmp_json_ld"];
+/// It gives a texture an image in another format, beside or in place of a PNG or a JPEG.
+const AVIF: &str = "EXT_texture_avif";
+/// The picture is right without these.
+const HARMLESS: [&str; 2] = ["KHR_xmp", "KHR_xmp_json_ld"];
 
 /// Refuses a file that cannot be shown without an extension that we lack, and warns of any
 /// others that are left out.
 pub(super) fn check(root: &Root) -> Outcome<Vec<Diagnostic>> {
     let lacks_images = root.textures.iter().any(|it| it.source.value() >= root.images.len());
     let (formats, others): (Vec<_>, Vec<_>) =
-        lacking(&root.extensions_used).partition(|name| IMAGE_FORMATS.contains(name));
+        lacking(&root.extensions_used).partition(|name| *name == AVIF);
     let mut needed: Vec<_> = lacking(&root.extensions_required).collect();
     if needed.is_empty() && lacks_images {
         needed = formats;
@@ -45,21 +51,10 @@ fn lacking(names: &[String]) -> impl Iterator<Item = &str> {
 }
 
 fn way_out(name: &str) -> String {
-    let convert = |what: &str, command: &str| {
-        format!("convert {what} with `npx @gltf-transform/cli {command}`")
-    };
     match name {
-        "KHR_texture_basisu" => convert("its KTX2 textures", "ktxdecompress in.glb out.glb"),
-        "EXT_texture_webp" | "EXT_texture_avif" => {
-            convert("its textures", "png in.glb out.glb --formats \"*\"")
-        }
-        "KHR_materials_pbrSpecularGlossiness" => {
-            convert("its materials", "metalrough in.glb out.glb")
-        }
-        "EXT_mesh_gpu_instancing" => "export it again with a node for each instance".to_owned(),
-        _ if name.starts_with("KHR_materials_") => {
-            format!("export it again without `{name}`, as plain metallic-roughness materials")
-        }
+        AVIF => "convert its textures with \
+                 `npx @gltf-transform/cli png in.glb out.glb --formats \"*\"`"
+            .to_owned(),
         _ => format!("export it again without `{name}`"),
     }
 }
