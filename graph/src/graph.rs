@@ -257,7 +257,9 @@ impl Pass {
         };
         let specialised = |index: Option<u32>, class: &MaterialClass| {
             let mut request = ShaderRequest { material: class.shader.clone(), ..plain.clone() };
-            let textures = class.textures.iter().map(|texture| format!("has_{texture}"));
+            let held =
+                class.textures.iter().map(String::as_str).chain(class.features.iter().copied());
+            let textures = held.map(|name| format!("has_{name}"));
             let names = textures.chain([format!("queue_{:?}", class.queue)]);
             let names = names.chain(class.sprite.then(|| "sprite".to_owned()));
             let is_split = class.partly_clear && self.splits_sprites(&graph.passes);

@@ -1,6 +1,10 @@
 // Lights opaque surfaces and cut-outs as they are drawn. The pass keeps only fragments whose depth
 // equals the prepass's, which has already cut the holes, so only sprites discard here.
 
+#ifdef HAS_LAYERS
+#define LAYERED
+#import framewright::layered::stack_layers
+#endif
 #import framewright::billboards::stand_up
 #import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
@@ -33,7 +37,10 @@ fn fragment_main(
     @builtin(front_facing) front_facing: bool,
 ) -> @location(0) vec4<f32> {
     let point = seen_side(interpolated, front_facing);
-    let seen = surface(point);
+    var seen = surface(point);
+#ifdef LAYERED
+    seen = stack_layers(seen, point);
+#endif
 #ifdef SPRITE
     // Sprites often share a plane, where one's hole has the very depth of another's paint.
     cut_out(point);

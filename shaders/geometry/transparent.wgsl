@@ -1,5 +1,12 @@
 // Lights blended surfaces. They are not in the depth buffer, so each looks up its own shadow.
 
+// Here glass is only a tint; geometry/glass.wgsl refracts.
+#ifdef HAS_LAYERS
+#ifndef HAS_TRANSMISSION
+#define LAYERED
+#import framewright::layered::stack_layers
+#endif
+#endif
 #import framewright::billboards::stand_up
 #import framewright::fog::through_fog
 #import framewright::material::{coverage, project, surface}
@@ -25,7 +32,11 @@ fn fragment_main(
 #else
     let sun = 1.0;
 #endif
-    var color = shade(surface(point), point.position, point.clip.xy, sun);
+    var seen = surface(point);
+#ifdef LAYERED
+    seen = stack_layers(seen, point);
+#endif
+    var color = shade(seen, point.position, point.clip.xy, sun);
 #ifdef FOG
     color = through_fog(color, point.clip.xy / pass_camera.resolution, ahead_from_world(point.position));
 #endif

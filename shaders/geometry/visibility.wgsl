@@ -31,7 +31,7 @@ const MASK_BITS: u32 = 5u;
 @vertex
 fn vertex_main(@location(0) object: u32, @builtin(vertex_index) corner: u32) -> MeshPoint {
     var point = stand_up(project(pull_vertex(object, corner)));
-    point.second_uv_mask |= pulled_triangle(object, corner) << MASK_BITS;
+    point.second_uv_mask = insertBits(point.second_uv_mask, pulled_triangle(object, corner), MASK_BITS, 32u - MASK_BITS);
     return point;
 }
 

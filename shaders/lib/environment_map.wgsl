@@ -5,6 +5,9 @@
 #import framewright::color::clamp_hdr
 #import framewright::math::{PI, square}
 #import framewright::panorama::sample_panorama
+#ifdef STUDIO
+#import framewright::studio::studio_light
+#endif
 
 struct MapPlacement {
     map_intensity: f32,
@@ -15,16 +18,23 @@ var<uniform> environment: MapPlacement;
 var environment_map: texture_2d<f32>;
 var environment_light: texture_2d<f32>;
 
-fn look_up(panorama: texture_2d<f32>, direction: vec3<f32>, mip: f32) -> vec3<f32> {
+fn unturned(direction: vec3<f32>) -> vec3<f32> {
     let c = cos(environment.map_rotation);
     let s = sin(environment.map_rotation);
-    let turned = vec3(c * direction.x - s * direction.z, direction.y, s * direction.x + c * direction.z);
-    return clamp_hdr(sample_panorama(panorama, turned, mip) * environment.map_intensity);
+    return vec3(c * direction.x - s * direction.z, direction.y, s * direction.x + c * direction.z);
 }
 
-// The map itself, unblurred.
+fn look_up(panorama: texture_2d<f32>, direction: vec3<f32>, mip: f32) -> vec3<f32> {
+    return clamp_hdr(sample_panorama(panorama, unturned(direction), mip) * environment.map_intensity);
+}
+
+// The map itself, unblurred; with STUDIO, the studio.
 fn map_color(direction: vec3<f32>) -> vec3<f32> {
+#ifdef STUDIO
+    return studio_light(unturned(direction)) * environment.map_intensity;
+#else
     return look_up(environment_map, direction, 0.0);
+#endif
 }
 
 // The map as a surface of this roughness mirrors it. The first mip is one step rougher than the map.

@@ -8,6 +8,9 @@
 #import framewright::environment_map::from_map
 #import framewright::frame::frame
 #import framewright::lamp_shadows::lamplight_at
+#ifdef LAYERED
+#import framewright::layered::{layered_environment, layered_reflection}
+#endif
 #import framewright::lights::{SPOT, cone_falloff, distance_falloff, lights}
 #import framewright::math::square
 #import framewright::pass_camera::load_under
@@ -20,9 +23,22 @@ var openness: texture_2d<f32>;
 // With BILLBOARD_REACH: each pixel's distance from the axis of its billboard, or 0.
 var billboard_reach: texture_2d<f32>;
 
+// With LAYERED, the pass has stacked the surface's layers.
+fn response(brdf: Brdf, to_light: vec3<f32>) -> vec3<f32> {
+#ifdef LAYERED
+    return layered_reflection(to_light);
+#else
+    return reflected(brdf, to_light);
+#endif
+}
+
 fn from_environment(surface: Surface, brdf: Brdf) -> vec3<f32> {
     var total = environment.ambient * surface.base_color;
-#ifdef ENVIRONMENT_MAP
+#ifdef LAYERED
+    total = layered_environment();
+#else ifdef STUDIO
+    total = from_map(brdf);
+#else ifdef ENVIRONMENT_MAP
     total += from_map(brdf);
 #else
     if environment.sky_reflection > 0.0 {
@@ -40,7 +56,7 @@ fn from_suns(brdf: Brdf, sunlight: f32) -> vec3<f32> {
     var total = vec3(0.0);
     for (var i = 0u; i < frame.sun_count; i++) {
         let sun = &lights[i];
-        total += reflected(brdf, -sun.direction) * sun.radiance * mix(1.0, sunlight, sun.shadows);
+        total += response(brdf, -sun.direction) * sun.radiance * mix(1.0, sunlight, sun.shadows);
     }
     return total;
 }
@@ -51,7 +67,13 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32>
     let offset = lamp.position - position;
     let distance_squared = dot(offset, offset);
     var falloff = distance_falloff(distance_squared, lamp.range);
-    if falloff * dot(offset, brdf.normal) <= 0.0 {
+#ifdef LAYERED
+    // Light from behind may come through.
+    let facing = 1.0;
+#else
+    let facing = dot(offset, brdf.normal);
+#endif
+    if falloff * facing <= 0.0 {
         return vec3(0.0);
     }
     let to_light = offset * inverseSqrt(distance_squared);
@@ -65,7 +87,7 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32>
 #endif
     falloff *= lamplight_at(receiver, brdf.normal, row);
 #endif
-    return reflected(brdf, to_light) * lamp.radiance * falloff;
+    return response(brdf, to_light) * lamp.radiance * falloff;
 }
 
 // All the lamps on the list of the tile that holds `pixel`.

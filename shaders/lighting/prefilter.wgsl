@@ -4,6 +4,7 @@
 #import framewright::color::clamp_hdr
 #import framewright::math::{PI, square}
 #import framewright::panorama::{direction_from_uv, sample_panorama}
+#import framewright::studio::studio_light
 
 const GOLDEN_ANGLE: f32 = 2.39996323;
 
@@ -42,8 +43,12 @@ fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
         let angle = f32(i) * GOLDEN_ANGLE;
         let ray = vec3(vec2(cos(angle), sin(angle)) * sqrt(saturate(1.0 - square(height))), height);
         let density = alpha_squared / (4.0 * PI * square(cos_squared * (alpha_squared - 1.0) + 1.0));
+#ifdef STUDIO
+        total += vec4(studio_light(world_from_lobe * ray), 1.0) * height;
+#else
         let mip = mip_for(1.0 / (density * f32(params.samples)));
         total += vec4(clamp_hdr(sample_panorama(environment_map, world_from_lobe * ray, mip)), 1.0) * height;
+#endif
     }
     return vec4(total.rgb / total.a, 1.0);
 }

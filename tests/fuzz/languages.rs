@@ -113,7 +113,14 @@ fn evolve(
 /// What a frame does before it reaches the GPU.
 fn play(scene: &mut Scene, plan: &Plan, sort: Sort) {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
-    let filter = Arc::new(DrawFilter { queues, tags: Vec::new(), without: Vec::new(), sort });
+    let filter = Arc::new(DrawFilter {
+        queues,
+        tags: Vec::new(),
+        without: vec![],
+        having: vec![],
+        lacking: vec![],
+        sort,
+    });
     let requests = (0..plan.views.len()).map(|view| DrawRequest {
         view,
         element: 0,

@@ -43,13 +43,23 @@ pub struct DrawFilter {
     pub tags: Vec<String>,
     /// An object must have none of these.
     pub without: Vec<String>,
+    /// The same two, for the features of its material.
+    pub having: Vec<String>,
+    pub lacking: Vec<String>,
     pub sort: Sort,
 }
 
 impl DrawFilter {
     pub fn draws(&self, class: &MaterialClass) -> bool {
         let takes_twin = self.queues.contains(&Queue::Blended) && class.blended_twin().is_some();
-        self.queues.contains(&class.queue) && !takes_twin
+        self.queues.contains(&class.queue) && !takes_twin && self.suits(class)
+    }
+
+    /// Whether a class has the features that are asked for.
+    pub fn suits(&self, class: &MaterialClass) -> bool {
+        let has_any =
+            |wanted: &[String]| wanted.iter().any(|it| class.features.contains(&it.as_str()));
+        (self.having.is_empty() || has_any(&self.having)) && !has_any(&self.lacking)
     }
 }
 
@@ -60,6 +70,8 @@ pub struct MaterialClass {
     pub shader: Option<PathBuf>,
     /// The names of the textures that they have, sorted: `color_texture` and the like.
     pub textures: Vec<String>,
+    /// Words for the further values that they have, sorted.
+    pub features: Vec<&'static str>,
     /// They are drawn on sprites or tiles.
     pub sprite: bool,
     /// They are in two queues: what is solid of them is a cut-out, and the rest is blended. A pass

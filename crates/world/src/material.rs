@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use framewright_assets::model::Pbr;
+use framewright_assets::model::{LAYER_PREFIX, LayerValue, Pbr};
 use framewright_model::{MaterialClass, Queue, TextureSet};
 use framewright_source::Diagnostic;
 
@@ -87,7 +87,18 @@ impl Material {
     }
 
     pub fn of_model(pbr: &Pbr) -> Self {
-        Self { pbr: pbr.clone(), is_metered: true, ..Self::default() }
+        let mut material = Self { pbr: pbr.clone(), is_metered: true, ..Self::default() };
+        material.take_up_values();
+        material
+    }
+
+    /// Puts the further values of `pbr` beneath its own.
+    pub fn take_up_values(&mut self) {
+        for (name, value) in std::mem::take(&mut self.pbr.values) {
+            if !self.values.given.has(&name) {
+                self.values.given.set(&name, &value);
+            }
+        }
     }
 
     /// As it is on a mesh whose tint is less than opaque.
@@ -122,14 +133,11 @@ impl Material {
             queue: self.pbr.queue,
             shader: self.shader.clone(),
             textures,
+            features: self.pbr.features.iter().copied().collect(),
             sprite: self.on_sprites,
             partly_clear: self.partly_clear,
             has_reach: self.reach.is_some(),
         }
-    }
-
-    pub fn has_normal_map(&self) -> bool {
-        self.pbr.textures.contains_key("normal_texture")
     }
 }
 
@@ -164,7 +172,12 @@ impl MaterialData {
         let mut material = Material { pbr, shader, reach, ..plain };
         for (name, value) in &self.values {
             material.values.held.set(name, &material_value(name, value)?);
+            if let Some((layer, _)) = name.strip_prefix(LAYER_PREFIX).and_then(LayerValue::find) {
+                material.pbr.add_layer(layer);
+            }
         }
+        material.pbr.queue_if_glass();
+        material.take_up_values();
         Ok(material)
     }
 }

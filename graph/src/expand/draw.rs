@@ -22,8 +22,8 @@ pub(super) fn draw(
     table: &DrawTable,
     span: &Span,
 ) -> Result<Work, Diagnostic> {
-    let is_filtered =
-        !(table.queues.is_empty() && table.tags.is_empty() && table.without.is_empty());
+    let words = [&table.tags, &table.without, &table.having, &table.lacking];
+    let is_filtered = !(table.queues.is_empty() && words.iter().all(|words| words.is_empty()));
     let is_chosen = table.chosen_objects.is_some() || table.chosen_parts.is_some();
     let of_objects = is_filtered || is_chosen || table.sort.is_some() || table.pull;
     let made =
@@ -74,6 +74,8 @@ fn objects(
         queues: queues.into_iter().collect(),
         tags: table.tags.to_vec(),
         without: table.without.to_vec(),
+        having: table.having.to_vec(),
+        lacking: table.lacking.to_vec(),
         sort: table.sort.unwrap_or(usual),
     });
     Ok(Work::Objects(ObjectDraw { filter, chosen, pulls: table.pull }))

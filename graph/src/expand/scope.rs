@@ -243,7 +243,16 @@ impl Names for Scope<'_> {
         if let Some(texture) =
             name.strip_prefix("scene.has_").filter(|name| name.starts_with("environment_"))
         {
-            return Ok(Value::Bool(self.context.scene.environment_textures.contains_key(texture)));
+            let scene = self.context.scene;
+            return Ok(Value::Bool(scene.environment_textures.contains_key(texture)));
+        }
+        if let Some(param) = name.strip_prefix("scene.has_param_") {
+            let mut params = self.context.scene.columns.get("environment").into_iter().flatten();
+            return Ok(Value::Bool(params.any(|own| own == param)));
+        }
+        if let Some(feature) = name.strip_prefix("scene.has_material_") {
+            let mut classes = self.context.scene.classes.iter();
+            return Ok(Value::Bool(classes.any(|class| class.features.contains(&feature))));
         }
         if let Some(wanted) =
             name.strip_prefix("device.").filter(|_| self.shape("device", span).is_err())

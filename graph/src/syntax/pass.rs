@@ -82,6 +82,10 @@ pub struct DrawTable {
     pub tags: OneOrMany<String>,
     /// No objects with any of these tags.
     pub without: OneOrMany<String>,
+    /// Only objects whose material has one of these features, such as `transmission`.
+    pub having: OneOrMany<String>,
+    /// No objects whose material has any of these features.
+    pub lacking: OneOrMany<String>,
     /// The order; back to front if blended objects are drawn, otherwise batched.
     pub sort: Option<Sort>,
     /// A buffer with a `u32` for each row of `objects`, whose bit i lets element i draw it.

@@ -4,6 +4,7 @@ use framewright_source::Diagnostic;
 use gltf::json::Root;
 
 use super::{Outcome, draco, meshopt};
+use crate::model::LAYERS;
 
 const HONOURED: &[&str] = &[
     draco::EXTENSION,
@@ -47,7 +48,8 @@ pub(super) fn check(root: &Root) -> Outcome<Vec<Diagnostic>> {
 }
 
 fn lacking(names: &[String]) -> impl Iterator<Item = &str> {
-    names.iter().map(String::as_str).filter(|name| !HONOURED.contains(name))
+    let is_layer = |name: &str| LAYERS.iter().any(|layer| layer.extension == name);
+    names.iter().map(String::as_str).filter(move |name| !HONOURED.contains(name) && !is_layer(name))
 }
 
 fn way_out(name: &str) -> String {

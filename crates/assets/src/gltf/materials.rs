@@ -1,20 +1,32 @@
 //! A glTF file's materials and their textures.
 
-use framewright_model::{ColorSpace, Filter, Queue, Sampler, Wrap};
+use framewright_model::{Filter, Queue, Sampler, Wrap};
 use framewright_source::Diagnostic;
 use gltf::{
-    Texture,
+    Document, Texture,
     json::extensions::texture::TextureTransform,
     material::AlphaMode,
-    texture::{Info, MagFilter, MinFilter, WrappingMode},
+    texture::{MagFilter, MinFilter, WrappingMode},
 };
+use serde_json::Value;
 
+use super::{Outcome, fault};
 use crate::{
     images::Recipe,
-    model::{Pbr, STANDARD_TEXTURES},
+    model::{LAYERS, Layer, Pbr, known_textures},
 };
 
-const TRANSFORM: &str = "KHR_texture_transform";
+/// Where glTF has each of the standard textures, within a material.
+const STANDARD_PATHS: [&str; 5] = [
+    "/pbrMetallicRoughness/baseColorTexture",
+    "/pbrMetallicRoughness/metallicRoughnessTexture",
+    "/normalTexture",
+    "/occlusionTexture",
+    "/emissiveTexture",
+];
+const DIFFUSE: &str = "/extensions/KHR_materials_pbrSpecularGlossiness/diffuse";
+/// A 2x2 matrix by column, and an offset.
+const UNTRANSFORMED: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
 /// A material, and the textures that it is waiting for.
 #[derive(Clone)]
@@ -33,82 +45,68 @@ pub(super) struct TextureSlot {
 }
 
 /// A material's use of a texture.
-pub(super) struct TextureUse<'a> {
+struct TextureUse<'a> {
     texture: Texture<'a>,
-    pub uv_set: u32,
-    /// A 2x2 matrix by column, and an offset.
-    transform: ([f32; 4], [f32; 2]),
+    uv_set: u32,
+    transform: [f32; 6],
 }
 
 impl<'a> TextureUse<'a> {
-    fn new(texture: Texture<'a>, uv_set: u32) -> Self {
-        Self { texture, uv_set, transform: ([1.0, 0.0, 0.0, 1.0], [0.0; 2]) }
-    }
-
-    /// Its image, and how that is prepared as one of a material's standard textures.
-    fn image(&self, material: &Pbr, (name, color): (&str, ColorSpace)) -> (usize, Recipe) {
-        let filter = self.texture.sampler().min_filter();
-        let mips = !matches!(filter, Some(MinFilter::Nearest | MinFilter::Linear));
-        (self.texture.source().index(), Recipe { color, mips, purpose: material.purpose_of(name) })
-    }
-
-    fn transformed(self, offset: [f32; 2], turn: f32, [u, v]: [f32; 2], set: Option<u32>) -> Self {
-        let (sin, cos) = turn.sin_cos();
-        let transform = ([cos * u, -sin * u, sin * v, cos * v], offset);
-        Self { transform, uv_set: set.unwrap_or(self.uv_set), ..self }
-    }
-
-    fn of_info(info: Info<'a>) -> Self {
-        let plain = Self::new(info.texture(), info.tex_coord());
-        match info.texture_transform() {
-            Some(by) => plain.transformed(by.offset(), by.rotation(), by.scale(), by.tex_coord()),
-            None => plain,
-        }
-    }
-
-    /// The gltf crate leaves the transforms of normal and occlusion textures as JSON.
-    fn with_raw_transform(self, json: Option<&serde_json::Value>) -> Self {
-        match json.and_then(|json| serde_json::from_value::<TextureTransform>(json.clone()).ok()) {
-            Some(by) => self.transformed(by.offset.0, by.rotation.0, by.scale.0, by.tex_coord),
-            None => self,
-        }
+    fn new(document: &'a Document, info: &Value) -> Outcome<Self> {
+        let texture = info["index"].as_u64().and_then(|at| document.textures().nth(at as usize));
+        let texture =
+            texture.ok_or_else(|| fault(format!("texture {} does not exist", info["index"])))?;
+        let uv_set = info["texCoord"].as_u64().unwrap_or(0) as u32;
+        let by = info["extensions"]["KHR_texture_transform"].clone();
+        let Ok(by) = serde_json::from_value::<TextureTransform>(by) else {
+            return Ok(Self { texture, uv_set, transform: UNTRANSFORMED });
+        };
+        let ((sin, cos), [u, v], [x, y]) = (by.rotation.0.sin_cos(), by.scale.0, by.offset.0);
+        let transform = [cos * u, -sin * u, sin * v, cos * v, x, y];
+        Ok(Self { texture, uv_set: by.tex_coord.unwrap_or(uv_set), transform })
     }
 }
 
-pub(super) fn normal_map<'a>(material: &gltf::Material<'a>) -> Option<TextureUse<'a>> {
-    let map = material.normal_texture()?;
-    let plain = TextureUse::new(map.texture(), map.tex_coord());
-    Some(plain.with_raw_transform(map.extension_value(TRANSFORM)))
+/// The gltf crate leaves most extensions as JSON, so a material is read as that.
+fn json_of(document: &Document, material: &gltf::Material<'_>) -> Value {
+    let written = material.index().map(|index| &document.as_json().materials[index]);
+    serde_json::to_value(written).unwrap_or_default()
 }
 
-/// In the order of [`STANDARD_TEXTURES`].
-fn texture_uses<'a>(material: &gltf::Material<'a>) -> [Option<TextureUse<'a>>; 5] {
-    let pbr = material.pbr_metallic_roughness();
-    [
-        pbr.base_color_texture().map(TextureUse::of_info),
-        pbr.metallic_roughness_texture().map(TextureUse::of_info),
-        normal_map(material),
-        material.occlusion_texture().map(|map| {
-            let plain = TextureUse::new(map.texture(), map.tex_coord());
-            plain.with_raw_transform(map.extension_value(TRANSFORM))
-        }),
-        material.emissive_texture().map(TextureUse::of_info),
-    ]
+/// The texture coordinates that its tangents follow, if it needs any.
+pub(super) fn tangent_uv_set(document: &Document, material: &gltf::Material<'_>) -> Option<u32> {
+    let json = json_of(document, material);
+    let anisotropy = json.pointer("/extensions/KHR_materials_anisotropy");
+    let maps = [
+        json.get("normalTexture"),
+        json.pointer("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture"),
+        anisotropy.map(|layer| &layer["anisotropyTexture"]),
+    ];
+    let first = maps.into_iter().flatten().next()?;
+    Some(TextureUse::new(document, first).map_or(0, |used| used.uv_set))
 }
 
 /// The file's materials followed by glTF's default one, and any warnings.
-pub(super) fn load(document: &gltf::Document) -> (Vec<Untextured>, Vec<Diagnostic>) {
+pub(super) fn load(document: &Document) -> Outcome<(Vec<Untextured>, Vec<Diagnostic>)> {
     let (mut materials, mut warnings) = (Vec::new(), Vec::new());
+    let may_vary = document.extensions_used().any(|name| name == "KHR_animation_pointer");
     for (index, source) in document.materials().enumerate() {
+        let blame = |error: Diagnostic| fault(format!("in material {index}: {}", error.message));
         let name = source.name().map_or_else(|| index.to_string(), str::to_owned);
-        let mut material = Untextured { name, pbr: factors(&source), slots: Vec::new() };
-        let complaint = add_slots(&mut material, &source);
-        warnings.extend(complaint.map(|it| Diagnostic::warning(format!("material {index} {it}"))));
-        materials.push(material);
+        let (json, mut pbr) = (json_of(document, &source), factors(&source));
+        add_layers(&mut pbr, &json, may_vary).map_err(blame)?;
+        let uses = texture_uses(document, &json, &pbr).map_err(blame)?;
+        if uses.iter().flatten().any(|used| used.uv_set > 1) {
+            let complaint = "uses a UV set beyond the second; the first stands in for it";
+            warnings.push(Diagnostic::warning(format!("material {index} {complaint}")));
+        }
+        add_transforms(&mut pbr, &uses);
+        let slots = slots(&mut pbr, &uses);
+        materials.push(Untextured { name, pbr, slots });
     }
     let pbr = Pbr { roughness: 1.0, metallic: 1.0, ..Pbr::default() };
     materials.push(Untextured { name: materials.len().to_string(), pbr, slots: Vec::new() });
-    (materials, warnings)
+    Ok((materials, warnings))
 }
 
 fn factors(source: &gltf::Material<'_>) -> Pbr {
@@ -134,29 +132,98 @@ fn factors(source: &gltf::Material<'_>) -> Pbr {
     }
 }
 
-/// Returns what could not be honoured, if anything.
-fn add_slots(
-    Untextured { pbr: material, slots, .. }: &mut Untextured,
-    source: &gltf::Material<'_>,
-) -> Option<&'static str> {
-    let uses = texture_uses(source);
-    let shared = uses.iter().flatten().next()?.transform;
-    (material.uv_transform, material.uv_offset) = shared;
-    let mut complaint = None;
-    for (bit, (used, slot @ (name, _))) in uses.iter().zip(STANDARD_TEXTURES).enumerate() {
-        let Some(used) = used else { continue };
-        let image @ (_, recipe) = used.image(material, slot);
-        let sampler = sampler(&used.texture.sampler());
-        let sampler = if recipe.mips { sampler.anisotropic() } else { sampler };
-        slots.push(TextureSlot { name, image, sampler });
-        material.second_uv_mask |= u8::from(used.uv_set == 1) << bit;
-        if used.uv_set > 1 {
-            complaint = Some("uses a UV set beyond the second; the first stands in for it");
-        } else if used.transform != shared {
-            complaint = Some("has several texture transforms; the first applies to all textures");
+/// What a material has at a path, which must be as many numbers as `default` has.
+fn numbers(json: &Value, path: &str, default: &[f32]) -> Outcome<Vec<f32>> {
+    let Some(written) = json.pointer(path) else { return Ok(default.to_vec()) };
+    let all = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
+    let all = all.iter().map(|it| it.as_f64().map(|it| it as f32).filter(|it| it.is_finite()));
+    let all = all.collect::<Option<Vec<f32>>>().filter(|all| all.len() == default.len());
+    all.ok_or_else(|| fault(format!("`{path}` takes {} numbers, not {written}", default.len())))
+}
+
+fn path_in(layer: &Layer, path: &str) -> String {
+    format!("/extensions/{}/{path}", layer.extension)
+}
+
+/// Exporters write layers that do nothing, and those are left out unless a clip `may_vary` them.
+fn add_layers(pbr: &mut Pbr, json: &Value, may_vary: bool) -> Outcome<()> {
+    let is_lit = !pbr.unlit;
+    for layer in LAYERS.iter().filter(|it| is_lit && json["extensions"].get(it.extension).is_some())
+    {
+        let values =
+            layer.values.iter().map(|it| numbers(json, &path_in(layer, it.path), it.default));
+        let values: Vec<_> = values.collect::<Outcome<_>>()?;
+        let is_textured =
+            layer.textures.iter().any(|it| json.pointer(&path_in(layer, it.1)).is_some());
+        let is_idle = match layer.values[0].default {
+            [0.0, ..] => values[0] == layer.values[0].default,
+            _ => {
+                !is_textured && layer.values.iter().zip(&values).all(|(it, own)| it.default == own)
+            }
+        };
+        if layer.name == LAYERS[0].name {
+            pbr.color.copy_from_slice(&numbers(json, &format!("{DIFFUSE}Factor"), &[1.0; 4])?);
+        } else if is_idle && !may_vary {
+            continue;
         }
+        pbr.values.extend(layer.values.iter().map(|it| it.column()).zip(values));
+        pbr.add_layer(layer);
     }
-    complaint
+    pbr.queue_if_glass();
+    Ok(())
+}
+
+/// In the order of [`known_textures`].
+fn texture_uses<'a>(
+    document: &'a Document,
+    json: &Value,
+    pbr: &Pbr,
+) -> Outcome<Vec<Option<TextureUse<'a>>>> {
+    let mut standard = STANDARD_PATHS.map(|path| json.pointer(path));
+    // Specular-glossiness takes the place of metallic-roughness.
+    if pbr.features.contains(LAYERS[0].name) {
+        standard[..2].copy_from_slice(&[json.pointer(&format!("{DIFFUSE}Texture")), None]);
+    }
+    let of_layers = LAYERS.iter().flat_map(|layer| {
+        let infos = layer.textures.iter().map(|(_, key, _)| json.pointer(&path_in(layer, key)));
+        infos.map(|info| info.filter(|_| pbr.features.contains(layer.name)))
+    });
+    let all = standard.into_iter().chain(of_layers);
+    all.map(|info| info.map(|info| TextureUse::new(document, info)).transpose()).collect()
+}
+
+/// A transform that all textures share is applied to vertices, which costs less.
+fn add_transforms(pbr: &mut Pbr, uses: &[Option<TextureUse<'_>>]) {
+    let mut transforms = uses.iter().flatten().map(|used| used.transform);
+    let first @ [a, b, c, d, x, y] = transforms.next().unwrap_or(UNTRANSFORMED);
+    if transforms.all(|other| other == first) {
+        (pbr.uv_transform, pbr.uv_offset) = ([a, b, c, d], [x, y]);
+        return;
+    }
+    pbr.features.insert("texture_transforms");
+    for (used, (name, _)) in uses.iter().zip(known_textures()) {
+        let transform = used.as_ref().map_or(UNTRANSFORMED, |used| used.transform);
+        pbr.values.insert(format!("{name}_transform"), transform.to_vec());
+    }
+}
+
+fn slots(pbr: &mut Pbr, uses: &[Option<TextureUse<'_>>]) -> Vec<TextureSlot> {
+    let mut slots = Vec::new();
+    for (bit, (used, (name, color))) in uses.iter().zip(known_textures()).enumerate() {
+        let Some(TextureUse { texture, uv_set, .. }) = used else { continue };
+        let filter = texture.sampler().min_filter();
+        let mips = !matches!(filter, Some(MinFilter::Nearest | MinFilter::Linear));
+        let image =
+            (texture.source().index(), Recipe { color, mips, purpose: pbr.purpose_of(name) });
+        let sampler = sampler(&texture.sampler());
+        slots.push(TextureSlot {
+            name,
+            image,
+            sampler: if mips { sampler.anisotropic() } else { sampler },
+        });
+        pbr.second_uv_mask |= u32::from(*uv_set == 1) << bit;
+    }
+    slots
 }
 
 fn sampler(source: &gltf::texture::Sampler<'_>) -> Sampler {

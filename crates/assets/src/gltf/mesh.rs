@@ -9,7 +9,7 @@ use super::{
     clips::{Animations, rest_weights},
     fault,
     file::GltfFile,
-    materials::normal_map,
+    materials::tangent_uv_set,
 };
 use crate::{
     model::{BoundedMesh, Nodes, Skin},
@@ -83,7 +83,7 @@ impl<'a> Recipe<'a> {
             surface::add_flat_normals(&mut mesh);
         }
         surface::make_unit(&mut mesh);
-        let own_map = || normal_map(&source.material()).map(|map| map.uv_set);
+        let own_map = || tangent_uv_set(&self.source.file.document, &source.material());
         let uv_set = self.source.all_tangents.then_some(0).or_else(own_map);
         if let Some(uv_set) = uv_set.filter(|_| is_surface && !has_tangents) {
             surface::add_tangents(&mut mesh, uv_set == 1);

@@ -78,7 +78,7 @@ fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {
     let (skins, animations) = (deform::skins(&file)?, clips::load(&file, &nodes)?);
     let source =
         Source { file: &file, nodes, skins, animations, all_tangents: request.all_tangents };
-    let (mut materials, mut warnings) = materials::load(&file.document);
+    let (mut materials, mut warnings) = materials::load(&file.document)?;
     let (images, primitives) =
         rayon::join(|| ModelImages::new(&file, &materials, loader), || source.primitives(&shown));
     let (images, primitives) = (images?, primitives?);

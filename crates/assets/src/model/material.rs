@@ -1,7 +1,10 @@
 //! A model's materials, and how any material's colour texture is prepared.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use framewright_model::{ColorSpace, Filter, Queue, TextureSet};
 
+use super::LAYERS;
 use crate::images::{Purpose, last_covering_mip};
 
 pub const COLOR_TEXTURE: &str = "color_texture";
@@ -16,6 +19,12 @@ pub const STANDARD_TEXTURES: [(&str, ColorSpace); 5] = [
 /// What [`Pbr::split_cutout_texture`] adds.
 const CUTOUT_TEXTURES: [&str; 2] = ["cutout_color_texture", "cutout_mask_texture"];
 
+/// The standard textures and then the layers', in the order of their bits in `second_uv_mask`.
+pub fn known_textures() -> impl Iterator<Item = (&'static str, ColorSpace)> {
+    let of_layers = LAYERS.iter().flat_map(|layer| layer.textures);
+    STANDARD_TEXTURES.into_iter().chain(of_layers.map(|&(name, _, color)| (name, color)))
+}
+
 /// glTF's metallic-roughness material.
 #[derive(Clone, Debug)]
 pub struct Pbr {
@@ -27,12 +36,15 @@ pub struct Pbr {
     pub unlit: bool,
     pub normal_scale: f32,
     pub occlusion_strength: f32,
-    pub second_uv_mask: u8,
+    pub second_uv_mask: u32,
     pub uv_transform: [f32; 4],
     pub uv_offset: [f32; 2],
     pub queue: Queue,
     pub double_sided: bool,
     pub textures: TextureSet,
+    /// Further columns, and the words that tell shaders and passes which of those it has.
+    pub values: BTreeMap<String, Vec<f32>>,
+    pub features: BTreeSet<&'static str>,
 }
 
 impl Default for Pbr {
@@ -52,6 +64,8 @@ impl Default for Pbr {
             queue: Queue::Opaque,
             double_sided: false,
             textures: TextureSet::new(),
+            values: BTreeMap::new(),
+            features: BTreeSet::new(),
         }
     }
 }

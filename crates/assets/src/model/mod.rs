@@ -4,6 +4,7 @@ mod clip;
 mod curve;
 mod fittings;
 mod hierarchy;
+mod layers;
 mod material;
 mod without;
 
@@ -19,7 +20,8 @@ pub use self::{
     curve::{Curve, Interpolation, gentle_slope},
     fittings::{ModelCamera, ModelLight},
     hierarchy::parents_first,
-    material::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES},
+    layers::{LAYER_PREFIX, LAYERS, Layer, LayerValue},
+    material::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES, known_textures},
 };
 
 /// A loaded glTF file, which any number of objects can share.

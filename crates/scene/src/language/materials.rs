@@ -2,15 +2,15 @@
 
 use framewright_assets::{
     Model, Purpose,
-    model::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES},
+    model::{COLOR_TEXTURE, LAYER_PREFIX, LAYERS, LayerValue, Pbr, STANDARD_TEXTURES},
 };
 use framewright_model::{Queue, TextureSet};
-use framewright_source::Folder;
+use framewright_source::{Folder, Located};
 use indexmap::IndexMap;
 
 use super::{
     Loader,
-    checks::{FRACTION, NOT_NEGATIVE},
+    checks::{ANY, FRACTION, NOT_NEGATIVE},
     keys::Form,
     rgb,
     syntax::{MaterialTable, Name},
@@ -80,16 +80,42 @@ impl Loader<'_> {
         for (key, entry) in &table.textures {
             self.check_shader_name(key);
             let name = texture_name(key);
-            let standard = STANDARD_TEXTURES.iter().find(|(standard, _)| *standard == name);
-            let color = standard.map(|(_, color)| *color).unwrap_or_default();
+            let layers =
+                LAYERS.iter().filter(|it| material.material.pbr.features.contains(it.name));
+            let of_layers =
+                layers.flat_map(|it| it.textures).map(|&(name, _, color)| (name, color));
+            let known = STANDARD_TEXTURES.into_iter().chain(of_layers).find(|it| it.0 == name);
+            let color = known.map(|(_, color)| color).unwrap_or_default();
             let purpose = material.purpose_of(&name);
             textures.extend(self.texture(name, entry, color, purpose));
         }
         textures
     }
 
+    fn add_layers(&mut self, table: &MaterialTable, material: &mut Material) {
+        for (key, given) in &table.layers {
+            let Some((layer, value)) = LayerValue::find(key) else {
+                let known = LAYERS.iter().flat_map(|layer| layer.values).map(|value| value.key);
+                self.unknown("value of a layer", key, known);
+                continue;
+            };
+            let form = match value.default {
+                [_] if key.ends_with("radians") => Form::Number(ANY),
+                [_] => Form::Number(NOT_NEGATIVE),
+                _ => Form::Rgb,
+            };
+            let given = form.convert(key, &Located::new(given.clone(), key.span.clone()));
+            if let Some(given) = self.diagnostics.ok(given) {
+                material.values.given.set(&value.column(), &given);
+                material.pbr.add_layer(layer);
+            }
+        }
+        material.take_up_values();
+    }
+
     /// What the table leaves out is as in `plain`.
-    fn material(&mut self, table: &MaterialTable, plain: Material) -> MaterialDefinition {
+    fn material(&mut self, table: &MaterialTable, mut plain: Material) -> MaterialDefinition {
+        self.add_layers(table, &mut plain);
         let color = table.color.map_or(plain.pbr.color, |color| color.0);
         let emissive = table.emissive.map_or(plain.pbr.emissive, rgb);
         let strength = self.number("emissive_strength", &table.emissive_strength, NOT_NEGATIVE);
@@ -108,7 +134,7 @@ impl Loader<'_> {
             .for_each(|(key, it)| _ = params.set(key, it));
         let tracks = self.tracks((&table.keys, &table.curves), &KEYS, &params);
         let fades = table.color.is_some() && color[3] < 1.0 || tracks.fades("color");
-        let pbr = Pbr {
+        let mut pbr = Pbr {
             color,
             roughness: roughness.unwrap_or(plain.pbr.roughness),
             metallic: metallic.unwrap_or(plain.pbr.metallic),
@@ -121,6 +147,7 @@ impl Loader<'_> {
             double_sided: table.double_sided.unwrap_or(plain.pbr.double_sided),
             ..plain.pbr
         };
+        pbr.queue_if_glass();
         let material = Material {
             pbr,
             emissive_strength: strength.unwrap_or(plain.emissive_strength),
@@ -147,7 +174,11 @@ impl MaterialTable {
             "cutoff" => self.cutoff.is_some(),
             "uv_scale" => self.uv_scale.is_some(),
             "uv_offset" => self.uv_offset.is_some(),
-            param => self.params.keys().any(|own| own.as_str() == param),
+            param => {
+                let is_layers = |own: &Name| param.strip_prefix(LAYER_PREFIX) == Some(own);
+                self.params.keys().any(|own| own.as_str() == param)
+                    || self.layers.keys().any(is_layers)
+            }
         }
     }
 

@@ -92,18 +92,20 @@ impl Loader<'_> {
 
         let (cameras, active_camera) = self.cameras(file, &scene, gltf_cameras);
         let (params, param_tracks) = self.pipeline_params(&file.params);
-        let environment = self.environment(&file.environment, needs_studio);
+        let is_lone_model = matches!(gltf_scenes, [(_, None)]);
+        let environment = self.environment(&file.environment, (needs_studio, is_lone_model));
+        let is_given = needs_studio || is_lone_model;
         SceneDescription {
             contents: Arc::new(Blueprint::new(objects, lights)),
             prefabs,
             cameras,
             active_camera,
-            environment: (needs_studio || !file.environment.is_empty()).then_some(environment),
+            environment: (is_given || !file.environment.is_empty()).then_some(environment),
             has_studio_sun: needs_studio,
-            has_studio_environment: needs_studio && file.environment.is_empty(),
+            has_studio_environment: is_given && file.environment.is_empty(),
             params,
             param_tracks,
-            is_lone_model: matches!(gltf_scenes, [(_, None)]),
+            is_lone_model,
             ..SceneDescription::default()
         }
     }

@@ -34,9 +34,13 @@ impl Loader<'_> {
             self.diagnostics.ok(check_one_kind(table));
             self.make_flat(table, file, object);
             if let Some(name) = &table.model {
-                let has_normal_map = |index: usize| self.materials[index].material.has_normal_map();
-                let all_tangents = object.material.is_some_and(has_normal_map)
-                    || table.materials.values().any(|it| it.has_texture("normal_texture"));
+                let needs_tangents =
+                    |index: usize| self.materials[index].material.pbr.needs_tangents();
+                let all_tangents = object.material.is_some_and(needs_tangents)
+                    || table
+                        .materials
+                        .values()
+                        .any(|it| it.has_texture("normal_texture") || !it.layers.is_empty());
                 let request = self.model_request(name, all_tangents);
                 wanted.extend(request.map(|request| (request, &name.span, object)));
             } else if let Some(shape) = table.shape {

@@ -62,7 +62,7 @@ pub(crate) fn drawn_buckets(
         let state = twin.unwrap_or(bucket.state);
         let class = &stage.catalog.classes[state.class as usize];
         let rank = filter.queues.iter().position(|&wanted| wanted == class.queue)?;
-        Some(Drawn {
+        filter.suits(class).then_some(Drawn {
             rank,
             state,
             is_unbounded: views.is_unbounded(class),

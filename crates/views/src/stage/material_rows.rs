@@ -51,7 +51,7 @@ impl MaterialRow {
             ("unlit", &[pbr.unlit.into()]),
             ("normal_scale", &[pbr.normal_scale]),
             ("occlusion_strength", &[pbr.occlusion_strength]),
-            ("second_uv_mask", &[pbr.second_uv_mask.into()]),
+            ("second_uv_mask", &[pbr.second_uv_mask as f32]),
             ("extra_taps", &[self.extra_taps as f32]),
             ("uv_transform", &pbr.uv_transform),
             ("uv_offset", &pbr.uv_offset),

@@ -121,7 +121,9 @@ pub(super) struct EnvironmentTable {
     pub background: Option<Color>,
     /// An equirectangular Radiance (.hdr) or EXR file. Shaders see `environment_map`.
     pub map: Option<Name>,
-    /// Multiplies the map; 1 if unsaid.
+    /// Soft lights all around, in place of a map and of `ambient`. If unsaid, a glTF file that stands for a scene has them.
+    pub studio: Option<bool>,
+    /// Multiplies the map, or the studio; 1 if unsaid.
     pub map_intensity: Number,
     /// Degrees by which the map is turned around the vertical.
     pub map_rotation: Option<f32>,
@@ -142,9 +144,13 @@ pub(super) struct EnvironmentTable {
 
 impl EnvironmentTable {
     pub fn is_empty(&self) -> bool {
-        let Self { ambient, background, map, textures, params, keys, curves, .. } = self;
+        let Self { ambient, background, map, studio, textures, params, keys, curves, .. } = self;
         let tables = textures.len() + params.len() + keys.len() + curves.len();
-        ambient.is_none() && background.is_none() && map.is_none() && tables == 0
+        ambient.is_none()
+            && background.is_none()
+            && map.is_none()
+            && studio.is_none()
+            && tables == 0
     }
 }
 
@@ -181,6 +187,9 @@ pub(super) struct MaterialTable {
     /// other. Shaders see `NAME_texture`.
     #[schemars(with = "IndexMap<String, TextureEntry>")]
     pub textures: IndexMap<Name, TextureEntry>,
+    /// Values of further layers, such as `clearcoat`, `sheen_color`, `transmission` and `ior`.
+    #[schemars(with = "IndexMap<String, ParamValue>")]
+    pub layers: ParamTable,
     /// Further members for a shader's `materials`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
