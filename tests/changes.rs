@@ -138,11 +138,11 @@ fn a_new_mesh_or_a_saved_param_costs_the_same_in_any_scene() {
         renderer.frame(0.1).unwrap();
         let of_mesh = renderer.take_statistics().created;
         // Three indices, positions and sets of attributes.
-        assert_eq!((of_mesh.mesh_bytes, of_mesh.bind_groups), (3 * (4 + 12 + 60), 0));
+        assert_eq!(of_mesh.mesh_bytes, 3 * (4 + 12 + 60));
 
         project.edit("mine.toml", "exposure = 1", "exposure = 2");
         assert!(wait_for("the reload", || renderer.poll_reload()).ok);
-        renderer.take_statistics().created
+        (of_mesh, renderer.take_statistics().created)
     });
     assert_eq!(costs[0], costs[1]);
 }

@@ -22,6 +22,7 @@ mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod materials;
 mod motion;
 mod names;
 mod offline;

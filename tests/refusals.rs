@@ -41,7 +41,7 @@ fn a_missing_device_feature_comes_with_a_way_round_it() {
             "targets.z.format = 'depth32float'\npasses.show.depth = { target = 'z', clamp = true }",
             "z in the vertex shader",
         ),
-        ("passes.show = { shader = 'half', read = [] }", "use `f32` instead"),
+        ("passes.show = { shader = 'half', read = [] }", "test `device.f16` in `when`"),
     ] {
         project.save("needy.toml", &format!("extends = 'graph'\n{change}"));
         let files = Files::new(project.path(""), framewright::built_ins());

@@ -107,7 +107,7 @@ fn cropping_the_cascades_draws_less_and_changes_no_pixel() {
         assert!(cropped == render(&format!("whole.toml --time {time}")));
     }
     assert!(render("deferred") != render("deferred --set shadows=false"));
-    let bench = project.json(&format!("bench deferred {flags} --frames 1 --json"));
+    let bench = project.json(&format!("bench deferred {flags} --set kept_shadows=false --frames 1 --json"));
     assert_eq!(bench["passes"][0]["views"], 3.0, "the first cascade lies above every object");
 }
 
@@ -126,7 +126,9 @@ fn a_floor_casts_a_shadow_only_where_something_lies_behind_it() {
                 ]"
             ),
         );
-        let bench = project.json("bench deferred --scene ball.toml --size 32x32 --frames 1 --json");
+        let bench = project.json(
+            "bench deferred --scene ball.toml --set kept_shadows=false --size 32x32 --frames 1 --json",
+        );
         bench["passes"][0]["draws"].as_f64().unwrap()
     };
     assert_eq!(draws(-1.0, 1.0), 0.0);

@@ -13,6 +13,8 @@ const DEFAULT_FAR: f32 = 200.0;
 pub const FLAT_DISTANCE: f32 = 100.0;
 /// A framing camera looks from the front, a little above and to the right.
 const FRAMING_SIDE: Vec3 = Vec3::new(0.35, 0.35, 1.0);
+/// Of the picture's width or height, in a close-up.
+const FILLED_SHARE: f32 = 0.96;
 /// From a corner and 30 degrees above, where the edges of a block step two pixels across for one up.
 const CORNER_SIDE: Vec3 = Vec3::new(1.0, 0.816_496_6, 1.0);
 
@@ -93,6 +95,8 @@ pub struct Cameras {
     pub active: usize,
     /// What a camera frames unless it says otherwise.
     pub framed: Option<Bounds>,
+    /// With no camera, `framed` fills the picture, as suits a model on its own.
+    pub close_up: bool,
 }
 
 impl Cameras {
@@ -130,6 +134,8 @@ pub struct SceneCamera {
     pub flat: bool,
     /// It frames the scene as an isometric game would.
     pub from_corner: bool,
+    /// It comes as near as the scene's box allows, in a picture this many times as wide as high.
+    pub fills: Option<f32>,
     pub near: Option<f32>,
     pub far: Option<f32>,
     pub orbit: f32,
@@ -170,8 +176,10 @@ impl SceneCamera {
         let radius = scene.map(|bounds| bounds.radius()).filter(|radius| radius.is_normal());
         let radius = radius.unwrap_or(1.0) + center.distance(look_at);
         let fov = self.fov.unwrap_or(DEFAULT_FOV);
-        let framing_distance = radius / (fov.to_radians() / 2.0).sin();
         let side = if self.from_corner { CORNER_SIDE } else { FRAMING_SIDE };
+        let filling = self.fills.zip(scene).map(|(aspect, it)| nearest(&it, side, fov, aspect));
+        let framing_distance = (filling.filter(|distance| distance.is_normal()))
+            .unwrap_or(radius / (fov.to_radians() / 2.0).sin());
         let position = self.position.unwrap_or(look_at + side.normalize() * framing_distance);
         let (near, far) = match self.position {
             Some(_) => (DEFAULT_NEAR, DEFAULT_FAR.max(position.distance(look_at) + radius)),
@@ -189,4 +197,13 @@ impl SceneCamera {
         let up = self.up.unwrap_or(Vec3::Y).into();
         Camera { position: position.into(), look_at: look_at.into(), up, projection, near, far }
     }
+}
+
+/// How far from the middle of a box, on `side`, a camera must stand to see all of it.
+fn nearest(bounds: &Bounds, side: Vec3, fov: f32, aspect: f32) -> f32 {
+    let axes = upright_axes(-side.normalize());
+    let high = (fov.to_radians() / 2.0).tan() * FILLED_SHARE;
+    let outwards = [axes.x_axis / (high * aspect), axes.y_axis / high];
+    let planes = outwards.into_iter().flat_map(|out| [axes.z_axis + out, axes.z_axis - out]);
+    planes.map(|plane| bounds.half_size.dot(plane.abs().into())).fold(0.0, f32::max)
 }

@@ -82,6 +82,7 @@ impl Loader<'_> {
             pixels_per_unit,
             flat: table.is_flat(),
             from_corner: false,
+            fills: None,
             orthographic,
             fov: self.number("fov", &table.fov, FIELD_OF_VIEW),
             height: self.number("height", &table.height, POSITIVE),

@@ -103,6 +103,7 @@ impl Player {
             })
         });
         world.cameras = Cameras {
+            close_up: self.scenes.len() == 1 && leading.is_some_and(|scene| scene.is_lone_model),
             all: all.collect(),
             active: leading.map_or(0, |scene| scene.active_camera),
             framed: (leading.and_then(|scene| scene.bounds))
@@ -213,7 +214,7 @@ pub(crate) fn survey(scene: &Arc<SceneDescription>) -> (Option<Bounds>, Option<f
     let (mut player, mut world) = (Player::default(), World::default());
     player.load(&mut world, scene.clone());
     let camera = |world: &World| {
-        let Cameras { all, active, framed } = &world.cameras;
+        let Cameras { all, active, framed, .. } = &world.cameras;
         let camera = all.get(*active).cloned().unwrap_or_default();
         let space = camera.parent.map(|parent| world.objects.world_from(parent));
         camera.at(0.0, space, *framed, USUAL_PIXELS_HIGH)

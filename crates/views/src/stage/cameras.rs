@@ -31,6 +31,7 @@ pub(crate) struct MainView {
     pub rules: Staging,
     camera: Option<String>,
     pixels_high: f32,
+    aspect: Option<f32>,
 }
 
 /// What a change of the main view or of its camera undoes.
@@ -74,7 +75,8 @@ impl StagedCameras {
         {
             Some((size, ViewKind::Camera { camera, border, staging, .. })) => {
                 let pixels_high = frame_height(size[1] as f32, *border);
-                MainView { rules: *staging, camera: camera.clone(), pixels_high }
+                let aspect = Some(frame_height(size[0] as f32, *border) / pixels_high);
+                MainView { rules: *staging, camera: camera.clone(), pixels_high, aspect }
             }
             _ => MainView::default(),
         };
@@ -193,6 +195,7 @@ impl StagedCameras {
         let camera = chosen.unwrap_or_else(|| SceneCamera {
             orthographic: for_sprites,
             from_corner: for_sprites,
+            fills: self.main.aspect.filter(|_| self.world.close_up && !for_sprites),
             ..SceneCamera::default()
         });
         let space = camera.parent.and_then(|parent| self.spaces.get(&parent).copied());
