@@ -41,7 +41,9 @@ impl Offline {
             images: &[],
             host_images: &[],
             measure_image: &|path, image| {
-                Ok(self.scenes.assets.load_image(files, path, image.color, image.float32)?.size)
+                let image =
+                    self.scenes.assets.load_image(files, path, image.color, image.float32)?;
+                Ok((image.size, image.layers))
             },
         };
         let graph = expand(&document, &context, &mut found);

@@ -103,7 +103,9 @@ fn standard_color(point: MeshPoint) -> vec4<f32> {
 
 fn standard_normal(point: MeshPoint) -> vec3<f32> {
 #ifdef HAS_NORMAL_TEXTURE
-    let bump = sample_standard(point, NORMAL, normal_texture, normal_sampler).xyz * 2.0 - 1.0;
+    var bump = sample_standard(point, NORMAL, normal_texture, normal_sampler).xyz * 2.0 - 1.0;
+    // A map of two channels, such as BC5, has no blue.
+    bump.z = select(bump.z, sqrt(saturate(1.0 - dot(bump.xy, bump.xy))), bump.z == -1.0);
     let tilt = bump.xy * materials[point.material].normal_scale;
     let bitangent = cross(point.normal, point.tangent.xyz) * point.tangent.w;
     return safe_normalize(tilt.x * point.tangent.xyz + tilt.y * bitangent + bump.z * point.normal);

@@ -5,13 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use framewright_model::{ColorSpace, Format, Image};
+use framewright_model::{BlockSupport, ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Files, Memo, fingerprint, is_held};
 
 use crate::{
     art::{self, FileKind, Relief, Sheet, TileMap, picture},
     gltf::{Imported, Loader, ModelRequest},
-    images::{Images, Purpose, Recipe, texels},
+    images::{Destination, Images, Purpose, Recipe, texels},
     model::Model,
     textures::{Progress, Source, TextureHome, Textures},
 };
@@ -35,6 +35,12 @@ impl Assets {
     /// Materials' textures go to `home` as they are decoded, and keep no texels.
     pub fn with_home(home: TextureHome, progress: Option<Progress>) -> Self {
         Self { textures: Textures { home: Some(home), progress }, ..Self::default() }
+    }
+
+    /// Images in these formats stay compressed. Without it, all are decoded.
+    pub fn keeping_blocks(mut self, support: BlockSupport) -> Self {
+        self.images.block_support = support;
+        self
     }
 
     /// Loads a `.gltf` or `.glb` file. The `Arc` is the same until a file that it read changes.
@@ -65,7 +71,7 @@ impl Assets {
         self.textures.load(files, &self.images, &wanted)
     }
 
-    /// Loads a picture with a full chain of mips, or a palette or a LUT with none.
+    /// Loads a pipeline's picture with its mips, or a palette or a LUT with none.
     pub fn load_image(
         &self,
         files: &Files,
@@ -79,7 +85,9 @@ impl Assets {
             purpose: if float32 { Purpose::Precise } else { Purpose::Data },
         };
         let key = (path.to_owned(), recipe);
-        self.lone_images.get(files, &key, |files| picture::load(files, &self.images, path, recipe))
+        self.lone_images.get(files, &key, |files| {
+            picture::load(files, &self.images, path, recipe, Destination::Pipeline)
+        })
     }
 
     /// Loads an Aseprite file or its JSON, or any image as one frame. The atlas has no mips.

@@ -17,13 +17,11 @@ use rayon::prelude::*;
 
 use crate::{
     art::picture,
-    images::{self, Images, Key, Purpose, Recipe},
+    images::{self, Destination, Images, Key, MOST_BYTES_KEPT, Recipe},
 };
 
 /// For the textures of one model or scene file, with their mips.
 const MOST_GIBIBYTES: u64 = 16;
-/// A see-through texture keeps its mips up to this size, by which a pick finds its holes.
-const MOST_BYTES_KEPT: usize = 256 * 256 * 4;
 
 /// Takes a texture's texels: to the GPU, or nowhere if it is only being checked.
 pub type TextureHome = Box<dyn Fn(&mut Image) -> Result<(), Diagnostic> + Send + Sync>;
@@ -73,7 +71,7 @@ impl Textures {
         let done = AtomicUsize::new(0);
         let load = |(&key, source): (&Key, &&Source<'_>)| {
             images.remember(key, || {
-                let image = self.make(files, source, key.recipe);
+                let image = self.make(files, images, source, key);
                 let done = done.fetch_add(1, Ordering::Relaxed) + 1;
                 self.progress.iter().for_each(|progress| progress.0(done, total));
                 image
@@ -94,20 +92,20 @@ impl Textures {
     fn make(
         &self,
         files: &Files,
+        images: &Images,
         source: &Source<'_>,
-        recipe: Recipe,
+        key: Key,
     ) -> Result<Image, Diagnostic> {
-        let texels = match source {
-            Source::File(path) => picture::decode(files, path)?,
-            Source::Stored { name, bytes, .. } => images::decode(bytes, false)
+        let mut image = match source {
+            Source::File(path) => picture::make(files, images, path, key)?,
+            Source::Stored { name, bytes, .. } => images
+                .make(bytes, key, false)
                 .map_err(|why| Diagnostic::error(format!("cannot decode {name}: {why}")))?,
         };
-        let mut image = images::prepare(texels, recipe);
         if let Some(home) = &self.home {
             home(&mut image)?;
-            let is_see_through =
-                matches!(recipe.purpose, Purpose::Blended | Purpose::Cutout { .. });
-            let most = if is_see_through { MOST_BYTES_KEPT } else { 0 };
+            image.blocks.iter_mut().for_each(|blocks| blocks.mips.fill_with(Vec::new));
+            let most = if key.recipe.purpose.is_see_through() { MOST_BYTES_KEPT } else { 0 };
             image.mips.iter_mut().filter(|mip| mip.len() > most).for_each(|mip| *mip = Vec::new());
         }
         Ok(image)
@@ -116,12 +114,12 @@ impl Textures {
 
 impl Source<'_> {
     fn key(&self, files: &Files, recipe: Recipe) -> Result<Key, Diagnostic> {
-        let mut key = match self {
-            Self::File(path) => picture::key(files, path, recipe)?,
-            Self::Stored { fingerprint, .. } => Key::new(*fingerprint, recipe),
-        };
-        key.is_texture = true;
-        Ok(key)
+        match self {
+            Self::File(path) => picture::key(files, path, recipe, Destination::Texture),
+            Self::Stored { fingerprint, .. } => {
+                Ok(Key::new(*fingerprint, recipe, Destination::Texture))
+            }
+        }
     }
 }
 

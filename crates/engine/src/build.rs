@@ -11,7 +11,7 @@ use framewright_graph::{
     Context, Document, Interfaces, Plan, Settings, Target, VersionName, compile, default_scene,
     expand,
 };
-use framewright_model::{DeviceProfile, SceneProfile};
+use framewright_model::{BlockSupport, DeviceProfile, SceneProfile};
 use framewright_scene::{SceneDescription, Scenes};
 use framewright_shader::Shaders;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
@@ -63,17 +63,18 @@ pub fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, D
 impl Builder {
     /// Textures go to the GPU as they are decoded.
     pub fn on(gpu: &Gpu, progress: Option<Progress>) -> Self {
-        let gpu = gpu.clone();
-        Self::new(Box::new(move |image| gpu.make_resident(image)), progress)
+        let (gpu, blocks) = (gpu.clone(), gpu.block_support());
+        Self::new(Box::new(move |image| gpu.make_resident(image)), blocks, progress)
     }
 
     /// Textures are decoded, to find their faults, and dropped.
     pub fn checking(progress: Option<Progress>) -> Self {
-        Self::new(Box::new(|_| Ok(())), progress)
+        Self::new(Box::new(|_| Ok(())), BlockSupport::default(), progress)
     }
 
-    fn new(home: TextureHome, progress: Option<Progress>) -> Self {
-        Self::with_scenes(Arc::new(Scenes::new(Assets::with_home(home, progress))))
+    fn new(home: TextureHome, blocks: BlockSupport, progress: Option<Progress>) -> Self {
+        let assets = Assets::with_home(home, progress).keeping_blocks(blocks);
+        Self::with_scenes(Arc::new(Scenes::new(assets)))
     }
 
     /// One for another pipeline, which loads nothing that this one has loaded.
@@ -264,7 +265,7 @@ impl Builder {
                 self.scenes
                     .assets
                     .load_image(files, path, image.color, image.float32)
-                    .map(|it| it.size)
+                    .map(|it| (it.size, it.layers))
             },
         };
         let graph = expand(document, &context, found);

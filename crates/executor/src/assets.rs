@@ -6,8 +6,8 @@ use std::{
 };
 
 use framewright_graph::Diagnostic;
-use framewright_model::{Image, Sampler, SceneData, TextureSet};
-use wgpu::{TextureFormat, TextureUsages};
+use framewright_model::{Dimension, Format, Image, Layers, Sampler, SceneData, TextureSet};
+use wgpu::{TextureDimension, TextureFormat, TextureUsages};
 
 use crate::{Gpu, convert};
 
@@ -27,11 +27,22 @@ impl Assets {
         self.images.retain(|revision, _| used.contains(revision));
     }
 
-    pub fn image(&mut self, gpu: &Gpu, image: &Image, with_mips: bool) -> wgpu::TextureView {
-        let uploaded = || upload(gpu, image.size, convert::format(image.format), &image.mips);
+    pub fn image(&mut self, gpu: &Gpu, image: &Image) -> wgpu::TextureView {
+        self.image_as(gpu, image, Dimension::D2, true)
+    }
+
+    pub fn image_as(
+        &mut self,
+        gpu: &Gpu,
+        image: &Image,
+        dimension: Dimension,
+        with_mips: bool,
+    ) -> wgpu::TextureView {
+        let uploaded = || upload_image(gpu, image);
         let texture = resident(image)
             .unwrap_or_else(|| self.images.entry(image.revision).or_insert_with(uploaded));
         texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(convert::dimension(dimension)),
             mip_level_count: (!with_mips).then_some(1),
             ..Default::default()
         })
@@ -46,7 +57,7 @@ impl Assets {
         default: &[f32],
     ) -> wgpu::TextureView {
         match set.get(name) {
-            Some(texture) => self.image(gpu, &texture.image, true),
+            Some(texture) => self.image(gpu, &texture.image),
             None => self.plain(gpu, default),
         }
     }
@@ -62,7 +73,7 @@ impl Assets {
         };
         let texel: [u8; 4] = std::array::from_fn(|index| (channel(index) * 255.0).round() as u8);
         let make = || {
-            upload(gpu, [1, 1], TextureFormat::Rgba8Unorm, &[texel.to_vec()])
+            upload(gpu, [1, 1], Layers::FLAT, TextureFormat::Rgba8Unorm, &[texel.to_vec()])
                 .create_view(&Default::default())
         };
         self.plain.entry(texel).or_insert_with(make).clone()
@@ -88,9 +99,9 @@ impl Gpu {
             return Err(Diagnostic::error(message));
         }
         let texture = self.guarded("uploading a texture", || {
-            let texture = upload(self, image.size, convert::format(image.format), &image.mips);
+            let texture = upload_image(self, image);
             // wgpu holds a second copy until the upload has run.
-            if image.mips[0].len() >= FEWEST_BYTES_FLUSHED {
+            if uploaded_mips(image)[0].len() >= FEWEST_BYTES_FLUSHED {
                 self.wait_for(Some(self.queue().submit([])));
             }
             texture
@@ -104,19 +115,44 @@ pub fn resident(image: &Image) -> Option<&wgpu::Texture> {
     image.resident.as_ref()?.downcast_ref()
 }
 
-fn upload(gpu: &Gpu, size: [u32; 2], format: TextureFormat, mips: &[Vec<u8>]) -> wgpu::Texture {
-    let texture = gpu.flat_texture(
-        "image",
-        size,
-        mips.len() as u32,
+fn upload_image(gpu: &Gpu, image: &Image) -> wgpu::Texture {
+    let format = match image.blocks.as_ref().map(|it| convert::block_format(it.format)) {
+        Some(format) if image.format == Format::Rgba8UnormSrgb => format.add_srgb_suffix(),
+        Some(format) => format,
+        None => convert::format(image.format),
+    };
+    upload(gpu, image.size, image.layers, format, uploaded_mips(image))
+}
+
+fn uploaded_mips(image: &Image) -> &[Vec<u8>] {
+    image.blocks.as_ref().map_or(&image.mips, |blocks| &blocks.mips)
+}
+
+fn upload(
+    gpu: &Gpu,
+    [width, height]: [u32; 2],
+    layers: Layers,
+    format: TextureFormat,
+    mips: &[Vec<u8>],
+) -> wgpu::Texture {
+    let dimension = if layers.is_3d() { TextureDimension::D3 } else { TextureDimension::D2 };
+    let texture = gpu.texture(&wgpu::TextureDescriptor {
+        label: Some("image"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers.count },
+        mip_level_count: mips.len() as u32,
+        sample_count: 1,
+        dimension,
         format,
-        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-    );
+        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        view_formats: &[],
+    });
     for (mip_level, bytes) in (0..).zip(mips) {
-        let extent = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
+        let extent = texture.size().mip_level_size(mip_level, dimension).physical_size(format);
+        let rows = extent.height / format.block_dimensions().1;
         let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(bytes.len() as u32 / extent.height),
-            ..Default::default()
+            offset: 0,
+            bytes_per_row: Some(bytes.len() as u32 / (rows * extent.depth_or_array_layers)),
+            rows_per_image: Some(rows),
         };
         gpu.queue().write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },

@@ -191,11 +191,14 @@ impl Binder<'_> {
                     _ => Resource::whole(self.memory.buffer(region.allocation, parity)),
                 }
             }
-            (Source::Image(image), _) => Resource::View(self.assets.image(
-                self.gpu,
-                &self.compiled.images[*image],
-                self.compiled.plan.images[*image].mips,
-            )),
+            (Source::Image(image), VariableKind::Texture { dimension, .. }) => {
+                Resource::View(self.assets.image_as(
+                    self.gpu,
+                    &self.compiled.images[*image],
+                    *dimension,
+                    self.compiled.plan.images[*image].mips,
+                ))
+            }
             (Source::EnvironmentTexture(name), _) => {
                 let default = self.compiled.plan.defaults.get(name).map_or(&[][..], Vec::as_slice);
                 Resource::View(self.assets.named(

@@ -4,7 +4,9 @@ use framewright_graph::{
     plan::{BlendState, DepthState},
     syntax::{BlendOperation, Factor, StencilOperation},
 };
-use framewright_model::{Comparison, Dimension, Filter, Format, Sampler, Topology, Wrap};
+use framewright_model::{
+    BlockFormat, Comparison, Dimension, Filter, Format, Sampler, Topology, Wrap,
+};
 
 /// Matches variants of the same name, then any that are named differently.
 macro_rules! same_names {
@@ -23,6 +25,34 @@ pub fn format(format: Format) -> wgpu::TextureFormat {
         Rgba16Uint Rgba16Sint R32Float R32Uint R32Sint Rg32Float Rg32Uint Rg32Sint Rgba32Float
         Rgba32Uint Rgba32Sint Rgb10a2Unorm Rgb10a2Uint Rg11b10Ufloat Depth16Unorm Depth24Plus
         Depth24PlusStencil8 Depth32Float)
+}
+
+/// Its linear variant.
+pub fn block_format(format: BlockFormat) -> wgpu::TextureFormat {
+    use wgpu::{AstcBlock::*, TextureFormat as Wgpu};
+    match format {
+        BlockFormat::Bc1 => Wgpu::Bc1RgbaUnorm,
+        BlockFormat::Bc2 => Wgpu::Bc2RgbaUnorm,
+        BlockFormat::Bc3 => Wgpu::Bc3RgbaUnorm,
+        BlockFormat::Bc4 { signed: false } => Wgpu::Bc4RUnorm,
+        BlockFormat::Bc4 { signed: true } => Wgpu::Bc4RSnorm,
+        BlockFormat::Bc5 { signed: false } => Wgpu::Bc5RgUnorm,
+        BlockFormat::Bc5 { signed: true } => Wgpu::Bc5RgSnorm,
+        BlockFormat::Bc6h { signed: false } => Wgpu::Bc6hRgbUfloat,
+        BlockFormat::Bc6h { signed: true } => Wgpu::Bc6hRgbFloat,
+        BlockFormat::Bc7 => Wgpu::Bc7RgbaUnorm,
+        BlockFormat::Etc2Rgb => Wgpu::Etc2Rgb8Unorm,
+        BlockFormat::Etc2RgbA1 => Wgpu::Etc2Rgb8A1Unorm,
+        BlockFormat::Etc2Rgba => Wgpu::Etc2Rgba8Unorm,
+        BlockFormat::Astc { size } => [
+            B4x4, B5x4, B5x5, B6x5, B6x6, B8x5, B8x6, B8x8, B10x5, B10x6, B10x8, B10x10, B12x10,
+            B12x12,
+        ]
+        .map(|block| Wgpu::Astc { block, channel: wgpu::AstcChannel::Unorm })
+        .into_iter()
+        .find(|format| format.block_dimensions() == size.into())
+        .expect("only ASTC's own sizes stay compressed"),
+    }
 }
 
 pub fn dimension(dimension: Dimension) -> wgpu::TextureViewDimension {

@@ -1,6 +1,15 @@
 //! The language's optional features, as wgpu has them.
 
-use framewright_model::{Feature, Features};
+use framewright_model::{BlockSupport, Feature, Features};
+
+/// In the order of [`BlockSupport`]'s fields.
+const COMPRESSION: [wgpu::Features; 5] = [
+    wgpu::Features::TEXTURE_COMPRESSION_BC,
+    wgpu::Features::TEXTURE_COMPRESSION_BC_SLICED_3D,
+    wgpu::Features::TEXTURE_COMPRESSION_ETC2,
+    wgpu::Features::TEXTURE_COMPRESSION_ASTC,
+    wgpu::Features::TEXTURE_COMPRESSION_ASTC_SLICED_3D,
+];
 
 fn in_wgpu(feature: Feature) -> wgpu::Features {
     use wgpu::Features as Wgpu;
@@ -24,9 +33,13 @@ fn in_wgpu(feature: Feature) -> wgpu::Features {
 /// All that is used where an adapter has it.
 pub fn welcome() -> wgpu::Features {
     let timing = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES;
-    Feature::NAMED
-        .iter()
-        .fold(timing | wgpu::Features::MULTIVIEW, |all, (it, _)| all | in_wgpu(*it))
+    let named = Feature::NAMED.iter().map(|(it, _)| in_wgpu(*it));
+    named.chain(COMPRESSION).fold(timing | wgpu::Features::MULTIVIEW, |all, it| all | it)
+}
+
+pub fn block_support(features: wgpu::Features) -> BlockSupport {
+    let [bc, bc_3d, etc2, astc, astc_3d] = COMPRESSION.map(|it| features.contains(it));
+    BlockSupport { bc, bc_3d, etc2, astc, astc_3d }
 }
 
 pub fn among(features: wgpu::Features) -> Features {

@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 use framewright_graph::Diagnostic;
-use framewright_model::{DeviceProfile, Format, Image, ScreenMode, fresh_revision};
+use framewright_model::{
+    BlockSupport, DeviceProfile, Format, Image, Layers, ScreenMode, fresh_revision,
+};
 use wgpu::{ErrorFilter, Features};
 
 #[derive(Clone)]
@@ -119,8 +121,10 @@ impl Gpu {
             let image = Arc::new(Image {
                 revision,
                 size,
+                layers: Layers::FLAT,
                 format: Format::Rgba8Unorm,
                 mips: Vec::new(),
+                blocks: None,
                 dimmed_by: 1.0,
                 resident: Some(Arc::new(texture.clone())),
             });
@@ -179,6 +183,10 @@ impl Gpu {
         {
             lock(&self.trouble).get_or_insert(Trouble::Error(why.to_string()));
         }
+    }
+
+    pub fn block_support(&self) -> BlockSupport {
+        crate::features::block_support(self.device.features())
     }
 
     /// With no `screen_mode`, the device is timed once to find the faster.

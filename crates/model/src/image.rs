@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::Format;
+use crate::{Blocks, Format, Layers};
 
 /// The most that WebGPU allows.
 pub const MOST_ANISOTROPY: u16 = 16;
@@ -15,11 +15,15 @@ pub struct Image {
     /// From [`fresh_revision`](crate::fresh_revision); the GPU copy is kept while it stays.
     pub revision: u64,
     pub size: [u32; 2],
+    pub layers: Layers,
     /// `Rgba8Unorm`, `Rgba8UnormSrgb`, `Rgba16Float` or `Rgba32Float`.
     pub format: Format,
-    /// Tightly packed rows from the top, for each mip level. Once it is `resident`, or checked,
-    /// they are empty, but for the small ones of a see-through texture.
+    /// Tightly packed rows from the top, layer after layer, for each mip level. Once it is
+    /// `resident` or checked, or if it has `blocks`, they are empty, but for the small ones of a
+    /// see-through texture.
     pub mips: Vec<Vec<u8>>,
+    /// What goes to the GPU in their place, if it stays compressed.
+    pub blocks: Option<Blocks>,
     /// What its colours were divided by to fit its format. It is 1 but for an environment map.
     pub dimmed_by: f32,
     /// Its texture, if it is on the GPU already.

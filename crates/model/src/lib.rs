@@ -3,6 +3,7 @@
 
 mod allocator;
 mod bit_set;
+mod blocks;
 mod bounds;
 mod camera_keys;
 mod data_type;
@@ -16,6 +17,7 @@ mod image;
 mod input;
 mod interface;
 mod kept;
+mod layers;
 mod light;
 mod shapes;
 mod staging;
@@ -24,6 +26,7 @@ mod view;
 
 pub use allocator::*;
 pub use bit_set::*;
+pub use blocks::*;
 pub use bounds::*;
 pub use camera_keys::*;
 pub use data_type::*;
@@ -37,6 +40,7 @@ pub use image::*;
 pub use input::*;
 pub use interface::*;
 pub use kept::*;
+pub use layers::*;
 pub use light::*;
 pub use shapes::*;
 pub use staging::*;

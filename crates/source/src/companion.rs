@@ -17,7 +17,7 @@ pub struct Expected {
 impl Expected {
     pub const IMAGE: Self = Self {
         what: "an image",
-        extensions: &["png", "jpg", "jpeg", "hdr", "exr", "ase", "aseprite"],
+        extensions: &["png", "jpg", "jpeg", "webp", "ktx2", "dds", "hdr", "exr", "ase", "aseprite"],
     };
 
     fn admits(self, path: &Path) -> bool {

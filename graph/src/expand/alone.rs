@@ -1,6 +1,6 @@
 //! Checking a sub-graph with no pipeline around it.
 
-use framewright_model::{DeviceProfile, SceneProfile, ShaderRequest};
+use framewright_model::{DeviceProfile, Layers, SceneProfile, ShaderRequest};
 use framewright_source::{Diagnostics, Files, decode};
 
 use super::{Call, Context, Expander};
@@ -29,7 +29,7 @@ pub fn check_sub_graph(
         device,
         settings,
         images: &[],
-        measure_image: &|_, _| Ok(STAND_IN_SIZE),
+        measure_image: &|_, _| Ok((STAND_IN_SIZE, Layers::FLAT)),
     };
     let mut expander = Expander::new(&context);
     let mut call = Call { span: Some(document.root.span.clone()), ..Call::default() };

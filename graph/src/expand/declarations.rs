@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use framewright_model::{ColorSpace, Filter, Sampler};
+use framewright_model::{ColorSpace, Filter, Layers, Sampler};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, ShortOr};
 
-use super::{Expander, options::parse_numbers, scope::Scope, target::flat};
+use super::{Expander, options::parse_numbers, scope::Scope, target::shape_of_image};
 use crate::{
     expression::Names,
     graph::{Reference, Resource, ResourceKind, Wired},
@@ -116,7 +116,7 @@ impl Expander<'_> {
                     );
                     crate::plan::TextureShape { size: [width, height], mips, layers, ..*whole }
                 }),
-                Wired::Image(image) => Some(flat(self.graph.images[*image].size)),
+                Wired::Image(image) => Some(shape_of_image(&self.graph.images[*image])),
                 Wired::View(_) => None,
             };
             scope.shapes.borrow_mut().extend(shape.map(|shape| (name.value.clone(), shape)));
@@ -173,15 +173,23 @@ impl Expander<'_> {
         let (context, full_name) = (self.context, scope.qualified(name));
         let (color, mips, float32) =
             table.map_or((ColorSpace::Srgb, false, false), |it| (it.color, it.mips, it.float32));
-        let image =
-            ImageFile { name: full_name.clone(), path: None, color, mips, float32, size: [0; 2] };
-        let mut add = |path, size| {
-            scope.shapes.borrow_mut().insert(name.value.clone(), flat(size));
-            self.graph.images.push(ImageFile { path, size, ..image.clone() });
+        let image = ImageFile {
+            name: full_name.clone(),
+            path: None,
+            color,
+            mips,
+            float32,
+            size: [0; 2],
+            layers: Layers::FLAT,
+        };
+        let mut add = |path, size, layers| {
+            let image = ImageFile { path, size, layers, ..image.clone() };
+            scope.shapes.borrow_mut().insert(name.value.clone(), shape_of_image(&image));
+            self.graph.images.push(image);
             Ok(Wired::Image(self.graph.images.len() - 1))
         };
         if let Some((_, size)) = context.host_images.iter().find(|(given, _)| *given == full_name) {
-            return add(None, *size);
+            return add(None, *size, Layers::FLAT);
         }
         let path = match (context.images.iter().rfind(|(given, _)| *given == full_name), table) {
             (Some((_, file)), _) => context.files.resolve(file, None, Folder::Pipelines)?,
@@ -196,8 +204,18 @@ impl Expander<'_> {
                 )));
             }
         };
-        let size = (context.measure_image)(&path, &image).map_err(|error| error.at(&name.span))?;
-        let longest = context.device.max_texture_size;
+        let (size, layers) =
+            (context.measure_image)(&path, &image).map_err(|error| error.at(&name.span))?;
+        let (longest, most_layers) = match layers.is_3d() {
+            true => (context.device.max_texture_size_3d, context.device.max_texture_size_3d),
+            false => (context.device.max_texture_size, context.device.max_layers),
+        };
+        if layers.count > most_layers {
+            let message = format!(
+                "the image `{name}` is {layers}, and this device allows {most_layers} layers"
+            );
+            return Err(Diagnostic::error(message).at(&name.span));
+        }
         if size[0].max(size[1]) > longest {
             let message = format!(
                 "the image `{name}` is {}x{}, and no side may be over {longest}",
@@ -205,7 +223,7 @@ impl Expander<'_> {
             );
             return Err(Diagnostic::error(message).at(&name.span));
         }
-        add(Some(path), size)
+        add(Some(path), size, layers)
     }
 
     pub(super) fn report_unused_images(&mut self) {

@@ -23,7 +23,7 @@ use std::{
     sync::Arc,
 };
 
-use framewright_model::{DeviceProfile, SceneProfile};
+use framewright_model::{DeviceProfile, Layers, SceneProfile};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Located, Span, decode};
 use indexmap::IndexMap;
 
@@ -39,7 +39,7 @@ use crate::{
 };
 
 /// Gives the size of an image file.
-pub type MeasureImage<'a> = &'a dyn Fn(&Path, &ImageFile) -> Result<[u32; 2], Diagnostic>;
+pub type MeasureImage<'a> = &'a dyn Fn(&Path, &ImageFile) -> Result<([u32; 2], Layers), Diagnostic>;
 
 /// All that a graph depends on besides its files.
 pub struct Context<'a> {

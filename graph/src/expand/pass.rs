@@ -201,7 +201,10 @@ fn dispatch(
             ResourceKind::Buffer { count: None, file: Some(_) } => return Ok(Work::OverFile(part)),
             ResourceKind::Buffer { count, .. } => [count.unwrap_or(1), 1, 1],
         },
-        Wired::Image(image) => [graph.images[image].size[0], graph.images[image].size[1], 1],
+        Wired::Image(image) => {
+            let image = &graph.images[image];
+            [image.size[0], image.size[1], image.layers.count]
+        }
         Wired::View(view) => {
             [graph.views[view].size[0], graph.views[view].size[1], graph.views[view].elements()]
         }

@@ -6,13 +6,20 @@ use framewright_source::{Diagnostic, Span};
 use super::scope::{Scope, lone_text};
 use crate::{
     expression::Value,
-    plan::TextureShape,
+    plan::{ImageFile, TextureShape},
     syntax::{Expr, Name, Size, TargetKind, TargetTable},
 };
 
 /// The shape that expressions see for an image or the display.
 pub fn flat(size: [u32; 2]) -> TextureShape {
     TextureShape { format: Format::Rgba8Unorm, size, depth: None, layers: 1, mips: 1, samples: 1 }
+}
+
+pub fn shape_of_image(image: &ImageFile) -> TextureShape {
+    match image.layers.is_3d() {
+        true => TextureShape { depth: Some(image.layers.count), ..flat(image.size) },
+        false => TextureShape { layers: image.layers.count, ..flat(image.size) },
+    }
 }
 
 impl Scope<'_> {

@@ -9,7 +9,7 @@ mod program;
 use std::path::PathBuf;
 
 pub use edges::Edge;
-use framewright_model::{Capacities, ColorSpace, DataType, Features, ViewSpec};
+use framewright_model::{Capacities, ColorSpace, DataType, Features, Layers, ViewSpec};
 use indexmap::IndexMap;
 pub use memory::*;
 pub use pass::*;
@@ -82,6 +82,7 @@ pub struct ImageFile {
     pub mips: bool,
     pub float32: bool,
     pub size: [u32; 2],
+    pub layers: Layers,
 }
 
 /// A value that can change without a recompile.

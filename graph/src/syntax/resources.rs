@@ -82,7 +82,7 @@ pub struct BufferTable {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImageTable {
-    /// A PNG, JPEG or EXR file.
+    /// A picture, or a KTX2 or DDS file, which may be a cube, an array or 3D.
     pub file: Name,
     /// Whether it holds sRGB colours or linear data.
     #[serde(default)]

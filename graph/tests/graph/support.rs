@@ -6,8 +6,8 @@ use framewright_graph::{
     Context, Diagnostics, Document, Interfaces, Plan, Settings, Span, compile, expand,
 };
 use framewright_model::{
-    DeviceProfile, Dimension, EntryPoint, Scalar, SceneProfile, ScreenMode, ShaderInterface, Stage,
-    Texel, Variable, VariableKind, Varying,
+    DeviceProfile, Dimension, EntryPoint, Layers, Scalar, SceneProfile, ScreenMode,
+    ShaderInterface, Stage, Texel, Variable, VariableKind, Varying,
 };
 use framewright_source::{Files, SourceFile};
 
@@ -83,7 +83,7 @@ impl Project {
             settings: &self.settings,
             images: &[],
             host_images: &[],
-            measure_image: &|_, _| Ok([16, 16]),
+            measure_image: &|_, _| Ok(([16, 16], Layers::FLAT)),
         };
         let mut found = Diagnostics::default();
         let graph = expand(&document, &context, &mut found);

@@ -19,7 +19,9 @@ use gltf::{
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
-use super::{Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, meshopt};
+use super::{
+    Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, meshopt, texture_sources,
+};
 
 const GLB_HEADER_BYTES: u32 = 12;
 const MOST_FAULTS_LISTED: usize = 5;
@@ -144,6 +146,7 @@ fn parse(text: &[u8]) -> Outcome<json::Root> {
             .hint("a model is a .gltf or .glb file; Blender converts OBJ, FBX and others")
     };
     let mut root = serde_json::from_slice(text).map_err(|why| refusal(why.to_string()))?;
+    texture_sources::choose(&mut root);
     mend(&mut root);
     serde_json::from_value(root).map_err(|why| {
         // Only the text knows on which line that is.

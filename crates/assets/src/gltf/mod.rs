@@ -13,6 +13,7 @@ mod mesh;
 mod meshopt;
 mod nodes;
 mod parts;
+mod texture_sources;
 mod textures;
 
 use std::path::{Path, PathBuf};

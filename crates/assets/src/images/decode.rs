@@ -7,33 +7,34 @@ use image::{
     metadata::Orientation,
 };
 
-use super::openexr;
+use super::{containers, openexr};
 use crate::guard::without_panics;
 
 const LONGEST_SIDE: usize = 16384;
-const MOST_PIXELS: usize = 1 << 27;
+pub(super) const MOST_PIXELS: usize = 1 << 27;
 
 const PNG_MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 const JPEG_MAGIC: &[u8] = b"\xff\xd8";
 const EXR_MAGIC: &[u8] = b"\x76\x2f\x31\x01";
 /// Then `RADIANCE`, `RGBE` or the name of another program.
 const RADIANCE_MAGIC: &[u8] = b"#?";
-const KTX_MAGIC: &[u8] = b"\xabKTX";
 
 /// With `oriented`, a photograph is turned as its EXIF data says.
-pub(crate) fn decode(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
-    if bytes.starts_with(KTX_MAGIC) {
-        return Err("KTX textures are not supported; convert it to PNG".to_owned());
-    }
+pub(super) fn decode(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
     if bytes.starts_with(EXR_MAGIC) {
         return without_panics(|| openexr::decode(bytes)).map(Into::into);
     }
-    // The decoders of these two make up for a missing end.
+    // The decoders of these make up for a missing end.
     if bytes.starts_with(PNG_MAGIC) && !png_is_whole(bytes)
         || bytes.starts_with(JPEG_MAGIC) && !jpeg_is_whole(bytes)
+        || is_webp(bytes) && !riff_is_whole(bytes)
     {
         return Err("it is cut off before its end".to_owned());
     }
+    without_panics(|| decode_whole(bytes, oriented))
+}
+
+fn decode_whole(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
     let explain = |why| match why {
         ImageError::Unsupported(what) => format!("{what}; convert it to PNG"),
         other => other.to_string(),
@@ -55,6 +56,9 @@ pub(crate) fn decode(bytes: &[u8], oriented: bool) -> Result<DynamicImage, Strin
 /// What a picture's top level will take on the GPU, by its header; 0 if that cannot be read.
 pub(crate) fn stated_bytes(bytes: &[u8]) -> u64 {
     let measure = || {
+        if containers::is_container(bytes) {
+            return containers::stated_bytes(bytes);
+        }
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
         let is_float = matches!(reader.format()?, ImageFormat::Hdr | ImageFormat::OpenExr);
         let (width, height) = reader.into_dimensions().ok()?;
@@ -74,6 +78,16 @@ pub(super) fn check_size(width: usize, height: usize) -> Result<(), String> {
         "it is {width}x{height}, and an image may have 1 to {LONGEST_SIDE} pixels a side \
          and {MOST_PIXELS} in all"
     ))
+}
+
+fn is_webp(bytes: &[u8]) -> bool {
+    matches!(image::guess_format(bytes), Ok(ImageFormat::WebP))
+}
+
+/// Its second word counts the bytes that follow.
+fn riff_is_whole(bytes: &[u8]) -> bool {
+    let stated = bytes[4..].split_first_chunk();
+    stated.is_some_and(|(&length, rest)| rest.len() >= u32::from_le_bytes(length) as usize)
 }
 
 /// Each chunk is a length, a name, its data and a checksum.

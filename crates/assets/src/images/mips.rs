@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use framewright_model::{ColorSpace, Format, Image, fresh_revision};
+use framewright_model::{ColorSpace, Format, Image, Layers, fresh_revision};
 use framewright_source::decode_srgb;
 use glam::{Vec4, Vec4Swizzles};
 use half::f16;
@@ -55,7 +55,8 @@ pub(crate) fn prepare(texels: DynamicImage, recipe: Recipe) -> Image {
             (Format::Rgba16Float, mips.map(|mip| half_floats(&mip, dimmed_by)).collect())
         }
     };
-    Image { revision: fresh_revision(), size, format, mips, dimmed_by, resident: None }
+    let (revision, layers) = (fresh_revision(), Layers::FLAT);
+    Image { revision, size, layers, format, mips, blocks: None, dimmed_by, resident: None }
 }
 
 fn rgba_bytes(image: DynamicImage) -> Vec<[u8; 4]> {
@@ -69,7 +70,7 @@ fn rgba_bytes(image: DynamicImage) -> Vec<[u8; 4]> {
 }
 
 /// One NaN or infinity would spread through every mip.
-fn finite_floats(image: DynamicImage) -> Vec<[f32; 4]> {
+pub(super) fn finite_floats(image: DynamicImage) -> Vec<[f32; 4]> {
     let finite = |value: f32| match value {
         _ if value.is_nan() => 0.0,
         _ if value.is_infinite() => HALF_MAX.copysign(value),
@@ -101,7 +102,7 @@ fn chain<E: Encoding>(
     encoding: &E,
 ) -> Vec<Vec<E::Texel>> {
     let mut top = Level { width: width as usize, height: height as usize, texels };
-    let shows_through = matches!(purpose, Purpose::Blended | Purpose::Cutout { .. })
+    let shows_through = purpose.is_see_through()
         && top.texels.par_iter().any(|&texel| encoding.read(texel).w < 1.0);
     if shows_through {
         bleed(&mut top, encoding);

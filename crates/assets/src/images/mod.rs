@@ -1,6 +1,7 @@
 //! Decoding images, once for each content.
 
 mod bleed;
+mod containers;
 mod coverage;
 mod decode;
 mod encoding;
@@ -15,16 +16,16 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
-use framewright_model::{ColorSpace, Format, Image};
+use framewright_model::{BlockSupport, ColorSpace, Format, Image};
 use framewright_source::fingerprint;
 use half::f16;
 use image::RgbaImage;
 
-pub(crate) use self::{
-    coverage::last_covering_mip,
-    decode::{decode, stated_bytes},
-    mips::prepare,
-};
+pub(crate) use self::{coverage::last_covering_mip, decode::stated_bytes, mips::prepare};
+use crate::guard::without_panics;
+
+/// A see-through texture keeps its mips up to this size, by which a pick finds its holes.
+pub(crate) const MOST_BYTES_KEPT: usize = 256 * 256 * 4;
 
 /// What an image's numbers will be used as, which decides what may be done to them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +40,23 @@ pub enum Purpose {
     Cutout { cutoff: u8 },
     /// Radiance of any strength; see [`Image::dimmed_by`].
     Light,
+}
+
+impl Purpose {
+    pub(crate) fn is_see_through(self) -> bool {
+        matches!(self, Self::Blended | Self::Cutout { .. })
+    }
+}
+
+/// Who an image is for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Destination {
+    /// Its texels are read on the CPU.
+    Sheet,
+    /// A material or the environment. Its texels may have been handed to the GPU.
+    Texture,
+    /// It may have layers.
+    Pipeline,
 }
 
 /// How a picture is made ready for the GPU.
@@ -60,25 +78,35 @@ impl Recipe {
 pub(crate) struct Key {
     content: u64,
     pub recipe: Recipe,
-    /// Its texels may have been handed to the GPU.
-    pub is_texture: bool,
+    pub destination: Destination,
 }
 
 impl Key {
-    pub fn new(content: u64, recipe: Recipe) -> Self {
-        Self { content, recipe, is_texture: false }
+    pub fn new(content: u64, recipe: Recipe, destination: Destination) -> Self {
+        Self { content, recipe, destination }
     }
 }
 
 /// The decoded images that something still holds, so that equal bytes are decoded once.
 #[derive(Default)]
-pub(crate) struct Images(Mutex<HashMap<Key, Weak<Image>>>);
+pub(crate) struct Images {
+    known: Mutex<HashMap<Key, Weak<Image>>>,
+    pub block_support: BlockSupport,
+}
 
 impl Images {
     /// Decodes a picture that lies inside another file.
     pub fn decode(&self, bytes: &[u8], recipe: Recipe) -> Result<Arc<Image>, String> {
-        let key = Key::new(fingerprint(bytes), recipe);
-        self.remember(key, || Ok(prepare(decode(bytes, false)?, recipe)))
+        let key = Key::new(fingerprint(bytes), recipe, Destination::Sheet);
+        self.remember(key, || self.make(bytes, key, false))
+    }
+
+    /// With `oriented`, a photograph is turned as its EXIF data says.
+    pub fn make(&self, bytes: &[u8], key: Key, oriented: bool) -> Result<Image, String> {
+        match containers::is_container(bytes) {
+            true => without_panics(|| containers::load(bytes, key, self.block_support)),
+            false => Ok(prepare(decode::decode(bytes, oriented)?, key.recipe)),
+        }
     }
 
     pub fn without_mips(&self, texels: RgbaImage, color: ColorSpace) -> Arc<Image> {
@@ -86,7 +114,8 @@ impl Images {
     }
 
     pub fn of_texels(&self, texels: RgbaImage, recipe: Recipe) -> Arc<Image> {
-        let key = Key::new(fingerprint(&(texels.dimensions(), texels.as_raw())), recipe);
+        let content = fingerprint(&(texels.dimensions(), texels.as_raw()));
+        let key = Key::new(content, recipe, Destination::Sheet);
         let Ok(image) = self.remember(key, || Ok::<_, Infallible>(prepare(texels.into(), recipe)));
         image
     }
@@ -113,7 +142,7 @@ impl Images {
     }
 
     fn known(&self) -> MutexGuard<'_, HashMap<Key, Weak<Image>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Textures that are baked from a list of colours.
 
 use framewright_assets::model::Interpolation;
-use framewright_model::{Format, Image, fresh_revision};
+use framewright_model::{Format, Image, Layers, fresh_revision};
 use framewright_source::{Diagnostic, Located};
 use half::f16;
 
@@ -48,5 +48,14 @@ pub(super) fn bake(
     };
     let mips = vec![(0..TEXELS).flat_map(texel).flatten().collect()];
     let (size, format) = ([TEXELS, 1], Format::Rgba16Float);
-    Ok(Image { revision: fresh_revision(), size, format, mips, dimmed_by: 1.0, resident: None })
+    Ok(Image {
+        revision: fresh_revision(),
+        size,
+        layers: Layers::FLAT,
+        format,
+        mips,
+        blocks: None,
+        dimmed_by: 1.0,
+        resident: None,
+    })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use framewright_assets::{is_partly_clear, model::COLOR_TEXTURE};
-use framewright_model::{Filter, Image, SampledImage, Sampler, Wrap, fresh_revision};
+use framewright_model::{Filter, Image, Layers, SampledImage, Sampler, Wrap, fresh_revision};
 use framewright_world::sprite::{Chunk, Frame, Page, QUAD_BOUNDS, Quad, Sheet, TileMap};
 use glam::{Affine3A, UVec2, Vec2, Vec3Swizzles};
 
@@ -63,8 +63,10 @@ fn filled(like: &Image, size: UVec2, texel: [u8; 4]) -> Image {
     Image {
         revision: fresh_revision(),
         size: size.into(),
+        layers: Layers::FLAT,
         format: like.format,
         mips: vec![texel.repeat(size.element_product() as usize)],
+        blocks: None,
         dimmed_by: 1.0,
         resident: None,
     }

@@ -11,7 +11,7 @@ use framewright_source::{Diagnostic, Span};
 use super::{Binder, Shader, reading::Reading};
 use crate::{
     graph::{Wired, Work},
-    plan::{Binding, MATERIAL_GROUP, PASS_GROUP, Program, Source},
+    plan::{Binding, ImageFile, MATERIAL_GROUP, PASS_GROUP, Program, Source},
 };
 
 const STANDARD_SAMPLERS: [(&str, Sampler); 4] = [
@@ -21,7 +21,7 @@ const STANDARD_SAMPLERS: [(&str, Sampler); 4] = [
     ("nearest_repeat", Sampler::new(Filter::Nearest, Wrap::Repeat)),
 ];
 
-/// The type of an image from a file.
+/// The type of a material's or the environment's texture.
 pub(super) const PICTURE: VariableKind = VariableKind::Texture {
     dimension: Dimension::D2,
     texel: Texel::Color(Scalar::Float),
@@ -109,16 +109,26 @@ impl Binder<'_> {
             .label(&variable.place, "writable")
             .hint("move it to `write`, which keeps what is there, or make the variable read-only")),
             (false, Some((_, Wired::Resource(from))), _) => self.wired_resource(variable, from),
-            (false, Some((_, Wired::Image(image))), _) if variable.kind == PICTURE => {
-                Ok(Source::Image(*image))
-            }
-            (false, Some((wired, Wired::Image(_))), _) => {
-                Err(Diagnostic::error("an image is a `texture_2d<f32>`")
-                    .at(&wired.span)
-                    .label(&variable.place, "declared otherwise"))
+            (false, Some((wired, Wired::Image(image))), _) => {
+                self.wired_image(variable, *image).map_err(|error| error.at(&wired.span))
             }
             (false, Some((_, Wired::View(view))), _) => self.view(variable, *view),
             _ => self.unwired(variable, writes, reading),
+        }
+    }
+
+    fn wired_image(&self, variable: &Variable<Span>, image: usize) -> Result<Source, Diagnostic> {
+        let ImageFile { name, layers, .. } = &self.graph.images[image];
+        match variable.kind {
+            VariableKind::Texture {
+                dimension,
+                texel: Texel::Color(Scalar::Float),
+                multisampled: false,
+            } if layers.binds_as(dimension) => Ok(Source::Image(image)),
+            _ => {
+                let message = format!("the image `{name}` is {layers}: a `{}`", layers.wgsl_type());
+                Err(Diagnostic::error(message).label(&variable.place, "declared otherwise"))
+            }
         }
     }
 

@@ -74,7 +74,7 @@ impl Masks {
             extras.write(gpu, place.start, &[[width, height, sampler, mip]]);
             let resources = [
                 (0, extras.resource()),
-                (1, Resource::View(assets.image(gpu, &texture.image, true))),
+                (1, Resource::View(assets.image(gpu, &texture.image))),
                 (
                     2,
                     Resource::whole(&gpu.filled_buffer(
