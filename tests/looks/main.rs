@@ -7,4 +7,5 @@ mod pixel_grid;
 mod shadowglass;
 mod sprite_world;
 mod sprites;
+mod texture_files;
 mod toon_sky;

@@ -87,7 +87,7 @@ pub struct ImageTable {
     /// Whether it holds sRGB colours or linear data.
     #[serde(default)]
     pub color: ColorSpace,
-    /// Whether shaders see mip levels made from it.
+    /// Whether shaders see mip levels: the file's own, or else ones made from it.
     #[serde(default)]
     pub mips: bool,
     /// Keeps its numbers as 32-bit floats, which not every device can filter.

@@ -6,6 +6,8 @@ mod aseprite_exports;
 mod aseprite_json;
 mod aseprite_palettes;
 mod aseprite_writer;
+mod container_writer;
+mod containers;
 mod cubes;
 mod map_formats;
 mod map_placement;

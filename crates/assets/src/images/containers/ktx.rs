@@ -21,6 +21,9 @@ pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>, String> {
     if bytes.starts_with(FIRST_VERSION) {
         return Err("it is KTX 1, which is not supported; `ktx2ktx2` converts it".to_owned());
     }
+    if has_overflowing_block_size(bytes) {
+        return Err("its data format descriptor is damaged".to_owned());
+    }
     let file = Reader::new(bytes).map_err(|why| match why {
         ParseError::UnexpectedEnd => CUT_OFF.to_owned(),
         other => format!("its KTX2 header is damaged: {other}"),
@@ -49,6 +52,14 @@ pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>, String> {
         read.map_err(|why| format!("mip {mip} {why}"))
     });
     Ok(Container { shape, coding, swizzle, is_opaque_bc1, read })
+}
+
+/// The ktx2 crate adds 1 to each of these bytes without looking.
+fn has_overflowing_block_size(bytes: &[u8]) -> bool {
+    const IN_DESCRIPTOR: std::ops::Range<usize> = 16..20;
+    let header = bytes.first_chunk().and_then(|it| Header::from_bytes(it).ok());
+    let descriptor = header.and_then(|it| bytes.get(it.index.dfd_byte_offset as usize..));
+    descriptor.and_then(|it| it.get(IN_DESCRIPTOR)).is_some_and(|it| it.contains(&u8::MAX))
 }
 
 fn stated_shape(header: &Header) -> Result<StatedShape, String> {

@@ -10,8 +10,7 @@ fn warnings(document: &Value) -> String {
 #[test]
 fn a_required_extension_is_named_with_a_way_to_convert_the_file() {
     let ways = [
-        ("KHR_texture_basisu", "ktxdecompress in.glb out.glb"),
-        ("EXT_texture_webp", "png in.glb out.glb"),
+        ("EXT_texture_avif", "png in.glb out.glb"),
         ("KHR_materials_pbrSpecularGlossiness", "metalrough in.glb out.glb"),
         ("ACME_fur", "export it again without `ACME_fur`"),
     ];
@@ -24,15 +23,21 @@ fn a_required_extension_is_named_with_a_way_to_convert_the_file() {
 }
 
 #[test]
-fn ktx2_textures_need_a_plain_image_beside_them() {
-    let mut document = everything();
-    document["extensionsUsed"] = json!(["KHR_texture_basisu"]);
-    assert_eq!(warnings(&document), "");
-    let mut mislabelled = document.clone();
-    mislabelled["images"][0]["uri"] = data_uri(b"\xabKTX 20\xbb\r\n\x1a\n").into();
-    assert_refused(&files_with(&mislabelled), "KTX textures are not supported");
-    document["textures"][0] = json!({ "extensions": { "KHR_texture_basisu": { "source": 0 } } });
-    assert_refused(&files_with(&document), "it requires `KHR_texture_basisu`");
+fn an_extensions_image_is_taken_before_the_plain_one_or_without_it() {
+    let ktx2 = include_bytes!("../../../../assets/tests/art/basis/etc1s.ktx2");
+    for name in ["KHR_texture_basisu", "EXT_texture_webp", "MSFT_texture_dds"] {
+        for mut texture in [json!({ "source": 0 }), json!({})] {
+            let mut document = everything();
+            let source = push(&mut document, "images", json!({ "uri": "a.ktx2" }));
+            texture["extensions"] = json!({ name: { "source": source } });
+            document["textures"][0] = texture;
+            document["extensionsRequired"] = json!([name]);
+            let files = files_with(&document);
+            let scene = scene_from(&files.with_content("a.ktx2", ktx2));
+            assert_eq!(scene.data().texture_sets[0]["emissive_texture"].image.size, [16, 16]);
+            assert_refused(&files.with_content("a.ktx2", &ktx2[..200]), "`a.ktx2`: it is cut off");
+        }
+    }
 }
 
 #[test]
@@ -109,7 +114,7 @@ fn an_image_is_found_by_an_unescaped_name_or_one_from_another_machine() {
         document["images"][0]["uri"] = uri.into();
         let files = files_with(&document);
         scene_from(&files.with_content("a%20b.png", &png(1, 1, &[[9; 4]])));
-        let webp = files.with_content("a%20b.png", b"RIFF\0\0\0\0WEBPVP8 ");
-        assert_refused(&webp, "WebP is not supported; convert it to PNG");
+        let gif = files.with_content("a%20b.png", b"GIF89a");
+        assert_refused(&gif, "Gif is not supported; convert it to PNG");
     }
 }
