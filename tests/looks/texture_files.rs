@@ -123,7 +123,7 @@ fn a_cube_as_an_environment_shows_what_a_gpu_samples_from_it() {
             "camera = {{ position = [0, 0, 0], look_at = [{x}, {y}, {z}] }}\nenvironment.map = 'sky.dds'"
         );
         let setup = Setup::new("forward_plus").scene(&scene).file("sky.dds", &cube);
-        let found = setup.size(9, 9).keep("hdr").start().target("hdr")[(4, 4)];
+        let found = setup.size(9, 9).keep("hdr@sky").start().target("hdr@sky")[(4, 4)];
         (0..3).for_each(|channel| assert_near(found[channel], wanted[channel], 0.7));
     }
 }
