@@ -93,7 +93,7 @@ fn basis_may_be_a_cube_or_a_volume() {
 
     // A UASTC block of one colour: five bits of mode, and then the colour.
     let solid = |grey: u64| {
-        let bits = 0b10111 | (grey * 0x01_0101 | 0xff00_0000) << 5;
+        let bits = 0b10111 | (((grey * 0x01_0101) | 0xff00_0000) << 5);
         u128::from(bits).to_le_bytes()
     };
     let mips = [[20, 60, 100, 140].map(solid).concat(), [20, 60].map(solid).concat()];
