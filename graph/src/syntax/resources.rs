@@ -82,12 +82,12 @@ pub struct BufferTable {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImageTable {
-    /// A PNG, JPEG or EXR file.
+    /// A picture, or a KTX2 or DDS file, which may be a cube, an array or 3D.
     pub file: Name,
     /// Whether it holds sRGB colours or linear data.
     #[serde(default)]
     pub color: ColorSpace,
-    /// Whether shaders see mip levels made from it.
+    /// Whether shaders see mip levels: the file's own, or else ones made from it.
     #[serde(default)]
     pub mips: bool,
     /// Keeps its numbers as 32-bit floats, which not every device can filter.
