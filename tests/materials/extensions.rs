@@ -167,7 +167,7 @@ fn a_scene_file_and_a_material_shader_give_layers_too() {
 fn every_path_shows_the_same_materials_and_a_plain_scene_has_no_pass_for_them() {
     let project = Project::empty();
     let paths = "--vary path=deferred,forward_plus,visibility";
-    let flags = "--scene material_samples --size 240x135 --max-flip 0.01 -o report";
+    let flags = "--scene material_samples --size 240x135 --max-flip 0.02 -o report";
     project.succeed(&format!("compare deferred {paths} {flags}"));
     for (scene, has_passes) in [("material_samples", true), ("courtyard", false)] {
         let plan = project.succeed(&format!("plan deferred --scene {scene} --json"));

@@ -85,7 +85,7 @@ fn rougher_glass_blurs_more_unless_it_has_the_index_of_air() {
 #[test]
 fn every_look_shows_what_is_behind_glass() {
     let project = Project::empty();
-    for look in ["hd2d", "shadowglass", "sprite_world", "toon_sky", "lit2d"] {
+    for look in ["hd2d", "shadowglass", "sprite_world", "lowres", "lit2d"] {
         let [red, blue] = ["[1, 0, 0]", "[0, 0, 1]"].map(|color| {
             let scene = format!(
                 "camera = {{ position = [0, 0, 5] }}

@@ -32,7 +32,7 @@ const KEYS: [(&str, Form); 6] = [
 /// The light for a glTF file that has none.
 pub(super) fn studio_sun() -> LightDefinition {
     let (kind, direction) = (LightKind::Sun, Vec3::new(0.4, -0.8, -0.6).normalize().into());
-    let light = Light { kind, direction, intensity: 3.0, shadows: true, ..Light::default() };
+    let light = Light { kind, direction, intensity: 2.0, shadows: true, ..Light::default() };
     LightDefinition { light, ..LightDefinition::default() }
 }
 

@@ -103,7 +103,7 @@ impl Player {
             })
         });
         world.cameras = Cameras {
-            close_up: self.scenes.len() == 1 && leading.is_some_and(|scene| scene.is_lone_model),
+            close_up: self.scenes.len() == 1 && descriptions.clone().all(|it| it.is_lone_model),
             all: all.collect(),
             active: leading.map_or(0, |scene| scene.active_camera),
             framed: (leading.and_then(|scene| scene.bounds))
