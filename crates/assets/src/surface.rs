@@ -74,11 +74,11 @@ fn pick_vertices(mesh: &mut Mesh, picks: &[u32]) {
     fn pick<T: Copy>(values: &mut Vec<T>, picks: &[u32]) {
         *values = picks.iter().map(|&index| values[index as usize]).collect();
     }
+    let count = mesh.influences_a_vertex();
+    let influences = picks.iter().flat_map(|&at| &mesh.influences[at as usize * count..][..count]);
+    mesh.influences = influences.copied().collect();
     pick(&mut mesh.positions, picks);
     pick(&mut mesh.attributes, picks);
-    if !mesh.influences.is_empty() {
-        pick(&mut mesh.influences, picks);
-    }
     mesh.morphs.iter_mut().for_each(|deltas| pick(deltas, picks));
     mesh.custom.values_mut().for_each(|values| pick(values, picks));
 }

@@ -42,7 +42,7 @@ pub struct Attributes {
     pub color: [f32; 4],
 }
 
-/// The joints that move a vertex. The weights sum to one.
+/// Four of the joints that move a vertex. All of its weights together sum to one.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Influence {
@@ -59,7 +59,7 @@ pub struct MorphDelta {
     pub tangent: [f32; 3],
 }
 
-/// An indexed list of primitives. Every list of vertex data is as long as `positions`, and
+/// An indexed list of primitives. Every list of vertex data covers all of `positions`, and
 /// every index is in range.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
@@ -71,7 +71,7 @@ pub struct Mesh {
     pub attributes: Vec<Attributes>,
     /// Further glTF attributes, named in lower case without a leading underscore.
     pub custom: BTreeMap<String, Vec<[f32; 4]>>,
-    /// Empty unless it is skinned.
+    /// Empty unless it is skinned. Each vertex has the same number of them, side by side.
     pub influences: Vec<Influence>,
     /// A list of deltas for each morph target.
     pub morphs: Vec<Vec<MorphDelta>>,
@@ -88,6 +88,18 @@ pub enum Outside {
 }
 
 impl Mesh {
+    pub fn influences_a_vertex(&self) -> usize {
+        self.influences.len() / self.positions.len().max(1)
+    }
+
+    /// Each joint that moves a vertex, with its weight.
+    pub fn joints_of(&self, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+        let count = self.influences_a_vertex();
+        let own = self.influences[vertex * count..][..count].iter();
+        let all = own.flat_map(|it| it.joints.into_iter().zip(it.weights));
+        all.filter(|(_, weight)| *weight > 0.0).map(|(joint, weight)| (joint as usize, weight))
+    }
+
     /// The mean of its vertices.
     pub fn middle(&self) -> Vec3 {
         self.positions.iter().map(|&at| Vec3::from(at) / self.positions.len() as f32).sum()

@@ -194,11 +194,8 @@ fn posed(mesh: &Mesh, vertex: usize, deformation: Option<Deformation>, poses: &P
         position += Vec3A::from(deltas[vertex].position) * weight;
     }
     let Some(first) = first_joint else { return position };
-    let influence = mesh.influences[vertex];
-    let pulls =
-        influence.joints.into_iter().zip(influence.weights).filter(|(_, weight)| *weight > 0.0);
-    let moved = pulls.map(|(joint, weight)| {
-        let rows = &poses.joints[(first + joint) as usize];
+    let moved = mesh.joints_of(vertex).map(|(joint, weight)| {
+        let rows = &poses.joints[first as usize + joint];
         Vec3A::from([0, 4, 8].map(|at| Vec4::from_slice(&rows[at..]).dot(position.extend(1.0))))
             * weight
     });

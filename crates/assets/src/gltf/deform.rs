@@ -9,6 +9,8 @@ use crate::model::{Nodes, Skin};
 
 /// Sparse targets take almost no room in a file, and all of theirs in memory.
 const MOST_MORPH_DELTAS: usize = 1 << 25;
+/// Of four joints each. A vertex with more keeps the strongest.
+const MOST_INFLUENCES: usize = 4;
 
 pub(super) fn skins(file: &GltfFile<'_>) -> Outcome<Vec<Skin>> {
     let (mut skins, mut first_joint) = (Vec::new(), 0);
@@ -89,17 +91,17 @@ impl Recipe<'_> {
         Ok(has_joints)
     }
 
-    /// The four strongest joints of each vertex; nothing if the primitive has no joints.
+    /// As few for each vertex as will do; nothing if the primitive has no joints.
     fn influences(
         &self,
         source: &Primitive<'_>,
         joints: usize,
         vertices: usize,
     ) -> Outcome<Vec<Influence>> {
-        let mut influences = Vec::new();
         let set = |at| source.get(&Semantic::Joints(at)).zip(source.get(&Semantic::Weights(at)));
+        let room = (0..).map_while(set).count().min(MOST_INFLUENCES);
+        let mut influences = vec![Influence { joints: [0; 4], weights: [0.0; 4] }; vertices * room];
         for (picks, weights) in (0..).map_while(set) {
-            influences.resize(vertices, Influence { joints: [0; 4], weights: [0.0; 4] });
             let picks = self.attribute(&picks, vertices, [0.0; 4])?;
             let weights = self.attribute(&weights, vertices, [0.0; 4])?;
             let pulls = picks.as_flattened().iter().zip(weights.as_flattened()).enumerate();
@@ -107,33 +109,43 @@ impl Recipe<'_> {
                 if pick as usize >= joints {
                     return Err(fault(format!("its skin has no joint {pick}")));
                 }
-                replace_weakest(&mut influences[at / 4], pick as u32, weight);
+                replace_weakest(&mut influences[at / 4 * room..][..room], pick as u32, weight);
             }
         }
-        if joints == 0 {
+        if joints == 0 || room == 0 {
             return Ok(Vec::new());
         }
-        for Influence { weights, .. } in &mut influences {
-            let total: f32 = weights.iter().sum();
-            *weights =
-                if total.is_normal() { weights.map(|it| it / total) } else { [1.0, 0.0, 0.0, 0.0] };
-        }
-        Ok(influences)
+        influences.chunks_mut(room).for_each(normalize);
+        let used = |own: &[Influence]| own.iter().rposition(|it| it.weights != [0.0; 4]);
+        let needed = influences.chunks(room).filter_map(used).max().unwrap_or(0) + 1;
+        Ok(influences.chunks(room).flat_map(|own| &own[..needed]).copied().collect())
     }
 }
 
-fn replace_weakest(Influence { joints, weights }: &mut Influence, joint: u32, weight: f32) {
-    let weakest = (1..4).fold(0, |least, at| if weights[at] < weights[least] { at } else { least });
-    if weight > weights[weakest] {
-        (joints[weakest], weights[weakest]) = (joint, weight);
+/// Empty places are filled in order.
+fn replace_weakest(vertex: &mut [Influence], joint: u32, weight: f32) {
+    let places = vertex.iter_mut().flat_map(|it| it.joints.iter_mut().zip(&mut it.weights));
+    let weakest = places.min_by(|one, other| one.1.total_cmp(other.1));
+    if let Some(place) = weakest.filter(|place| weight > *place.1) {
+        (*place.0, *place.1) = (joint, weight);
+    }
+}
+
+fn normalize(vertex: &mut [Influence]) {
+    let total: f32 = vertex.iter().flat_map(|it| it.weights).sum();
+    for (at, weight) in vertex.iter_mut().flat_map(|it| &mut it.weights).enumerate() {
+        *weight = if total.is_normal() { *weight / total } else { f32::from(at == 0) };
     }
 }
 
 fn bake(mesh: &mut Mesh, joints: &[Mat4]) {
-    let vertices = mesh.positions.iter_mut().zip(&mut mesh.attributes);
-    for ((position, vertex), influence) in vertices.zip(&mesh.influences) {
-        let pulls = influence.joints.into_iter().zip(influence.weights);
-        let transform: Mat4 = pulls.map(|(joint, weight)| joints[joint as usize] * weight).sum();
+    if mesh.influences.is_empty() {
+        return;
+    }
+    for at in 0..mesh.positions.len() {
+        let transform: Mat4 =
+            mesh.joints_of(at).map(|(joint, weight)| joints[joint] * weight).sum();
+        let (position, vertex) = (&mut mesh.positions[at], &mut mesh.attributes[at]);
         let linear = Mat3::from_mat4(transform);
         *position = transform.transform_point3((*position).into()).into();
         vertex.normal = (normal_matrix(linear) * Vec3::from(vertex.normal)).into();

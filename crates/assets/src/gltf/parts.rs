@@ -83,7 +83,8 @@ fn merge_skinned(parts: Vec<Part>) -> Vec<Part> {
         let mesh = &part.geometry.mesh;
         let alone = (part.skin.is_none() || !mesh.morphs.is_empty()).then_some(index);
         let attributes: Vec<String> = mesh.custom.keys().cloned().collect();
-        let key = (alone, part.skin, part.material, mesh.topology, attributes);
+        let layout = (mesh.topology, attributes, mesh.influences_a_vertex());
+        let key = (alone, part.skin, part.material, layout);
         alike.entry(key).or_default().push(part);
     }
     let merge = |mut parts: Vec<Part>| {

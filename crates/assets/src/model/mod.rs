@@ -206,10 +206,9 @@ impl BoundedMesh {
 
 fn joint_bounds(mesh: &Mesh) -> Arc<[(usize, Bounds)]> {
     let mut moved = std::collections::BTreeMap::<usize, Vec<Vec3A>>::new();
-    for (influence, &position) in mesh.influences.iter().zip(&mesh.positions) {
-        let pulls = influence.joints.into_iter().zip(influence.weights);
-        for (joint, _) in pulls.filter(|(_, weight)| *weight > 0.0) {
-            moved.entry(joint as usize).or_default().push(position.into());
+    for (vertex, &position) in mesh.positions.iter().enumerate() {
+        for (joint, _) in mesh.joints_of(vertex) {
+            moved.entry(joint).or_default().push(position.into());
         }
     }
     moved.into_iter().filter_map(|(joint, points)| Some((joint, Bounds::around(points)?))).collect()

@@ -23,18 +23,20 @@ pub struct Deformer {
 
 impl Deformer {
     pub fn new(gpu: &Gpu, scene: &SceneData, geometry: &Geometry, old: Option<Self>) -> Self {
-        let mut jobs: Vec<[u32; 10]> = Vec::new();
+        let mut jobs: Vec<[u32; 11]> = Vec::new();
         let deformations = scene.poses.deformations.iter().flatten();
         for (copy, deformation) in geometry.copies.iter().flatten().zip(deformations) {
             let source = &geometry.meshes[deformation.mesh as usize];
             let vertices = source.vertices.len() as u32;
+            let influences = source.mesh.influences_a_vertex() as u32;
             // As `Job` in `deform.wgsl`.
             jobs.extend((0..vertices).step_by(WORKGROUP as usize).map(|first| {
                 [
                     source.vertices.start + first,
                     copy.vertices.start + first,
                     (vertices - first).min(WORKGROUP),
-                    source.influences.start + first,
+                    source.influences.start + first * influences,
+                    influences,
                     deformation.first_joint.unwrap_or(NO_SKIN),
                     source.deltas.start + first,
                     source.mesh.morphs.len() as u32,

@@ -12,6 +12,7 @@ struct Job {
     destination: u32,
     count: u32,
     first_influence: u32,
+    influences_a_vertex: u32,
     first_joint: u32,
     first_delta: u32,
     morph_count: u32,
@@ -53,6 +54,14 @@ fn unit(direction: vec3<f32>) -> vec3<f32> {
     return direction * inverseSqrt(max(dot(direction, direction), 1e-30));
 }
 
+fn weighted_joints(first_joint: u32, influence: Influence) -> mat3x4<f32> {
+    var sum = mat3x4<f32>();
+    for (var slot = 0; slot < 4; slot++) {
+        sum += joints[first_joint + influence.joints[slot]] * influence.weights[slot];
+    }
+    return sum;
+}
+
 @compute @workgroup_size(64)
 fn main(
     @builtin(workgroup_id) group: vec3<u32>,
@@ -78,10 +87,10 @@ fn main(
         tangent += weight * delta_at(at + 6u);
     }
     if job.first_joint != NO_SKIN {
-        let influence = influences[job.first_influence + lane];
-        var skin = mat3x4<f32>();
-        for (var slot = 0; slot < 4; slot++) {
-            skin += joints[job.first_joint + influence.joints[slot]] * influence.weights[slot];
+        let first = job.first_influence + lane * job.influences_a_vertex;
+        var skin = weighted_joints(job.first_joint, influences[first]);
+        for (var further = 1u; further < job.influences_a_vertex; further++) {
+            skin += weighted_joints(job.first_joint, influences[first + further]);
         }
         position = vec4(position, 1.0) * skin;
         tangent = vec4(tangent, 0.0) * skin;
