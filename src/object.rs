@@ -158,4 +158,9 @@ impl Renderer {
     pub fn set_node_shown(&mut self, object: ObjectId, node: &str, shown: bool) -> Result<()> {
         self.edit_object(object, |object| object.set_node_shown(node, shown))
     }
+
+    /// Gives an object one of its model's material variants, or with `None` the usual materials.
+    pub fn set_variant(&mut self, object: ObjectId, variant: Option<&str>) -> Result<()> {
+        self.edit_object(object, |object| object.set_variant(variant))
+    }
 }

@@ -54,17 +54,19 @@ look_at = [8, 8, 0]
 ";
 
 /// A square two metres wide. In a second, `Slide` moves its joint 8 m right, and `Lift` morphs it
-/// 4 m up.
+/// 4 m up. `Tug` moves a joint of its second set, which has an eighth of the weight, 32 m right.
 fn write_square(project: &Project) {
     let corners = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 2.0, 0.0], [2.0, 2.0, 0.0]];
     let floats = |all: &[f32]| all.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<u8>>();
     let lists = [
         ("VEC3", 4, 5126, floats(corners.as_flattened())),
         ("VEC4", 4, 5121, vec![0; 16]),
-        ("VEC4", 4, 5126, floats(&[1.0, 0.0, 0.0, 0.0].repeat(4))),
+        ("VEC4", 4, 5126, floats(&[0.125; 16])),
         ("VEC3", 4, 5126, floats(&[0.0, 4.0, 0.0].repeat(4))),
         ("SCALAR", 2, 5126, floats(&[0.0, 1.0])),
         ("VEC3", 2, 5126, floats(&[0.0, 0.0, 0.0, 8.0, 0.0, 0.0])),
+        ("VEC4", 4, 5121, vec![0, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0]),
+        ("VEC3", 2, 5126, floats(&[0.0, 0.0, 0.0, 32.0, 0.0, 0.0])),
     ];
     let (mut buffer, mut views, mut accessors) = (Vec::new(), Vec::new(), Vec::new());
     for (kind, count, component, bytes) in lists {
@@ -79,7 +81,8 @@ fn write_square(project: &Project) {
         let channel = json!({ "sampler": 0, "target": { "node": node, "path": path } });
         json!({ "name": name, "channels": [channel], "samplers": [{ "input": 4, "output": output }] })
     };
-    let attributes = json!({ "POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2 });
+    let attributes =
+        json!({ "POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2, "JOINTS_1": 6, "WEIGHTS_1": 2 });
     let strip = json!({ "mode": 5, "attributes": attributes, "targets": [{ "POSITION": 3 }] });
     let document = json!({
         "asset": { "version": "2.0" },
@@ -87,9 +90,9 @@ fn write_square(project: &Project) {
         "bufferViews": views,
         "accessors": accessors,
         "meshes": [{ "primitives": [strip] }],
-        "nodes": [{ "mesh": 0, "skin": 0 }, { "name": "root" }],
-        "skins": [{ "joints": [1] }],
-        "animations": [clip("Slide", 1, "translation", 5), clip("Lift", 0, "weights", 4)],
+        "nodes": [{ "mesh": 0, "skin": 0 }, { "name": "root", "children": [2] }, {}],
+        "skins": [{ "joints": [1, 2] }],
+        "animations": [clip("Slide", 1, "translation", 5), clip("Lift", 0, "weights", 4), clip("Tug", 2, "translation", 7)],
     });
     fs::write(project.path("square.bin"), buffer).unwrap();
     project.save("square.gltf", &document.to_string());
@@ -123,6 +126,11 @@ fn each_copy_has_its_own_skin_and_morph_and_knows_where_it_was() {
     let wanted =
         [([0, 14], [0.0; 2]), ([4, 11], [2.0, 0.0]), ([2, 8], [-2.0, 0.0]), ([0, 2], [0.0, 1.0])];
     assert_eq!(squares(&objects, "--frames 3"), wanted);
+}
+
+#[test]
+fn joints_beyond_the_fourth_pull_by_their_weights() {
+    assert_eq!(squares(&["animation = 'Tug'"], "--frames 3"), [([2, 0], [1.0, 0.0])]);
 }
 
 #[test]

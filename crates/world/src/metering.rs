@@ -70,11 +70,12 @@ impl Moment {
         let mut moment = Self::default();
         objects.visit(&objects.roots(), time, |placed| {
             let Some(model) = placed.object.model() else { return };
+            let weights = placed.pose.map_or(&model.weights, |pose| &pose.weights);
             moment.lights.extend(model.lights.iter().map(|own| {
                 let space = placed.space(Some(own.node));
                 let direction = space.transform_vector3(Vec3::NEG_Z).normalize_or(Vec3::NEG_Z);
                 let (position, direction) = (space.translation.into(), direction.into());
-                Light { position, direction, ..Light::of_model(own, 1.0) }
+                Light { position, direction, ..Light::of_model(&own.posed(model, weights), 1.0) }
             }));
             let playback = placed.object.playing.playback;
             let seconds =
@@ -83,7 +84,8 @@ impl Moment {
                 seconds.filter(|it| it.is_normal()).unwrap_or(0.0).max(moment.longest_clip);
             for (index, part) in model.parts.iter().enumerate() {
                 let mesh = &part.geometry.mesh;
-                if !placed.object.is_invisible && mesh.topology == Topology::Triangles {
+                let is_shown = !placed.object.is_invisible && model.shows(part.switch, weights);
+                if is_shown && mesh.topology == Topology::Triangles {
                     let (place, _) = Pose::part(placed.pose, model, index);
                     moment.meshes.push((mesh.clone(), placed.world * place));
                 }

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{Outcome, fault};
 use crate::{
     images::Recipe,
-    model::{LAYERS, Layer, Pbr, known_textures},
+    model::{LAYERS, Layer, Pbr, known_textures, texture_transform},
 };
 
 /// Where glTF has each of the standard textures, within a material.
@@ -24,7 +24,7 @@ const STANDARD_PATHS: [&str; 5] = [
     "/occlusionTexture",
     "/emissiveTexture",
 ];
-const DIFFUSE: &str = "/extensions/KHR_materials_pbrSpecularGlossiness/diffuse";
+pub(super) const DIFFUSE: &str = "/extensions/KHR_materials_pbrSpecularGlossiness/diffuse";
 /// A 2x2 matrix by column, and an offset.
 const UNTRANSFORMED: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
@@ -61,14 +61,13 @@ impl<'a> TextureUse<'a> {
         let Ok(by) = serde_json::from_value::<TextureTransform>(by) else {
             return Ok(Self { texture, uv_set, transform: UNTRANSFORMED });
         };
-        let ((sin, cos), [u, v], [x, y]) = (by.rotation.0.sin_cos(), by.scale.0, by.offset.0);
-        let transform = [cos * u, -sin * u, sin * v, cos * v, x, y];
+        let transform = texture_transform(by.offset.0, by.rotation.0, by.scale.0);
         Ok(Self { texture, uv_set: by.tex_coord.unwrap_or(uv_set), transform })
     }
 }
 
 /// The gltf crate leaves most extensions as JSON, so a material is read as that.
-fn json_of(document: &Document, material: &gltf::Material<'_>) -> Value {
+pub(super) fn json_of(document: &Document, material: &gltf::Material<'_>) -> Value {
     let written = material.index().map(|index| &document.as_json().materials[index]);
     serde_json::to_value(written).unwrap_or_default()
 }
@@ -133,7 +132,7 @@ fn factors(source: &gltf::Material<'_>) -> Pbr {
 }
 
 /// What a material has at a path, which must be as many numbers as `default` has.
-fn numbers(json: &Value, path: &str, default: &[f32]) -> Outcome<Vec<f32>> {
+pub(super) fn numbers(json: &Value, path: &str, default: &[f32]) -> Outcome<Vec<f32>> {
     let Some(written) = json.pointer(path) else { return Ok(default.to_vec()) };
     let all = written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice);
     let all = all.iter().map(|it| it.as_f64().map(|it| it as f32).filter(|it| it.is_finite()));
@@ -141,7 +140,7 @@ fn numbers(json: &Value, path: &str, default: &[f32]) -> Outcome<Vec<f32>> {
     all.ok_or_else(|| fault(format!("`{path}` takes {} numbers, not {written}", default.len())))
 }
 
-fn path_in(layer: &Layer, path: &str) -> String {
+pub(super) fn path_in(layer: &Layer, path: &str) -> String {
     format!("/extensions/{}/{path}", layer.extension)
 }
 
@@ -173,22 +172,27 @@ fn add_layers(pbr: &mut Pbr, json: &Value, may_vary: bool) -> Outcome<()> {
     Ok(())
 }
 
+/// Where a material may have each of the [`known_textures`], if it has a use for it.
+pub(super) fn texture_paths(pbr: &Pbr) -> Vec<Option<String>> {
+    let mut standard = STANDARD_PATHS.map(|path| Some(path.to_owned()));
+    // Specular-glossiness takes the place of metallic-roughness.
+    if pbr.features.contains(LAYERS[0].name) {
+        (standard[0], standard[1]) = (Some(format!("{DIFFUSE}Texture")), None);
+    }
+    let of_layers = LAYERS.iter().flat_map(|layer| {
+        let is_used = pbr.features.contains(layer.name);
+        layer.textures.iter().map(move |(_, key, _)| is_used.then(|| path_in(layer, key)))
+    });
+    standard.into_iter().chain(of_layers).collect()
+}
+
 /// In the order of [`known_textures`].
 fn texture_uses<'a>(
     document: &'a Document,
     json: &Value,
     pbr: &Pbr,
 ) -> Outcome<Vec<Option<TextureUse<'a>>>> {
-    let mut standard = STANDARD_PATHS.map(|path| json.pointer(path));
-    // Specular-glossiness takes the place of metallic-roughness.
-    if pbr.features.contains(LAYERS[0].name) {
-        standard[..2].copy_from_slice(&[json.pointer(&format!("{DIFFUSE}Texture")), None]);
-    }
-    let of_layers = LAYERS.iter().flat_map(|layer| {
-        let infos = layer.textures.iter().map(|(_, key, _)| json.pointer(&path_in(layer, key)));
-        infos.map(|info| info.filter(|_| pbr.features.contains(layer.name)))
-    });
-    let all = standard.into_iter().chain(of_layers);
+    let all = texture_paths(pbr).into_iter().map(|path| json.pointer(&path?));
     all.map(|info| info.map(|info| TextureUse::new(document, info)).transpose()).collect()
 }
 

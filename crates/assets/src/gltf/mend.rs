@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
+use super::pointers;
+
 /// What the gltf crate gives a texture that has no image.
 const NO_SOURCE: u32 = u32::MAX;
 const PLAIN_ATTRIBUTES: [&str; 3] = ["POSITION", "NORMAL", "TANGENT"];
@@ -25,12 +27,17 @@ pub(super) fn mend(root: &mut Value) {
             primitives.retain_mut(keep_known_attributes);
         }
     }
-    // A channel without a node is an extension's, such as KHR_animation_pointer.
-    for animation in tables(root, "animations") {
-        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
-            channels.retain(|channel| channel["target"].get("node").is_some());
-        }
-    }
+    tables(root, "animations").for_each(set_pointers_aside);
+}
+
+/// The gltf crate wants a node in each channel, and drops a target's extensions. So the channels
+/// with pointers are listed among the animation's own extensions. Others without a node go.
+fn set_pointers_aside(animation: &mut Map<String, Value>) {
+    let Some(Value::Array(channels)) = animation.get_mut("channels") else { return };
+    let pointing = channels.extract_if(.., |channel| channel["target"]["path"] == "pointer");
+    let pointing: Vec<_> = pointing.collect();
+    channels.retain(|channel| channel["target"].get("node").is_some());
+    animation.insert("extensions".to_owned(), json!({ pointers::EXTENSION: pointing }));
 }
 
 fn tables<'a>(root: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Map<String, Value>> {

@@ -10,6 +10,7 @@ use super::{
     fault,
     file::GltfFile,
     materials::tangent_uv_set,
+    variants,
 };
 use crate::{
     model::{BoundedMesh, Nodes, Skin},
@@ -19,6 +20,8 @@ use crate::{
 pub(super) struct Primitive {
     pub geometry: BoundedMesh,
     pub material: Option<usize>,
+    /// Each variant that gives it another material, and that material.
+    pub variants: Vec<(usize, Option<usize>)>,
     /// glTF draws points and lines that have no normals without lighting.
     pub unlit: bool,
     /// Joints place it, and not its node.
@@ -83,13 +86,20 @@ impl<'a> Recipe<'a> {
             surface::add_flat_normals(&mut mesh);
         }
         surface::make_unit(&mut mesh);
-        let own_map = || tangent_uv_set(&self.source.file.document, &source.material());
+        let document = &self.source.file.document;
+        let variants = variants::mappings(document, source)?;
+        let own_map = || {
+            let mut others = variants.iter().map(|(_, material)| material);
+            tangent_uv_set(document, &source.material())
+                .or_else(|| others.find_map(|material| tangent_uv_set(document, material)))
+        };
         let uv_set = self.source.all_tangents.then_some(0).or_else(own_map);
         if let Some(uv_set) = uv_set.filter(|_| is_surface && !has_tangents) {
             surface::add_tangents(&mut mesh, uv_set == 1);
         }
         let (material, unlit) = (source.material().index(), !is_surface && !has_normals);
-        Ok(Primitive { geometry: BoundedMesh::new(mesh), material, unlit, is_skinned })
+        let variants = variants.iter().map(|(variant, it)| (*variant, it.index())).collect();
+        Ok(Primitive { geometry: BoundedMesh::new(mesh), material, variants, unlit, is_skinned })
     }
 
     /// An attribute, which must have a value for each of the mesh's vertices.

@@ -7,13 +7,17 @@ mod deform;
 mod draco;
 mod extensions;
 mod file;
+mod instances;
 mod materials;
 mod mend;
 mod mesh;
 mod meshopt;
 mod nodes;
 mod parts;
+mod pointers;
 mod textures;
+mod variants;
+mod visibility;
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +26,7 @@ use framewright_source::{Diagnostic, display_path};
 pub(crate) use self::textures::Loader;
 use self::{
     clips::Animations, file::GltfFile, materials::Untextured, mesh::Source, textures::ModelImages,
+    visibility::Visibility,
 };
 use crate::model::Model;
 
@@ -75,21 +80,30 @@ fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {
     let file = GltfFile::open(loader.files, &request.path)?;
     let nodes = nodes::hierarchy(&file.document)?;
     let shown = nodes::shown(&file.document, &nodes);
-    let (skins, animations) = (deform::skins(&file)?, clips::load(&file, &nodes)?);
+    let (mut materials, mut warnings) = materials::load(&file.document)?;
+    let (skins, animations) = (deform::skins(&file)?, clips::load(&file, &nodes, &mut materials)?);
+    warnings.extend(animations.warnings());
+    let visibility = Visibility::new(&file.document, &nodes, &animations.runs);
+    let mut drawn = shown.clone();
+    drawn.retain(|node| !visibility.is_always_hidden[node.index()]);
+    let instances = instances::load(&file, &drawn)?;
     let source =
         Source { file: &file, nodes, skins, animations, all_tangents: request.all_tangents };
-    let (mut materials, mut warnings) = materials::load(&file.document)?;
     let (images, primitives) =
-        rayon::join(|| ModelImages::new(&file, &materials, loader), || source.primitives(&shown));
+        rayon::join(|| ModelImages::new(&file, &materials, loader), || source.primitives(&drawn));
     let (images, primitives) = (images?, primitives?);
     warnings.extend_from_slice(&file.warnings);
-    let parts = source.parts(&shown, &primitives, &mut materials);
-    let Source { nodes, mut skins, animations: Animations { clips, weights, .. }, .. } = source;
+    let parts = source.parts(&drawn, &primitives, &instances, &visibility, &mut materials);
+    let Source { nodes, mut skins, animations: Animations { clips, weights, runs, .. }, .. } =
+        source;
     if clips.is_empty() {
         deform::bind_at_rest(&mut skins, &nodes);
     }
-    let lights = shown.iter().filter_map(|node| nodes::light(&file.document, node)).collect();
-    let cameras = nodes::cameras(&file.document, &shown, &nodes, &parts);
+    let lights = drawn
+        .iter()
+        .filter_map(|node| nodes::light(&file.document, node.index(), &runs, &visibility))
+        .collect();
+    let cameras = nodes::cameras(&file.document, &shown, &nodes, &parts, &runs);
     let clips = clips.into();
     let model = Model {
         nodes,
@@ -98,6 +112,9 @@ fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {
         skins,
         clips,
         weights,
+        has_animated_properties: !runs.is_empty(),
+        switches: visibility.switches,
+        variants: variants::names(&file.document),
         lights,
         cameras,
         warnings,

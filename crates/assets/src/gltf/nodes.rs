@@ -7,7 +7,11 @@ use gltf::{
     json::{extensions::scene::khr_lights_punctual::Type, validation::Checked},
 };
 
-use super::{Outcome, fault};
+use super::{
+    Outcome, fault,
+    pointers::{Run, Runs},
+    visibility::Visibility,
+};
 use crate::model::{ModelCamera, ModelLight, NodePose, Nodes, Part, parents_first};
 
 pub(super) fn hierarchy(document: &Document) -> Outcome<Nodes> {
@@ -61,13 +65,27 @@ pub(super) fn shown<'a>(document: &'a Document, nodes: &Nodes) -> Vec<Node<'a>> 
 
 // Lights and cameras are read from the JSON, since the gltf crate's wrappers panic on one that
 // lacks the table for its type.
-pub(super) fn light(document: &Document, node: &Node<'_>) -> Option<ModelLight> {
-    let root = document.as_json();
-    let index = root.nodes[node.index()].extensions.as_ref()?.khr_lights_punctual.as_ref()?.light;
-    let light =
-        root.extensions.as_ref()?.khr_lights_punctual.as_ref()?.lights.get(index.value())?;
+pub(super) fn light(
+    document: &Document,
+    node: usize,
+    runs: &Runs,
+    visibility: &Visibility,
+) -> Option<ModelLight> {
+    let extensions = document.as_json().nodes[node].extensions.as_ref()?;
+    let index = extensions.khr_lights_punctual.as_ref()?.light.value();
+    let (switch, first_weight) =
+        (visibility.switch_of[node], runs.get(&Run::Light(index)).copied());
+    Some(ModelLight { node, switch, first_weight, ..punctual_light(document, index)? })
+}
+
+/// One of the file's lights, before a node has it.
+pub(super) fn punctual_light(document: &Document, index: usize) -> Option<ModelLight> {
+    let lights = &document.as_json().extensions.as_ref()?.khr_lights_punctual.as_ref()?.lights;
+    let light = lights.get(index)?;
     Some(ModelLight {
-        node: node.index(),
+        node: 0,
+        switch: None,
+        first_weight: None,
         kind: match light.type_ {
             Checked::Valid(Type::Directional) => LightKind::Sun,
             Checked::Valid(Type::Point) => LightKind::Point,
@@ -86,6 +104,7 @@ pub(super) fn cameras(
     shown: &[Node<'_>],
     nodes: &Nodes,
     parts: &[Part],
+    runs: &Runs,
 ) -> Vec<ModelCamera> {
     let bounds = parts.iter().map(|part| part.geometry.bounds.transformed(&nodes.transform(part)));
     let center = Bounds::union(bounds).unwrap_or_default().center;
@@ -96,28 +115,19 @@ pub(super) fn cameras(
         let focus = (translation - center).dot(backwards).max(1.0) / unit.max(f32::EPSILON);
         let name = node.name().or(camera.name()).map_or_else(|| place.to_string(), str::to_owned);
         let placed = ModelCamera { node: node.index(), name, focus, ..ModelCamera::default() };
-        with_lens(placed, &document.as_json().cameras[camera.index()])
+        let Some((orthographic, lens)) = lens(&document.as_json().cameras[camera.index()]) else {
+            return placed;
+        };
+        let first_weight = runs.get(&Run::Camera(camera.index())).copied();
+        ModelCamera { orthographic, first_weight, ..placed }.with_lens(lens)
     });
     cameras.collect()
 }
 
-fn with_lens(placed: ModelCamera, camera: &gltf::json::Camera) -> ModelCamera {
-    let positive = |number: f32| Some(number).filter(|&number| number > 0.0);
-    let beyond = |near: f32, far: f32| Some(far).filter(|&far| far > near.max(0.0));
+/// Whether it is orthographic, and its numbers for [`ModelCamera::with_lens`].
+pub(super) fn lens(camera: &gltf::json::Camera) -> Option<(bool, [f32; 3])> {
     match (&camera.perspective, &camera.orthographic) {
-        (Some(lens), _) => ModelCamera {
-            fov: positive(lens.yfov.to_degrees()).filter(|&fov| fov < 180.0),
-            near: positive(lens.znear),
-            far: lens.zfar.and_then(|far| beyond(lens.znear, far)),
-            ..placed
-        },
-        (None, Some(lens)) => ModelCamera {
-            orthographic: true,
-            height: positive(2.0 * lens.ymag.abs()),
-            near: Some(lens.znear),
-            far: beyond(lens.znear, lens.zfar),
-            ..placed
-        },
-        (None, None) => placed,
+        (Some(lens), _) => Some((false, [lens.yfov, lens.znear, lens.zfar.unwrap_or(0.0)])),
+        (None, lens) => lens.as_ref().map(|lens| (true, [lens.ymag, lens.znear, lens.zfar])),
     }
 }

@@ -8,8 +8,10 @@ use rayon::prelude::*;
 
 use super::{
     Outcome, fault,
+    instances::{self, Instances},
     materials::Untextured,
     mesh::{Primitive, Recipe, Source},
+    visibility::Visibility,
 };
 use crate::model::{BoundedMesh, Part, Pbr};
 
@@ -42,6 +44,8 @@ impl Source<'_> {
         &self,
         shown: &[Node<'_>],
         primitives: &Primitives,
+        instances: &Instances,
+        visibility: &Visibility,
         materials: &mut Vec<Untextured>,
     ) -> Vec<Part> {
         let mut parts = Vec::new();
@@ -50,22 +54,35 @@ impl Source<'_> {
             let first_weight = self.animations.morphing.get(&node.index()).map_or(0, |it| it.start);
             for primitive in self.mesh_key(node).iter().flat_map(|key| &primitives[key]) {
                 let mesh = &primitive.geometry.mesh;
+                let mut material_of = |own| self.material_of(own, primitive.unlit, materials);
                 parts.push(Part {
                     node: (!primitive.is_skinned).then(|| node.index()),
                     pieces: [(node.index(), mesh.indices.len())].into(),
                     geometry: primitive.geometry.clone(),
-                    material: self.material_of(primitive, materials),
+                    material: material_of(primitive.material),
+                    variants: primitive
+                        .variants
+                        .iter()
+                        .map(|it| (it.0, material_of(it.1)))
+                        .collect(),
+                    instance: None,
+                    switch: visibility.switch_of[node.index()],
                     skin: skin.filter(|_| !mesh.influences.is_empty()),
                     weights: first_weight..first_weight + mesh.morphs.len(),
                 });
             }
         }
-        merge_skinned(parts)
+        instances::spread(merge_skinned(parts, instances), instances)
     }
 
-    fn material_of(&self, primitive: &Primitive, materials: &mut Vec<Untextured>) -> usize {
-        let index = primitive.material.unwrap_or(self.file.document.materials().len());
-        if !primitive.unlit {
+    fn material_of(
+        &self,
+        own: Option<usize>,
+        unlit: bool,
+        materials: &mut Vec<Untextured>,
+    ) -> usize {
+        let index = own.unwrap_or(self.file.document.materials().len());
+        if !unlit {
             return index;
         }
         materials.push(Untextured {
@@ -77,14 +94,16 @@ impl Source<'_> {
 }
 
 /// A posed mesh cannot be instanced, so each costs a draw for every character that has it.
-fn merge_skinned(parts: Vec<Part>) -> Vec<Part> {
+fn merge_skinned(parts: Vec<Part>, instances: &Instances) -> Vec<Part> {
     let mut alike = IndexMap::<_, Vec<Part>>::new();
     for (index, part) in parts.into_iter().enumerate() {
         let mesh = &part.geometry.mesh;
-        let alone = (part.skin.is_none() || !mesh.morphs.is_empty()).then_some(index);
+        let is_instanced = instances.contains_key(&part.pieces[0].0);
+        let alone =
+            (part.skin.is_none() || is_instanced || !mesh.morphs.is_empty()).then_some(index);
         let attributes: Vec<String> = mesh.custom.keys().cloned().collect();
         let layout = (mesh.topology, attributes, mesh.influences_a_vertex());
-        let key = (alone, part.skin, part.material, layout);
+        let key = (alone, part.skin, part.material, part.variants.clone(), part.switch, layout);
         alike.entry(key).or_default().push(part);
     }
     let merge = |mut parts: Vec<Part>| {

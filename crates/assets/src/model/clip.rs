@@ -2,18 +2,18 @@
 
 use super::{Curve, NodePose};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The first three are of the node with this index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
-    Translation,
-    Rotation,
-    Scale,
-    /// From this place in the model's list of morph weights.
+    Translation(usize),
+    Rotation(usize),
+    Scale(usize),
+    /// From this place in the model's list of weights.
     Weights(usize),
 }
 
 #[derive(Clone, Debug)]
 pub struct Channel {
-    pub node: usize,
     pub target: Target,
     pub curve: Curve,
 }
@@ -38,16 +38,16 @@ impl Clip {
         nodes: &mut [NodePose],
         weights: &mut [f32],
     ) {
-        for Channel { node, target, curve } in &self.channels {
+        for Channel { target, curve } in &self.channels {
             let time = match key_rate {
                 None => time,
                 Some(0.0) => curve.last_key(time),
                 Some(rate) => (time * rate).floor() / rate,
             };
             match *target {
-                Target::Translation => nodes[*node].translation = curve.vector(time),
-                Target::Rotation => nodes[*node].rotation = curve.rotation(time),
-                Target::Scale => nodes[*node].scale = curve.vector(time),
+                Target::Translation(node) => nodes[node].translation = curve.vector(time),
+                Target::Rotation(node) => nodes[node].rotation = curve.rotation(time),
+                Target::Scale(node) => nodes[node].scale = curve.vector(time),
                 Target::Weights(first) => curve.sample(time, &mut weights[first..]),
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use framewright_model::{ColorSpace, Filter, Queue, TextureSet};
 
-use super::LAYERS;
+use super::{AnimatedColumn, LAYERS};
 use crate::images::{Purpose, last_covering_mip};
 
 pub const COLOR_TEXTURE: &str = "color_texture";
@@ -45,6 +45,8 @@ pub struct Pbr {
     /// Further columns, and the words that tell shaders and passes which of those it has.
     pub values: BTreeMap<String, Vec<f32>>,
     pub features: BTreeSet<&'static str>,
+    /// What its model's clips move.
+    pub animated: Vec<AnimatedColumn>,
 }
 
 impl Default for Pbr {
@@ -66,6 +68,7 @@ impl Default for Pbr {
             textures: TextureSet::new(),
             values: BTreeMap::new(),
             features: BTreeSet::new(),
+            animated: Vec::new(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A model: the meshes, materials, lights and clips of a glTF file or a shape.
 
+mod animated;
 mod clip;
 mod curve;
 mod fittings;
@@ -16,6 +17,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3A};
 use indexmap::IndexSet;
 
 pub use self::{
+    animated::{AnimatedColumn, Formula, Switch, texture_transform},
     clip::{Channel, Clip, Target},
     curve::{Curve, Interpolation, gentle_slope},
     fittings::{ModelCamera, ModelLight},
@@ -34,8 +36,14 @@ pub struct Model {
     pub material_names: Vec<String>,
     pub skins: Vec<Skin>,
     pub clips: Arc<[Clip]>,
-    /// The weights, at rest, of the morph targets that clips move.
+    /// At rest: the weights of the morph targets that clips move, and all other numbers that they
+    /// do, but for nodes' transforms.
     pub weights: Vec<f32>,
+    /// Clips move its materials, lights, cameras or visibility.
+    pub has_animated_properties: bool,
+    pub switches: Vec<Switch>,
+    /// The names of its other sets of materials.
+    pub variants: Vec<String>,
     pub lights: Vec<ModelLight>,
     pub cameras: Vec<ModelCamera>,
     pub warnings: Vec<Diagnostic>,
@@ -43,9 +51,7 @@ pub struct Model {
 
 impl Model {
     pub fn of_mesh(mesh: Mesh) -> Self {
-        let geometry = BoundedMesh::new(mesh);
-        let pieces = Arc::default();
-        let part = Part { node: None, pieces, geometry, material: 0, skin: None, weights: 0..0 };
+        let part = Part::of(BoundedMesh::new(mesh));
         let (materials, material_names) = (vec![Pbr::default()], vec![0.to_string()]);
         Self { parts: vec![part], materials, material_names, ..Self::default() }
     }
@@ -55,6 +61,16 @@ impl Model {
             let used = self.parts.iter().map(|part| &self.material_names[part.material]);
             Diagnostic::error(format!("the model has no material named `{name}`"))
                 .choices(name, used.collect::<IndexSet<_>>())
+        })
+    }
+
+    pub fn variant(&self, name: &str) -> Result<usize, Diagnostic> {
+        self.variants.iter().position(|own| own == name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("the model has no variant named `{name}`"));
+            if self.variants.is_empty() {
+                return error.hint("it has no material variants at all");
+            }
+            error.choices(name, &self.variants)
         })
     }
 
@@ -121,7 +137,7 @@ impl Nodes {
 
     /// From a part's space into the model's, at rest.
     pub fn transform(&self, part: &Part) -> Affine3A {
-        part.node.map_or(Affine3A::IDENTITY, |node| self.rest_pose[node])
+        part.transform(&self.rest_pose)
     }
 
     /// Turns each node's transform within its parent into one within the model.
@@ -151,13 +167,48 @@ pub struct Part {
     pub pieces: Arc<[(usize, usize)]>,
     pub geometry: BoundedMesh,
     pub material: usize,
+    /// Each variant that gives it another material, and that material.
+    pub variants: Arc<[(usize, usize)]>,
+    /// The instances of one mesh are parts that follow one another.
+    pub instance: Option<Instance>,
+    /// One of [`Model::switches`], if clips show and hide it.
+    pub switch: Option<usize>,
     /// Set if its mesh has influences.
     pub skin: Option<usize>,
     /// One of [`Model::weights`] for each of its mesh's morph targets.
     pub weights: Range<usize>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    pub node_from_mesh: Affine3A,
+    pub is_first: bool,
+}
+
 impl Part {
+    /// In the model's space, with its first material.
+    pub fn of(geometry: BoundedMesh) -> Self {
+        let (node, pieces, material, variants, instance, switch, skin, weights) =
+            Default::default();
+        Self { node, pieces, geometry, material, variants, instance, switch, skin, weights }
+    }
+
+    /// From its space into the model's, given that of each node.
+    #[inline]
+    pub fn transform(&self, nodes: &[Affine3A]) -> Affine3A {
+        let node = self.node.map_or(Affine3A::IDENTITY, |node| nodes[node]);
+        self.instance.as_ref().map_or(node, |instance| node * instance.node_from_mesh)
+    }
+
+    pub fn material_in(&self, variant: Option<usize>) -> usize {
+        self.variants.iter().find(|it| Some(it.0) == variant).map_or(self.material, |it| it.1)
+    }
+
+    /// Whether its vertices are those of the part before it, in any pose.
+    pub fn repeats_last(&self) -> bool {
+        self.instance.as_ref().is_some_and(|instance| !instance.is_first)
+    }
+
     pub fn deforms(&self) -> bool {
         self.skin.is_some() || !self.weights.is_empty()
     }

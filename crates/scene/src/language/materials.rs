@@ -65,6 +65,11 @@ impl Loader<'_> {
         }
         let mut definition = self.material(table, base);
         definition.tracks = definition.tracks.over(&inherited);
+        // What the table sets or moves is no longer the clips' to move.
+        definition.material.pbr.animated.retain(|column| {
+            let key = if column.name == "uv_transform" { "uv_scale" } else { &column.name };
+            !table.gives(key) && !definition.tracks.moves(key)
+        });
         let textures = self.material_textures(table, &definition);
         let textures = self.texture_sets(&[textures]).swap_remove(0);
         self.materials.push(with_textures(definition, textures));

@@ -58,15 +58,20 @@ impl Loader<'_> {
         objects
     }
 
-    /// `hide` and `materials`.
+    /// `hide`, `variant` and `materials`.
     fn alter_model(&mut self, table: &ObjectTable, object: &mut ObjectDefinition) {
         if table.model.is_none() {
             let owner = "an object without a `model`";
             self.ignored("hide", &table.hide.iter().next().cloned(), owner);
+            self.ignored("variant", &table.variant, owner);
             return self.ignored("materials", &table.materials.keys().next().cloned(), owner);
         }
         if !table.hide.is_empty() {
             object.new.object.hidden_nodes = self.nodes("node", &table.hide, object).into();
+        }
+        if let Some((name, model)) = table.variant.as_ref().zip(object.new.object.model()) {
+            let found = self.diagnostics.ok(model.variant(name).map_err(|it| it.at(&name.span)));
+            object.new.object.variant = found.map(|_| name.as_str().into());
         }
         if let Some(model) = object.new.object.model().filter(|_| !table.materials.is_empty()) {
             let changed = table.materials.iter().filter_map(|(name, changes)| {

@@ -44,7 +44,8 @@ impl Budget {
         if let Some(model) = object.model() {
             self.lights += model.lights.len();
             if !model.clips.is_empty() && self.poses.insert(PoseKey::new(model, &object.playing)) {
-                let posed = model.parts.iter().filter(|part| part.deforms());
+                let posed =
+                    model.parts.iter().filter(|part| part.deforms() && !part.repeats_last());
                 let vertices: usize = posed.map(|part| part.geometry.mesh.positions.len()).sum();
                 let joints: usize = model.skins.iter().map(|skin| skin.joints.len()).sum();
                 self.posed_vertices += vertices + joints + model.nodes.locals.len();

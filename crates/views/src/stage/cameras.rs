@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use framewright_assets::model::ModelCamera;
 use framewright_model::{MAIN_VIEW, Staging, ViewKind, ViewSpec};
 use framewright_world::{Camera, Cameras, Handle, Parent, Projection, SceneCamera, World};
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3};
@@ -51,6 +52,8 @@ pub(crate) struct StagedCameras {
     time: f64,
     /// Of the cameras' parents. One that has been removed stays where it last was.
     spaces: HashMap<Parent, Affine3A>,
+    /// Models' cameras whose lenses clips change, as they now are, by their nodes.
+    lenses: HashMap<Parent, ModelCamera>,
 }
 
 fn frame_height(size: f32, border: u32) -> f32 {
@@ -103,6 +106,14 @@ impl StagedCameras {
             Some((parent, space))
         });
         self.spaces = spaces.collect();
+        let lenses = self.spaces.keys().filter_map(|&parent| {
+            let slot = objects.slots.get(parent.object.slot());
+            let slot = slot.filter(|slot| slot.id == Some(parent.object))?;
+            let model = slot.model.as_ref().filter(|model| model.has_animated_properties)?;
+            let camera = model.cameras.iter().find(|camera| Some(camera.node) == parent.joint)?;
+            Some((parent, camera.posed(slot.weights(rigs)?)?))
+        });
+        self.lenses = lenses.collect();
     }
 
     /// With `pixels_per_unit`, its height is that of the smallest picture drawn through it.
@@ -190,11 +201,16 @@ impl StagedCameras {
         let chosen = chosen.or(self.world.all.get(self.world.active)).cloned();
         // Rules that go by the pixel grid would be lost on a lens.
         let for_sprites = self.main.rules.needs_pixels() || self.main.rules.perspective;
-        let camera = chosen.unwrap_or_else(|| SceneCamera {
+        let mut camera = chosen.unwrap_or_else(|| SceneCamera {
             orthographic: for_sprites,
             from_corner: for_sprites,
             ..SceneCamera::default()
         });
+        let lens = camera.parent.and_then(|parent| self.lenses.get(&parent));
+        if let Some(lens) = lens.filter(|lens| camera.name.as_ref() == Some(&lens.name)) {
+            (camera.fov, camera.height) = (lens.fov, lens.height);
+            (camera.near, camera.far) = (lens.near, lens.far);
+        }
         let space = camera.parent.and_then(|parent| self.spaces.get(&parent).copied());
         camera.at(self.time, space, self.world.framed, pixels_high)
     }

@@ -11,7 +11,7 @@ use framewright_model::{
     DrawState, MaterialBatch, MaterialClass, Mesh, Queue, Sampler, SceneData, TextureSet, Topology,
     fresh_revision,
 };
-use framewright_world::{Material, MaterialId, World, sprite::Page};
+use framewright_world::{Material, MaterialId, Params, World, sprite::Page};
 use indexmap::{IndexMap, IndexSet};
 
 use super::{
@@ -169,6 +169,26 @@ impl Catalog {
         (key, entry.numbers)
     }
 
+    /// Gives a material that one object owns the values of that object's pose.
+    pub(super) fn animate(
+        &mut self,
+        world: &World,
+        key: &MaterialKey,
+        weights: &[f32],
+        data: &mut SceneData,
+    ) {
+        let Some(entry) = self.materials.get_mut(key) else { return };
+        let mut has_changed = false;
+        for column in &entry.material.pbr.animated {
+            let value = column.value(weights);
+            has_changed |= value.is_some_and(|value| entry.row.animated.set(&column.name, &value));
+        }
+        if has_changed {
+            let (material, gain) = (entry.current(key, world), self.light_gain.unwrap_or(1.0));
+            entry.row.write(material, gain, &mut data.materials, Some(&mut self.changes));
+        }
+    }
+
     fn entry(
         &mut self,
         world: &World,
@@ -207,7 +227,13 @@ impl Catalog {
             }
         }
         let shows_sheets_glow = page.is_some_and(|it| it.textures.contains_key("emissive_texture"));
-        let row = MaterialRow { row, overrides: None, shows_sheets_glow, extra_taps };
+        let row = MaterialRow {
+            row,
+            overrides: None,
+            animated: Params::NONE,
+            shows_sheets_glow,
+            extra_taps,
+        };
         MaterialEntry { numbers, row, material, model, page: page.map(Arc::downgrade) }
     }
 

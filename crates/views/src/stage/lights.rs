@@ -17,6 +17,8 @@ struct Entry {
     /// Within its parent.
     own: Light,
     parent: Option<Parent<usize>>,
+    /// Which of its model's lights it is, if clips change it.
+    animated: Option<usize>,
     /// In the world, and dark if what carries it is hidden. `None` until its row is written.
     shown: Option<Light>,
 }
@@ -81,10 +83,16 @@ impl Lights {
                 .into_iter()
                 .for_each(|&row| write_values(&changed.values, table, row));
         }
-        for (row, Entry { own, parent, shown, .. }) in self.entries.iter_mut().enumerate() {
+        for (row, Entry { own, parent, animated, shown, .. }) in self.entries.iter_mut().enumerate()
+        {
             let mut light = *own;
             if let Some(Parent { object, joint }) = *parent {
                 let slot = &objects.slots[object];
+                if let (Some(index), Some(model)) = (*animated, &slot.model) {
+                    let posed = model.lights[index]
+                        .posed(model, slot.weights(rigs).unwrap_or(&model.weights));
+                    light = Light::of_model(&posed, world.light_gain.unwrap_or(1.0));
+                }
                 let (space, direction) = (slot.space(joint, rigs), Vec3::from(own.direction));
                 light.position = space.transform_point3(own.position.into()).into();
                 light.direction = space.transform_vector3(direction).normalize_or(direction).into();
@@ -103,15 +111,21 @@ impl Lights {
     fn list(&mut self, world: &World, objects: &Objects, table: &mut Table) {
         let own = world.lights.iter().map(|(id, entry)| {
             let parent = entry.parent.map(|parent| parent.map(Handle::slot));
-            (entry.order, Entry { id: Some(id), own: entry.light, parent, shown: None })
+            (
+                entry.order,
+                Entry { id: Some(id), own: entry.light, parent, animated: None, shown: None },
+            )
         });
         let of_models = objects.lit.iter().flat_map(|object| {
             let slot = &objects.slots[object];
-            slot.model.iter().flat_map(|model| &model.lights).map(move |light| {
-                let own = Light::of_model(light, world.light_gain.unwrap_or(1.0));
-                let parent = Some(Parent { object, joint: Some(light.node) });
-                (slot.order, Entry { id: None, own, parent, shown: None })
-            })
+            slot.model.iter().flat_map(|model| &model.lights).enumerate().map(
+                move |(index, light)| {
+                    let own = Light::of_model(light, world.light_gain.unwrap_or(1.0));
+                    let parent = Some(Parent { object, joint: Some(light.node) });
+                    let animated = light.is_animated().then_some(index);
+                    (slot.order, Entry { id: None, own, parent, animated, shown: None })
+                },
+            )
         });
         let mut all: Vec<_> = own.chain(of_models).collect();
         all.sort_by_key(|(order, Entry { id, own, .. })| {

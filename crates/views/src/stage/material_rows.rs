@@ -20,6 +20,8 @@ pub(super) struct Overrides {
 pub(super) struct MaterialRow {
     pub row: usize,
     pub overrides: Option<Overrides>,
+    /// What its object's clip makes of some columns. A host's values come before these.
+    pub animated: Params,
     /// A sheet gives it an emissive map, which a black factor would put out.
     pub shows_sheets_glow: bool,
     /// That of its textures as they are on this row.
@@ -36,9 +38,9 @@ impl MaterialRow {
         mut changes: Option<&mut Changes>,
     ) {
         let pbr = &material.pbr;
+        let emissive = self.animated.get("emissive").map_or(pbr.emissive.into(), Vec3::from_slice);
         let is_unlit = self.shows_sheets_glow && pbr.emissive == [0.0; 3];
-        let glow =
-            if is_unlit { Vec3::ONE } else { pbr.emissive.into() } * material.emissive_strength;
+        let glow = if is_unlit { Vec3::ONE } else { emissive } * material.emissive_strength;
         // Dimmed along with the lights, as far as it is in real units too.
         let dimmed = gain.max(BRIGHTEST_PLAIN_GLOW / glow.max_element()).min(1.0);
         let glow = if material.is_metered { glow * dimmed } else { glow };
@@ -60,10 +62,15 @@ impl MaterialRow {
             self.overrides.as_ref().map_or((Vec4::ONE, &Params::NONE), |it| (it.tint, &it.values));
         let standard = standard.into_iter().filter(|(name, _)| material.values.get(name).is_none());
         let inherited = standard.chain(material.values.iter()).filter(|(name, _)| !own.has(name));
+        let inherited = inherited.map(|(name, value)| {
+            let is_settled = name == "emissive" || material.values.held.has(name);
+            (name, self.animated.get(name).filter(|_| !is_settled).unwrap_or(value))
+        });
         for (name, value) in inherited.chain(own.iter()) {
             let tinted = (name == "color").then(|| (Vec4::from_slice(value) * tint).to_array());
             let value = tinted.as_ref().map_or(value, |tinted| tinted);
             let is_pattern = name.starts_with("uv_")
+                || name.ends_with("_texture_transform")
                 || material.shader.is_some()
                     && (own.has(name) || material.values.get(name).is_some());
             match &mut changes {

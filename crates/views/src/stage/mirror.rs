@@ -123,7 +123,7 @@ impl Mirror<'_, '_> {
         let new = slot.object.clone();
         let materials =
             |it: &Object| (it.material, it.part_materials.clone(), it.material_values.clone());
-        if materials(old) != materials(&new) {
+        if materials(old) != materials(&new) || old.variant != new.variant {
             self.stylist.restyle(index, slot);
         }
         let is_restaged = old.staging != new.staging;

@@ -14,6 +14,7 @@ mod objects;
 mod ordering;
 mod overview;
 mod profile;
+mod properties;
 mod rigs;
 mod rows;
 mod shapes;
@@ -130,6 +131,7 @@ impl Stage {
         rigs.pose(time, time_passed);
         objects.pose(&world.objects, time_passed, (staging, grid), rigs);
         rigs.publish(&mut stylist.data.poses);
+        stylist.animate_properties(objects, rigs);
         cameras.carry(objects, rigs);
         objects.face(&cameras.faced(specs));
         maps.stream((cameras, lights), specs, objects, stylist);

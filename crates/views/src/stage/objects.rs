@@ -43,6 +43,8 @@ pub(crate) struct Slot {
     pub rows: Vec<u32>,
     /// The materials that it alone has.
     pub own_materials: Vec<MaterialKey>,
+    /// The weights that its animated materials and visibility were last set by.
+    pub shown_weights: Vec<f32>,
     pub order: u64,
     pub inherited: Inherited,
     /// How far snapping has moved it and its ancestors.
@@ -59,6 +61,11 @@ impl Slot {
             None => self.object.model()?.nodes.rest_pose.get(joint),
         });
         node.map_or(self.world, |node| self.world * *node)
+    }
+
+    /// Those of its pose, if its model can move.
+    pub fn weights<'a>(&self, rigs: &'a Rigs) -> Option<&'a [f32]> {
+        Some(&rigs.all[self.rig?].pose.weights)
     }
 
     /// The space in which a layer of its map is drawn.
@@ -113,6 +120,7 @@ pub(crate) struct Objects {
     pub clocked: BitSet,
     /// Their models have lights.
     pub lit: BitSet,
+    pub with_animated_properties: BitSet,
     /// They have been changed since the last pose.
     pub stale: BitSet,
     billboards: BitSet,
@@ -132,6 +140,7 @@ impl Objects {
         for set in [moved, clocked, lit, stale, billboards, parallax_maps] {
             set.resize(count);
         }
+        self.with_animated_properties.resize(count);
     }
 
     /// Takes over what is now in one of the world's slots.
@@ -149,6 +158,8 @@ impl Objects {
         self.parallax_maps
             .set(index, matches!(geometry, Geometry::Map(it) if it.parallax.is_some()));
         self.lit.set(index, slot.model.as_ref().is_some_and(|model| !model.lights.is_empty()));
+        let is_animated = slot.model.as_ref().is_some_and(|model| model.has_animated_properties);
+        self.with_animated_properties.set(index, is_animated);
         self.stale.set(index, true);
     }
 

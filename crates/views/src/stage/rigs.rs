@@ -31,7 +31,7 @@ type RigKey = (PoseKey, Option<u32>, Option<usize>);
 /// One pose of a model, and its share of [`Poses`].
 pub(crate) struct Rig {
     pub pose: Pose,
-    /// For each part.
+    /// For each part. The instances of a mesh share theirs.
     pub deformations: Vec<Option<u32>>,
     /// Its users hold it.
     model: Weak<Model>,
@@ -82,14 +82,19 @@ impl Rigs {
 
     fn add(&mut self, model: &Arc<Model>, meshes: &[u32], data: &mut SceneData) -> usize {
         let poses = &mut data.poses;
+        let mut last = None;
         let deformations = model.parts.iter().zip(meshes).map(|(part, &mesh)| {
-            part.deforms().then(|| {
+            if part.repeats_last() {
+                return last;
+            }
+            last = part.deforms().then(|| {
                 let slot = self.free_deformations.pop().unwrap_or(poses.deformations.len() as u32);
                 let unplaced = Deformation { mesh, first_joint: None, first_weight: 0 };
                 put(&mut poses.deformations, slot, Some(unplaced));
                 data.assets_revision = fresh_revision();
                 slot
-            })
+            });
+            last
         });
         let (playing, style, key, unsnapped) = Default::default();
         let mut rig = Rig {
@@ -132,6 +137,7 @@ impl Rigs {
         gone.sort_unstable();
         for index in gone {
             let rig = &mut self.all[index];
+            rig.deformations.dedup();
             for slot in std::mem::take(&mut rig.deformations).into_iter().flatten() {
                 data.poses.deformations[slot as usize] = None;
                 self.free_deformations.push(slot);

@@ -186,6 +186,13 @@ impl Rows {
         }
     }
 
+    pub(super) fn set_traits(&mut self, row: u32, traits: u32) {
+        if let Some(keys) = self.keys[row as usize].as_mut().filter(|keys| keys.traits != traits) {
+            keys.traits = traits;
+            self.restyled.push(row);
+        }
+    }
+
     /// A pass that draws an instance for every row finds this one shrunk to nothing.
     pub(super) fn remove(&mut self, row: u32, table: &mut Table) {
         self.free.insert(row);

@@ -8,6 +8,7 @@ use framewright_world::{
     sprite::{Quad, Sheet},
 };
 use glam::Vec4;
+use indexmap::IndexSet;
 
 use super::{
     catalog::{Catalog, MaterialKey, MaterialNumbers, Source},
@@ -116,30 +117,39 @@ impl Stylist<'_> {
     }
 
     /// A mesh's tint is put into a material of its own, so that it needs nothing of any shader.
+    /// So is what its clips move, since each object may be at another place in those.
     fn style_parts(&mut self, index: usize, slot: &mut Slot) {
         let Some(model) = &slot.model else { return };
         let (object, Inherited { tint, fades, .. }) = (&slot.object, slot.inherited);
         let traits = self.rows.traits.insert_full(Traits::of(slot)).0 as u32;
         let meshes = self.catalog.meshes_of(model, self.data);
-        let mut own_materials = Vec::new();
+        let variant = object.variant.as_ref().and_then(|name| model.variant(name).ok());
+        let mut own_materials = IndexSet::new();
         for ((part, &mesh), &row) in model.parts.iter().zip(meshes.iter()).zip(&slot.rows) {
-            let name = &model.material_names[part.material];
+            let material = part.material_in(variant);
+            let name = &model.material_names[material];
             let replaced = object.part_materials.iter().find(|(own, _)| own == name);
             let named = replaced.map(|(_, id)| *id).or(object.material);
-            let named = named.filter(|&id| self.world.materials.find(id).is_some());
-            let source = named.map_or(Source::OfModel(model, part.material), Source::Named);
+            let named = named.and_then(|id| Some((id, self.world.materials.find(id)?)));
+            let (source, pbr) = match named {
+                Some((id, named)) => (Source::Named(id), &named.pbr),
+                None => (Source::OfModel(model, material), &model.materials[material]),
+            };
             let values = object.material_values.iter().find(|(own, _)| own == name);
-            let overrides = (values.is_some() || tint != Vec4::ONE).then(|| {
+            let is_own = values.is_some() || tint != Vec4::ONE || !pbr.animated.is_empty();
+            let overrides = is_own.then(|| {
                 let values = values.map_or(Params::NONE, |(_, values)| values.clone());
-                ((index, part.material), Overrides { tint, values })
+                ((index, material), Overrides { tint, values })
             });
             let (key, numbers) =
                 self.catalog.material(self.world, (source, None, fades), overrides, self.data);
             own_materials.extend(key.is_owned().then_some(key));
             self.style_row(row, (mesh, part.geometry.mesh.topology), numbers, traits);
         }
-        let mut unused = std::mem::replace(&mut slot.own_materials, own_materials);
-        unused.retain(|key| !slot.own_materials.contains(key));
+        slot.shown_weights.clear();
+        let mut unused = std::mem::take(&mut slot.own_materials);
+        unused.retain(|key| !own_materials.contains(key));
+        slot.own_materials.extend(own_materials);
         self.release_materials(&unused);
     }
 

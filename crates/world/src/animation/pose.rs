@@ -12,7 +12,7 @@ use super::{Fade, Playback, Playing};
 pub struct Pose {
     /// Each node within its parent.
     pub locals: Vec<NodePose>,
-    /// Of the morph targets.
+    /// As [`Model::weights`].
     pub weights: Vec<f32>,
     /// From each node's space into the model's.
     pub nodes: Vec<Affine3A>,
@@ -60,7 +60,7 @@ impl Pose {
     pub fn part(pose: Option<&Self>, model: &Model, index: usize) -> (Affine3A, Bounds) {
         let part = &model.parts[index];
         let Some(pose) = pose else { return (model.nodes.transform(part), part.geometry.bounds) };
-        (part.node.map_or(Affine3A::IDENTITY, |node| pose.nodes[node]), pose.bounds[index])
+        (part.transform(&pose.nodes), pose.bounds[index])
     }
 
     /// Finds `locals`, `weights` and `nodes`. With a `key_rate` it moves in that many steps a

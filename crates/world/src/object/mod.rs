@@ -57,6 +57,8 @@ pub struct Object {
     pub trimmed_model: Option<Arc<Model>>,
     pub parent: Option<Parent>,
     pub playing: Playing,
+    /// The name of one of its model's sets of materials.
+    pub variant: Option<Arc<str>>,
     /// Replaces all of a model's materials.
     pub material: Option<MaterialId>,
     /// Each replaces the model's material of that name.
@@ -90,6 +92,7 @@ pub struct Held {
     facing: bool,
     frame: bool,
     nodes: bool,
+    variant: bool,
     staging: bool,
 }
 
@@ -261,6 +264,15 @@ impl Object {
         Ok(())
     }
 
+    /// `None` gives it its model's usual materials.
+    pub fn set_variant(&mut self, name: Option<&str>) -> Result<(), Diagnostic> {
+        let lacking = || Diagnostic::error("only an object with a model has variants");
+        let model = self.model().ok_or_else(lacking)?;
+        name.map(|name| model.variant(name)).transpose()?;
+        (self.variant, self.held.variant) = (name.map(Arc::from), true);
+        Ok(())
+    }
+
     /// Sets a value of one of its model's materials, for this object alone.
     pub fn set_material_value(
         &mut self,
@@ -356,6 +368,9 @@ impl Object {
         }
         if old.held.nodes {
             self.hidden_nodes = old.hidden_nodes.clone();
+        }
+        if old.held.variant {
+            self.variant = old.variant.clone();
         }
         if old.held.staging {
             self.staging = old.staging.clone();

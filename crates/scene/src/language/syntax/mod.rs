@@ -271,6 +271,8 @@ pub(super) struct ObjectTable {
     /// Changes to its model's materials, by their names. What a table leaves out stays as it is.
     #[schemars(with = "IndexMap<String, MaterialTable>")]
     pub materials: IndexMap<Name, MaterialTable>,
+    /// The name of one of its model's material variants.
+    pub variant: Option<Name>,
     /// Nodes of its model that are not drawn, with their descendants.
     pub hide: OneOrMany<Name>,
     /// Its place within its parent.

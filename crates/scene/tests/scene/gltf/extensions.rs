@@ -2,11 +2,6 @@
 
 use super::*;
 
-fn warnings(document: &Value) -> String {
-    let description = load(&files_with(document)).unwrap_or_else(|errors| panic!("{errors}"));
-    description.warnings().to_string()
-}
-
 #[test]
 fn a_required_extension_is_named_with_a_way_to_convert_the_file() {
     let ways = [
@@ -91,15 +86,6 @@ fn what_is_empty_or_loosely_written_is_passed_over() {
     let mut document = triangle();
     document["accessors"][0]["count"] = json!(2.5);
     assert_refused(&files_with(&document), "at line 1 column");
-}
-
-#[test]
-fn animated_pointers_are_left_out_with_a_warning() {
-    let mut document = clips::animated();
-    document["extensionsUsed"] = json!(["KHR_animation_pointer"]);
-    let channel = json!({ "sampler": 0, "target": { "path": "pointer" } });
-    push(&mut document["animations"][0], "channels", channel);
-    assert!(warnings(&document).contains("`KHR_animation_pointer` is ignored"));
 }
 
 #[test]

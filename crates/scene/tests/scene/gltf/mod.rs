@@ -1,6 +1,11 @@
 mod compressed;
 mod extensions;
+mod instances;
+mod joints;
 mod optional;
+mod pointers;
+mod variants;
+mod visibility;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use framewright_model::{Filter, Mesh, Queue, Topology, Wrap};
@@ -61,6 +66,46 @@ pub fn triangle() -> Value {
 pub fn files_with(document: &Value) -> Files {
     files("include = ['model.gltf']").with_content("model.gltf", document.to_string().as_bytes())
 }
+
+fn warnings(document: &Value) -> String {
+    let description = load(&files_with(document)).unwrap_or_else(|errors| panic!("{errors}"));
+    description.warnings().to_string()
+}
+
+/// Objects as [`clips::with_objects`] takes them, at one moment.
+fn staged(document: &Value, objects: &str, time: f64) -> Scene {
+    let mut scene = scene_from(&clips::with_objects(document, objects));
+    scene.advance(tick(time));
+    scene
+}
+
+/// A column of the material of one row of the objects table.
+fn material_value<'a>(scene: &'a Scene, row: usize, name: &str) -> &'a [f32] {
+    let material = cell(&scene.data().objects, "material", row)[0];
+    cell(&scene.data().materials, name, material as usize)
+}
+
+/// The depth of what a ray along -Z meets.
+fn depth_at(scene: &Scene, [x, y]: [f32; 2]) -> Option<f32> {
+    let hit = framewright_views::cast_ray(&scene.stage, [x, y, 100.0], [0.0, 0.0, -1.0]);
+    hit.unwrap().map(|hit| (hit.position[2] * 1e3).round() / 1e3)
+}
+
+/// Adds a channel to the clip `Play`, with keys at 0 and 2 seconds.
+fn point_at<const N: usize>(document: &mut Value, pointer: &str, keys: [[f32; N]; 2]) {
+    if document.get("animations").is_none() {
+        document["animations"] = json!([{ "name": "Play" }]);
+    }
+    push(document, "extensionsUsed", json!("KHR_animation_pointer"));
+    let (input, output) = (add_floats(document, &[[0.0], [2.0]]), add_floats(document, &keys));
+    let clip = &mut document["animations"][0];
+    let sampler = push(clip, "samplers", json!({ "input": input, "output": output }));
+    let extensions = json!({ "KHR_animation_pointer": { "pointer": pointer } });
+    let target = json!({ "path": "pointer", "extensions": extensions });
+    push(clip, "channels", json!({ "sampler": sampler, "target": target }));
+}
+
+const PLAYING: &str = "{ MODEL, animation = { clip = 'Play', loop = false } }";
 
 fn mesh_of(document: &Value) -> Arc<Mesh> {
     scene_from(&files_with(document)).data().meshes[0].clone()
