@@ -81,6 +81,7 @@ impl Renderer {
     ///
     /// It is scaled as the pipeline's `[present]` says, and sRGB-encoded exactly once whether or not
     /// the format is an sRGB one. `Rgba16Float` and `Rgba32Float` receive linear values.
+    /// Over a clear background, colour is premultiplied by alpha before it is encoded.
     pub fn present(&mut self, texture: &wgpu::Texture) -> Result<()> {
         self.engine.present(texture).or_messages()
     }
@@ -101,6 +102,7 @@ impl Renderer {
     }
 
     /// Waits for the last frame, and gives its picture at [`size`](Self::size) as sRGB bytes, RGBA.
+    /// Alpha is straight, as in a PNG file, and 255 unless the scene's background is clear.
     pub fn read_picture(&mut self) -> Result<Vec<u8>> {
         self.engine.read_display().or_messages()
     }

@@ -4,6 +4,7 @@
 mod built_ins;
 mod cases;
 mod changes;
+mod clear_background;
 mod commands;
 mod compare;
 mod defaults;

@@ -1,12 +1,15 @@
 // After Lottes's FXAA: follows an edge to the ends of its step, works out from them how much of
 // the pixel lies on the edge's other side, and samples that far across.
 
+#import framewright::background::alpha_of
 #import framewright::color::luminance
 #import framewright::math::square
 
 // Less contrast than this is never an edge, however dark the place.
 const FAINTEST: f32 = 0.03;
 const SEARCH_STEPS: i32 = 10;
+// A clear pixel counts as this much darker than black, so that black things have an outline too.
+const CLEAR_DARKNESS: f32 = 0.25;
 
 struct Params {
     threshold: f32,
@@ -23,7 +26,8 @@ fn color_at(pixel: vec2<f32>) -> vec4<f32> {
 
 // Roughly as the eye judges it.
 fn lightness(pixel: vec2<f32>) -> f32 {
-    return sqrt(luminance(color_at(pixel).rgb));
+    let color = color_at(pixel);
+    return sqrt(luminance(color.rgb)) - CLEAR_DARKNESS * (1.0 - alpha_of(color));
 }
 
 // Three pixels in a line.

@@ -2,7 +2,8 @@
 // held within the colours now around the pixel; it starts again where something that moved differently
 // has just uncovered the pixel, or its light has changed; and it is short where a pattern is changing.
 
-#import framewright::color::{compress, expand}
+#import framewright::background::{alpha_of, premultiplied, unpremultiplied}
+#import framewright::color::{compress, expand, largest_channel}
 #import framewright::frame::frame
 
 // Resampling blurs a little each frame, so a moving point keeps a shorter history.
@@ -21,6 +22,8 @@ const MOST_LAG: f32 = 0.03;
 const RELIT: vec2<f32> = vec2(0.8, 1.3);
 // Below this deviation a patch counts as flat.
 const FLAT: f32 = 0.004;
+// The brightest compressed colour that a partly clear pixel may have.
+const BRIGHTEST_EDGE: f32 = 0.98;
 
 struct Shift {
     jitter: vec2<f32>,
@@ -47,21 +50,25 @@ var previous_motion: texture_2d<f32>;
 var linear_clamp: sampler;
 
 // Compressed, and split into lightness and two hues (YCoCg), in which a box fits colours tightly.
-fn encode(color: vec3<f32>) -> vec3<f32> {
-    return compress(color) * mat3x3(0.25, 0.5, 0.25, 0.5, 0.0, -0.5, -0.25, 0.5, -0.25);
+fn encode(pixel: vec4<f32>) -> vec4<f32> {
+    let code = compress(unpremultiplied(pixel)) * mat3x3(0.25, 0.5, 0.25, 0.5, 0.0, -0.5, -0.25, 0.5, -0.25);
+    return premultiplied(code, alpha_of(pixel));
 }
 
-fn decode(code: vec3<f32>) -> vec3<f32> {
-    return expand(mat3x3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0) * code);
+fn decode(code: vec4<f32>) -> vec4<f32> {
+    let color = mat3x3(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0) * code.rgb;
+    // Clamping can leave more colour than alpha, which would expand without bound.
+    let pixel = vec4(color, max(code.a, largest_channel(color) / BRIGHTEST_EDGE));
+    return premultiplied(expand(unpremultiplied(pixel)), alpha_of(pixel));
 }
 
 fn tap(picture: texture_2d<f32>, x: f32, y: f32, weight: f32) -> vec4<f32> {
     let uv = vec2(x, y) / vec2<f32>(textureDimensions(picture));
-    return vec4(textureSampleLevel(picture, linear_clamp, uv, 0.0).rgb, 1.0) * weight;
+    return textureSampleLevel(picture, linear_clamp, uv, 0.0) * weight;
 }
 
 // A Catmull-Rom filter from five bilinear taps, which blurs far less than one would.
-fn resample(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec3<f32> {
+fn resample(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec4<f32> {
     let base = floor(pixel - 0.5) + 0.5;
     let t = pixel - base;
     let before = -0.5 * t * (1.0 - t) * (1.0 - t);
@@ -73,16 +80,25 @@ fn resample(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec3<f32> {
         + tap(picture, base.x + 2.0, middle.y, after.x * inner.y)
         + tap(picture, middle.x, base.y - 1.0, inner.x * before.y)
         + tap(picture, middle.x, base.y + 2.0, inner.x * after.y);
-    return total.rgb / total.a;
+    return total / (inner.x * inner.y + before.x * inner.y + after.x * inner.y + inner.x * before.y + inner.x * after.y);
 }
 
-fn clamp_to_neighbours(code: vec3<f32>, center: vec2<i32>) -> vec3<f32> {
+// The history's own alpha counts frames, so keep_alpha.wgsl stores the picture's beside the motion.
+fn earlier_picture(pixel: vec2<f32>) -> vec4<f32> {
+#ifdef CLEAR_BACKGROUND
+    return vec4(resample(history, pixel).rgb, resample(previous_motion, pixel).a);
+#else
+    return resample(history, pixel);
+#endif
+}
+
+fn clamp_to_neighbours(code: vec4<f32>, center: vec2<i32>) -> vec4<f32> {
     let last = vec2<i32>(textureDimensions(source)) - 1;
-    var low = vec3(1.0);
-    var high = vec3(-1.0);
+    var low = vec4(1.0);
+    var high = vec4(-1.0);
     for (var i = 0; i < 9; i++) {
         let texel = clamp(center + vec2(i % 3, i / 3) - 1, vec2(0), last);
-        let neighbour = encode(textureLoad(source, texel, 0).rgb);
+        let neighbour = encode(textureLoad(source, texel, 0));
         low = min(low, neighbour);
         high = max(high, neighbour);
     }
@@ -142,7 +158,8 @@ fn change_around(center: vec2<i32>) -> f32 {
 fn lightness_around(picture: texture_2d<f32>, pixel: vec2<f32>) -> vec2<f32> {
     var moments = vec2(0.0);
     for (var i = 0; i < 9; i++) {
-        let lightness = encode(tap(picture, pixel.x + f32(i % 3 - 1), pixel.y + f32(i / 3 - 1), 1.0).rgb).x;
+        let color = tap(picture, pixel.x + f32(i % 3 - 1), pixel.y + f32(i / 3 - 1), 1.0).rgb;
+        let lightness = encode(vec4(color, 1.0)).x;
         moments += vec2(lightness, lightness * lightness) / 9.0;
     }
     return vec2(moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)));
@@ -163,12 +180,12 @@ fn main(@builtin(position) pixel: vec4<f32>) -> Output {
     let lasting = MOST_LAG / max(change_around(texel), 1e-4);
     let frames = min(trusted_frames(was_at, own), lasting) * (1.0 - relit(pixel.xy, was_at)) + 1.0;
 
-    let earlier = clamp_to_neighbours(encode(resample(history, was_at)), texel);
-    var latest = encode(textureLoad(source, texel, 0).rgb);
+    let earlier = clamp_to_neighbours(encode(earlier_picture(was_at)), texel);
+    var latest = encode(textureLoad(source, texel, 0));
     if lasting < 2.0 {
         // With too few frames to average it out, the jitter would show.
         latest = clamp_to_neighbours(encode(resample(source, pixel.xy + pass_camera.jitter)), texel);
     }
     let color = decode(mix(earlier, latest, 1.0 / frames));
-    return Output(vec4(color, 1.0), vec4(color, frames));
+    return Output(color, vec4(color.rgb, frames));
 }

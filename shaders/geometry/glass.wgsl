@@ -3,6 +3,7 @@
 #define LAYERED
 #define REFRACTS
 
+#import framewright::background::with_glow
 #import framewright::billboards::stand_up
 #import framewright::layered::stack_layers
 #import framewright::material::{coverage, project, surface}
@@ -31,6 +32,6 @@ fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: b
     let sun = 1.0;
 #endif
     let through = transmitted_light(point);
-    let color = vec4(shade(seen, point.position, point.clip.xy, sun) + through.rgb, through.a);
+    let color = with_glow(through, shade(seen, point.position, point.clip.xy, sun));
     return mix(load_under(backdrop, point.clip.xy), color, covered);
 }

@@ -1,5 +1,6 @@
 // Lights each pixel of the G-buffer that geometry/gbuffer.wgsl wrote, and fills the rest with sky.
 
+#import framewright::background::{background_alpha, premultiplied}
 #import framewright::brdf::Surface
 #import framewright::environment::sky_color
 #import framewright::math::safe_normalize
@@ -32,7 +33,7 @@ fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @loc
     let texel = vec2<u32>(pixel.xy);
     let stored = textureLoad(depth, texel, 0);
     if stored == 0.0 {
-        return vec4(sky_color(normalize(camera_ray(uv).step_ahead)), 1.0);
+        return premultiplied(sky_color(normalize(camera_ray(uv).step_ahead)), background_alpha());
     }
     let sun = load_under(sunlight, pixel.xy).r;
     return vec4(shade(load_surface(texel), world_from_depth(uv, stored), pixel.xy, sun), 1.0);

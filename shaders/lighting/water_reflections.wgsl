@@ -1,5 +1,6 @@
 // Bounces the camera's ray off a level, rippling plane, and looks for what it meets in the picture.
 
+#import framewright::background::alpha_of
 #import framewright::clock::{drifting_noise, now}
 #import framewright::math::divide_by_w
 #import framewright::pass_camera::pass_camera
@@ -53,13 +54,14 @@ fn trace(start: vec3<f32>, direction: vec3<f32>) -> vec4<f32> {
 @fragment
 fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let texel = vec2<u32>(pixel.xy);
-    let color = textureLoad(source, texel, 0).rgb;
+    let color = textureLoad(source, texel, 0);
     let ray = camera_ray(uv);
     let seen = ray.start + ray.step_ahead * ahead_from_depth(textureLoad(depth, texel, 0));
     if ray.start.y <= params.level || seen.y >= params.level {
-        return vec4(color, 1.0);
+        return vec4(color.rgb, alpha_of(color));
     }
     let on_water = ray.start + ray.step_ahead * (params.level - ray.start.y) / ray.step_ahead.y;
     let mirrored = trace(on_water, reflect(normalize(ray.step_ahead), wave_normal(on_water)));
-    return vec4(mix(color, mirrored.rgb * params.tint, mirrored.a * params.strength), 1.0);
+    let both = mix(color, vec4(mirrored.rgb * params.tint, 1.0), mirrored.a * params.strength);
+    return vec4(both.rgb, alpha_of(both));
 }

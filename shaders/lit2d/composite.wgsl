@@ -1,5 +1,6 @@
 // Albedo times light, plus what shines by itself.
 
+#import framewright::background::{alpha_of, background_alpha, premultiplied}
 #import framewright::color::clamp_hdr
 
 struct Params {
@@ -24,7 +25,8 @@ fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     // Enough lights add up to infinity, and black times that is NaN.
     let arriving = clamp_hdr(textureLoad(light, at, 0).rgb);
     let lit = painted.rgb * arriving + textureLoad(emissive, at, 0).rgb;
-    let behind = environment.background * (1.0 - painted.a);
+    let behind = premultiplied(environment.background, background_alpha()) * (1.0 - painted.a);
+    let alpha = alpha_of(painted + behind);
     let air = params.haze * max(arriving - environment.ambient, vec3(0.0));
-    return vec4(clamp_hdr(lit + behind + air), 1.0);
+    return vec4(clamp_hdr(lit + behind.rgb + air * alpha), alpha);
 }

@@ -1,6 +1,7 @@
 // Draws each listed ember as a soft dot that faces the camera, and cools as it ages.
 
 #import "ember.wgsl"::Ember
+#import framewright::background::with_glow
 #import framewright::math::square
 #import framewright::view::ahead_from_depth
 
@@ -58,5 +59,10 @@ fn fragment_main(spot: Dot) -> @location(0) vec4<f32> {
     let behind = ahead_from_depth(textureLoad(depth, vec2<u32>(spot.clip.xy), 0));
     let clearance = saturate((behind - ahead_from_depth(spot.clip.z)) / SOFTNESS);
     let shape = square(saturate(1.0 - dot(spot.corner, spot.corner)));
-    return vec4(spot.radiance * shape * clearance, 0.0);
+    let glow = spot.radiance * shape * clearance;
+#ifdef CLEAR_BACKGROUND
+    return with_glow(vec4(0.0), glow);
+#else
+    return vec4(glow, 0.0);
+#endif
 }

@@ -1,5 +1,6 @@
 // Adds the finished glow to the picture, or with GLOW_ONLY, to black.
 
+#import framewright::background::with_glow
 #import framewright::color::clamp_hdr
 
 struct Params {
@@ -14,10 +15,11 @@ var linear_clamp: sampler;
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
 #ifdef GLOW_ONLY
-    let sharp = vec3(0.0);
+    let sharp = vec4(0.0);
 #else
-    let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0).rgb;
+    let sharp = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0);
 #endif
     let soft = textureSampleLevel(glow, linear_clamp, uv, 0.0).rgb;
-    return vec4(clamp_hdr(sharp + soft * params.strength), 1.0);
+    let sum = with_glow(sharp, soft * params.strength);
+    return vec4(clamp_hdr(sum.rgb), sum.a);
 }

@@ -1,6 +1,7 @@
 // Looks each colour up in a cube, stored as a row of squares: red runs across each, green down, and
 // blue from one to the next.
 
+#import framewright::background::{alpha_of, premultiplied, unpremultiplied}
 #import framewright::color::{clamp_hdr, largest_channel, linear_from_srgb, srgb_from_linear}
 
 struct Params {
@@ -33,11 +34,12 @@ fn look_up(color: vec3<f32>) -> vec3<f32> {
 
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
-    let color = clamp_hdr(textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0).rgb);
+    let given = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0);
+    let color = clamp_hdr(unpremultiplied(given));
 #ifdef SRGB
     let graded = linear_from_srgb(look_up(srgb_from_linear(saturate(color))));
 #else
     let graded = look_up(saturate(color));
 #endif
-    return vec4(mix(color, graded, params.strength), 1.0);
+    return premultiplied(mix(color, graded, params.strength), alpha_of(given));
 }

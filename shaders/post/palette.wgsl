@@ -1,5 +1,6 @@
 // Replaces each pixel with an entry of the palette.
 
+#import framewright::background::{alpha_of, premultiplied, unpremultiplied}
 #import framewright::color::clamp_hdr
 #import framewright::dither::{bayer, world_pixel}
 #import framewright::palette::{dither_to_palette, nearest_in_palette}
@@ -29,11 +30,12 @@ fn place_in_pattern(pixel: vec2<f32>) -> vec2<i32> {
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
     let pixel = uv * vec2<f32>(textureDimensions(source));
-    let color = saturate(clamp_hdr(textureLoad(source, vec2<u32>(pixel), 0).rgb));
+    let given = textureLoad(source, vec2<u32>(pixel), 0);
+    let color = saturate(clamp_hdr(unpremultiplied(given)));
 #ifdef DITHER
     let threshold = mix(0.5, bayer(place_in_pattern(pixel), u32(#{PATTERN})), params.spread);
-    return vec4(dither_to_palette(palette, color, threshold), 1.0);
+    return premultiplied(dither_to_palette(palette, color, threshold), alpha_of(given));
 #else
-    return vec4(nearest_in_palette(palette, color), 1.0);
+    return premultiplied(nearest_in_palette(palette, color), alpha_of(given));
 #endif
 }

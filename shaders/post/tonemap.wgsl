@@ -1,6 +1,8 @@
-// Applies the exposure, then the curve that ACES or REINHARD picks. With neither, the target clips.
+// Applies the exposure, then the curve that a def picks. With none, the target clips.
 
+#import framewright::background::{alpha_of, premultiplied, unpremultiplied}
 #import framewright::color::clamp_hdr
+#import framewright::tone_curves::{agx, neutral}
 #import framewright::tonemap::{aces, reinhard}
 
 struct Params {
@@ -12,13 +14,19 @@ var source: texture_2d<f32>;
 
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
-    let hdr = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0).rgb;
-    var color = clamp_hdr(hdr * params.exposure);
+    let hdr = textureLoad(source, vec2<u32>(uv * vec2<f32>(textureDimensions(source))), 0);
+    var color = clamp_hdr(unpremultiplied(hdr) * params.exposure);
 #ifdef ACES
     color = aces(color);
 #endif
 #ifdef REINHARD
     color = reinhard(color);
 #endif
-    return vec4(color, 1.0);
+#ifdef AGX
+    color = agx(color);
+#endif
+#ifdef NEUTRAL
+    color = neutral(color);
+#endif
+    return premultiplied(color, alpha_of(hdr));
 }

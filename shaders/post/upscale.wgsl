@@ -1,5 +1,7 @@
 // Repeats each art pixel over a square of display pixels, shifted by the view's remainder.
 
+#import framewright::background::{alpha_of, background_alpha}
+
 struct Params {
     result_size: vec2<f32>,
     border: f32,
@@ -32,12 +34,14 @@ fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
 
     let inside = pixel.xy - trunc((params.result_size - art_size * scale) / 2.0);
     if any(inside < vec2(0.0)) || any(inside > art_size * scale) {
-        return vec4(0.0, 0.0, 0.0, 1.0);
+        return vec4(0.0, 0.0, 0.0, background_alpha());
     }
     let shift = round(drawn_by[0].remainder * scale) * min(params.border, 1.0);
     let at = (inside + shift) / scale + params.border;
     if scale < 1.0 {
-        return vec4(textureSampleLevel(source, linear_clamp, at / source_size, 0.0).rgb, 1.0);
+        let mean = textureSampleLevel(source, linear_clamp, at / source_size, 0.0);
+        return vec4(mean.rgb, alpha_of(mean));
     }
-    return vec4(textureLoad(source, vec2<i32>(at), 0).rgb, 1.0);
+    let art = textureLoad(source, vec2<i32>(at), 0);
+    return vec4(art.rgb, alpha_of(art));
 }

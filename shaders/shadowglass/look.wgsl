@@ -1,6 +1,7 @@
 // The display's picture. Each pixel's ray goes through the near, middle and far layers to the sky,
 // and takes the colour of the first texel that it meets.
 
+#import framewright::background::background_alpha
 #import framewright::color::HALF_MAX
 #import framewright::pass_camera::pass_camera
 #import framewright::view::camera_ray
@@ -61,7 +62,7 @@ fn main(@location(0) uv: vec2<f32>) -> Looked {
     sight = through_layer(sight, 2.0, middle[0], middle[6], middle_color, middle_distance, middle_tiles);
     sight = through_layer(sight, 3.0, far[0], far[6], far_color, far_distance, far_tiles);
 
-    let heavens = load_texel(sky, texel_toward(direction, face_size(sky))).rgb;
+    let heavens = load_texel(sky, texel_toward(direction, face_size(sky))).rgb * background_alpha();
     let color = sight.color + select(heavens, own_color, own_range < ENDLESS) * sight.missed + heavens * sight.clear;
     let range = min(select(select(ENDLESS, own_range, sight.missed > 0.0), sight.range, sight.layer > 0.0), HALF_MAX);
 #if IMPOSTORS > 0
@@ -70,5 +71,7 @@ fn main(@location(0) uv: vec2<f32>) -> Looked {
         return Looked(vec4(sprite.rgb, 1.0), vec4(sprite.w, IMPOSTOR_LAYER, 0.0, 1.0));
     }
 #endif
-    return Looked(vec4(color, 1.0), vec4(range, sight.layer, sight.missed, 1.0 - sight.clear));
+    let sky_share = sight.clear + select(sight.missed, 0.0, own_range < ENDLESS);
+    let alpha = 1.0 - sky_share * (1.0 - background_alpha());
+    return Looked(vec4(color, alpha), vec4(range, sight.layer, sight.missed, 1.0 - sight.clear));
 }

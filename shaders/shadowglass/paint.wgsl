@@ -1,5 +1,6 @@
 // Turns recorded surfaces into finished art pixels, and their distances.
 
+#import framewright::background::{background_alpha, premultiplied}
 #import "air.wgsl"::{painted_sky, through_haze}
 #import "distance.wgsl"::{EMPTY, greatest_distance}
 #import "element.wgsl"::{direction_at, offset_at, view}
@@ -30,7 +31,8 @@ fn main(@builtin(position) pixel: vec4<f32>, @location(0) uv: vec2<f32>) -> Pain
     let nearness = textureLoad(depth, texel, view.element, 0);
     if nearness == 0.0 {
 #ifdef SKY
-        return Painted(vec4(limited(painted_sky(direction_at(uv), texel), texel), 1.0), EMPTY);
+        let sky = limited(painted_sky(direction_at(uv), texel), texel);
+        return Painted(premultiplied(sky, background_alpha()), EMPTY);
 #else
         return Painted(vec4(0.0), EMPTY);
 #endif

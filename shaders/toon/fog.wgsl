@@ -1,5 +1,6 @@
 // Mist that thickens downward and with distance, in a few flat steps.
 
+#import framewright::background::alpha_of
 #import framewright::pass_camera::pass_camera
 #import "grid.wgsl"::{EMPTY, checker, world_from_pixel}
 
@@ -40,5 +41,6 @@ fn main(@builtin(position) fragment: vec4<f32>) -> @location(0) vec4<f32> {
         amount = floor(amount * params.fog_steps + 0.493 + params.fog_dither * checker(pixel, vec3(0.0))) / params.fog_steps;
     }
 #endif
-    return vec4(mix(color.rgb, environment.fog_color, saturate(amount * environment.fog_density)), 1.0);
+    let alpha = alpha_of(color);
+    return vec4(mix(color.rgb, environment.fog_color * alpha, saturate(amount * environment.fog_density)), alpha);
 }

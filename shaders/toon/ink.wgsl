@@ -1,5 +1,6 @@
 // Colours the pixels that find_lines.wgsl picked.
 
+#import framewright::background::alpha_of
 #import "grid.wgsl"::within_picture
 #import "line_kinds.wgsl"::CREASE
 
@@ -23,9 +24,9 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let pixel = vec2<i32>(position.xy);
     let line = textureLoad(lines, pixel, 0);
     let owner = pixel + vec2<i32>(line.xy);
-    let surface = textureLoad(source, owner, 0).rgb;
+    let surface = textureLoad(source, owner, 0);
     if u32(line.a) == CREASE {
-        return vec4(surface * select(1.0, line.b, is_in_a_run(pixel)), 1.0);
+        return vec4(surface.rgb * select(1.0, line.b, is_in_a_run(pixel)), alpha_of(surface));
     }
-    return vec4(mix(surface, textureLoad(line_color, owner, 0).rgb, line.b), 1.0);
+    return vec4(mix(surface.rgb, textureLoad(line_color, owner, 0).rgb, line.b), alpha_of(surface));
 }

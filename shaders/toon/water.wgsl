@@ -1,6 +1,7 @@
 // Tints what lies under water in three bands of depth, and draws the water's own lines over that:
 // ripples, and a line of foam wherever something breaks the surface.
 
+#import framewright::background::alpha_of
 #import framewright::clock::{Instant, drifting_noise, now, stepped, travel}
 #import framewright::color::largest_channel
 #import framewright::frame::frame
@@ -108,5 +109,7 @@ fn main(@builtin(position) fragment: vec4<f32>) -> @location(0) vec4<f32> {
     let light = light_on_water(position) * select(0.7, 1.0, is_level);
     // Water filters what is behind it, as well as adding its own colour.
     let filtered = behind.rgb * mix(vec3(1.0), shallow.rgb / max(largest_channel(shallow.rgb), 1e-4), shallow.a);
-    return vec4(mix(mix(filtered, tint.rgb * light, tint.a), behind.rgb, textureLoad(dry, pixel, 0).r), 1.0);
+    let wet = mix(vec4(filtered, behind.a), vec4(tint.rgb * light, 1.0), tint.a);
+    let color = mix(wet, behind, textureLoad(dry, pixel, 0).r);
+    return vec4(color.rgb, alpha_of(color));
 }

@@ -4,6 +4,7 @@
 #import "cloud_tones.wgsl"::{OPAQUE_BELOW, cloud_color}
 #import "gradient.wgsl"::gradient_color
 #import "stars.wgsl"::starlight
+#import framewright::background::{background_alpha, premultiplied}
 #import framewright::color::{linear_from_srgb, srgb_from_linear}
 
 struct Stars { star_color: vec4<f32> }
@@ -27,5 +28,5 @@ fn main(@builtin(position) fragment: vec4<f32>) -> @location(0) vec4<f32> {
         color = cloud_color(light, textureLoad(cloud_checker, pixel, 0).r);
     }
 #endif
-    return vec4(linear_from_srgb(color), 1.0);
+    return premultiplied(linear_from_srgb(color), background_alpha());
 }

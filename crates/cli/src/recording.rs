@@ -111,11 +111,7 @@ impl<'a> Recording<'a> {
         };
         (0..self.frames.start).try_for_each(|_| advance(renderer))?;
         if self.format == Format::Apng {
-            let pictures = self
-                .frames
-                .clone()
-                .map(|_| advance(renderer).and_then(|()| self.picture(renderer)));
-            write_whole(self.path, &self.animate(pictures)?)?;
+            write_whole(self.path, &self.animate(renderer, advance)?)?;
             return Ok(vec![self.path.display().to_string()]);
         }
         let written = self.frames.clone().map(|frame| {
@@ -129,20 +125,24 @@ impl<'a> Recording<'a> {
 
     fn animate(
         &self,
-        mut pictures: impl Iterator<Item = Result<Picture, Diagnostics>>,
+        renderer: &mut Renderer,
+        mut advance: impl FnMut(&mut Renderer) -> Result<(), Diagnostics>,
     ) -> Result<Vec<u8>, Diagnostics> {
         let failed = || cannot("encode the animation");
         let mut file = Vec::new();
         // A target's size is known only once it has been read.
-        if let Some(first) = pictures.next().transpose()? {
-            let mut animation =
-                Animation::new(&mut file, first.size(), self.frames.len(), self.shared.fps)
-                    .map_err(failed())?;
-            for picture in [Ok(first)].into_iter().chain(pictures) {
-                animation.push(&picture?).map_err(failed())?;
-            }
-            animation.finish().map_err(failed())?;
+        advance(renderer)?;
+        let first = self.picture(renderer)?;
+        let has_alpha = self.target.is_none() && renderer.has_clear_background();
+        let mut animation =
+            Animation::new(&mut file, first.size(), self.frames.len(), self.shared.fps, has_alpha)
+                .map_err(failed())?;
+        animation.push(&first).map_err(failed())?;
+        for _ in 1..self.frames.len() {
+            advance(renderer)?;
+            animation.push(&self.picture(renderer)?).map_err(failed())?;
         }
+        animation.finish().map_err(failed())?;
         Ok(file)
     }
 

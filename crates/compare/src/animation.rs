@@ -3,7 +3,10 @@
 use crate::{Error, Picture};
 
 /// Encodes frames as they come, losslessly, to play in a loop.
-pub struct Animation<'a>(png::Writer<&'a mut Vec<u8>>);
+pub struct Animation<'a> {
+    writer: png::Writer<&'a mut Vec<u8>>,
+    has_alpha: bool,
+}
 
 impl<'a> Animation<'a> {
     pub fn new(
@@ -11,23 +14,25 @@ impl<'a> Animation<'a> {
         [width, height]: [u32; 2],
         frames: usize,
         fps: f64,
+        has_alpha: bool,
     ) -> Result<Self, Error> {
         const FOR_EVER: u32 = 0;
         let mut encoder = png::Encoder::new(file, width, height);
-        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_color(if has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
         encoder.set_animated(frames.try_into()?, FOR_EVER)?;
         let (seconds, frames_in_them) = frame_delay(fps);
         encoder.set_frame_delay(seconds, frames_in_them)?;
         encoder.validate_sequence(true);
-        Ok(Self(encoder.write_header()?))
+        Ok(Self { writer: encoder.write_header()?, has_alpha })
     }
 
     pub fn push(&mut self, frame: &Picture) -> Result<(), Error> {
-        Ok(self.0.write_image_data(frame.0.as_raw())?)
+        let bytes = if self.has_alpha { &frame.to_rgba() } else { frame.rgb() };
+        Ok(self.writer.write_image_data(bytes)?)
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        Ok(self.0.finish()?)
+        Ok(self.writer.finish()?)
     }
 }
 

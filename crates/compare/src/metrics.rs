@@ -22,7 +22,7 @@ impl Difference {
         let errors = ldr_flip(&for_flip(reference)?, &for_flip(test)?, DEFAULT_PPD)?;
         let total: f64 = errors.pixels().iter().copied().map(f64::from).sum();
         let colors = errors.colorize()?.pixels().iter().copied().map(to_byte).collect();
-        let channels = reference.0.iter().zip(test.0.iter());
+        let channels = reference.rgb().iter().zip(test.rgb());
         Ok(Self {
             flip_mean: total / errors.pixels().len() as f64,
             max_difference: channels.map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0),
@@ -33,7 +33,7 @@ impl Difference {
 
 fn for_flip(picture: &Picture) -> Result<RgbImage<u8>, Error> {
     let [width, height] = picture.size().map(|side| side as usize);
-    Ok(RgbImage::new(width, height, picture.0.as_raw().clone())?)
+    Ok(RgbImage::new(width, height, picture.rgb().to_vec())?)
 }
 
 /// Whether any channel of two equally long images differs by over 1/255, or is NaN in only one.
@@ -47,7 +47,7 @@ mod tests {
     use super::*;
 
     fn stripes(period: u32) -> Picture {
-        Picture(image::RgbImage::from_fn(32, 32, |x, y| {
+        Picture::from(image::RgbImage::from_fn(32, 32, |x, y| {
             image::Rgb([if x % period < period / 2 { 200 } else { 40 }, y as u8 * 8, 90])
         }))
     }

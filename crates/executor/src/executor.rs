@@ -6,7 +6,9 @@ use framewright_graph::{
     Diagnostic, Plan,
     plan::{Command, TableName},
 };
-use framewright_model::{DrawList, Image, Input, SceneData, Tick, ViewFrame, ViewSpec};
+use framewright_model::{
+    BACKGROUND_TRANSPARENCY, DrawList, Image, Input, SceneData, Tick, ViewFrame, ViewSpec,
+};
 
 use crate::{
     ExternalPass, Gpu, Pixels, Schedule, Statistics,
@@ -20,7 +22,9 @@ use crate::{
     kept::Erasers,
     materials::MaterialGroups,
     memory::{Memory, Parity},
-    output::{self, Inspection, Inspector, Placement, Presenter, Readback, Rectangle, Shown},
+    output::{
+        self, Alpha, Inspection, Inspector, Placement, Presenter, Readback, Rectangle, Shown,
+    },
     params::{self, Params},
     pipelines::Program,
     restarts::Restarts,
@@ -88,6 +92,8 @@ pub struct Executor {
     restarts: Restarts,
     scheduler: Scheduler,
     presenter: Presenter,
+    /// In the last frame, if the scene asks for a clear background.
+    background_alpha: Option<f32>,
     inspector: Inspector,
     timer: Option<Timer>,
     totals: Totals,
@@ -140,6 +146,7 @@ impl Executor {
                 instances: Instances::new(gpu, most_instances.min(MOST_INSTANCES_RESERVED)),
                 scheduler: Scheduler::new(plan),
                 presenter: old.map(|old| old.presenter.for_next_plan()).unwrap_or_default(),
+                background_alpha: old.and_then(|old| old.background_alpha),
                 inspector: old.map(|old| old.inspector.clone()).unwrap_or_default(),
                 timer: Timer::new(
                     gpu,
@@ -299,6 +306,8 @@ impl Executor {
         Frame { tick, input, scene, views, lists, .. }: &Frame<'_>,
     ) {
         self.tables.set_frame(*tick, scene, self.history_frames > 0);
+        self.background_alpha =
+            scene.environment.get(BACKGROUND_TRANSPARENCY, 0).map(|it| 1.0 - it[0]);
         self.tables.set_input(*input, self.placement());
         self.data.update(&self.gpu, |table| {
             Some(match table {
@@ -354,10 +363,32 @@ impl Executor {
         part: Option<Rectangle>,
     ) -> Result<(), Diagnostic> {
         part.map(|part| part.check_within(texture)).transpose()?;
+        self.draw_output(
+            texture,
+            part,
+            self.alpha(|background| Alpha::Premultiplied { background }),
+        )
+    }
+
+    /// Whether the scene asks for a clear background, if only at times.
+    pub fn has_clear_background(&self) -> bool {
+        self.background_alpha.is_some()
+    }
+
+    fn alpha(&self, kept: fn(f32) -> Alpha) -> Alpha {
+        self.background_alpha.filter(|&alpha| alpha < 1.0).map_or(Alpha::Opaque, kept)
+    }
+
+    fn draw_output(
+        &mut self,
+        texture: &wgpu::Texture,
+        part: Option<Rectangle>,
+        alpha: Alpha,
+    ) -> Result<(), Diagnostic> {
         let plan = &self.compiled.plan;
         let shown = Self::shown(&self.memory, plan, self.parity, 0);
         self.gpu.guarded("presenting", || {
-            self.presenter.present(&self.gpu, &shown, plan.present, texture, part)
+            self.presenter.present(&self.gpu, &shown, plan.present, alpha, texture, part)
         })
     }
 
@@ -368,13 +399,15 @@ impl Executor {
         Placement::new(output, Rectangle { corner: [0; 2], size: *display }, plan.present)
     }
 
-    /// The presented picture as opaque sRGB bytes, RGBA.
+    /// The presented picture as sRGB bytes, RGBA, with straight alpha.
     pub fn read_display(&mut self) -> Result<Vec<u8>, Diagnostic> {
         let texture = self.gpu.guarded("making the display's texture", || {
             output::display_texture(&self.gpu, self.compiled.display)
         })?;
-        self.present(&texture, None)?;
-        self.gpu.read_picture(&texture)
+        let alpha = self.alpha(|background| Alpha::Straight { background });
+        self.draw_output(&texture, None, alpha)?;
+        self.gpu
+            .guarded("reading the picture", || output::read_display(&self.gpu, &texture, alpha))?
     }
 
     /// The linear values of one of the plan's outputs.

@@ -141,7 +141,9 @@ impl Gpu {
 
     /// The sRGB bytes, RGBA and opaque, of an 8-bit texture that can be copied from.
     pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagnostic> {
-        self.guarded("reading the picture", || crate::output::read_display(self, texture))?
+        self.guarded("reading the picture", || {
+            crate::output::read_display(self, texture, crate::output::Alpha::Opaque)
+        })?
     }
 
     /// A pipeline from a module's only vertex and fragment entry points.

@@ -58,6 +58,10 @@ impl Capacities {
     }
 }
 
+/// The environment's column for 1 less the background's alpha. Only a scene that asks for a clear
+/// background has it.
+pub const BACKGROUND_TRANSPARENCY: &str = "background_transparency";
+
 /// All about a scene that a plan and its GPU pipelines depend on. A change recompiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SceneProfile {
@@ -74,6 +78,11 @@ pub struct SceneProfile {
 }
 
 impl SceneProfile {
+    pub fn has_clear_background(&self) -> bool {
+        let mut columns = self.columns.get("environment").into_iter().flatten();
+        columns.any(|name| name == BACKGROUND_TRANSPARENCY)
+    }
+
     /// About that of this scene once `newer` has been added to it.
     pub fn joined(&self, newer: &Self) -> Self {
         fn place_in<T: Clone + PartialEq>(list: &mut Vec<T>, item: &T) -> usize {

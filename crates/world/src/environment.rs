@@ -1,6 +1,6 @@
 //! What surrounds a world.
 
-use framewright_model::{TextureSet, fresh_revision};
+use framewright_model::{BACKGROUND_TRANSPARENCY, TextureSet, fresh_revision};
 use framewright_source::Diagnostic;
 
 use crate::values::{Params, Values, check_value};
@@ -8,7 +8,7 @@ use crate::values::{Params, Values, check_value};
 pub const ENVIRONMENT_MAP: &str = "environment_map";
 
 pub const ENVIRONMENT_COLUMNS: [(&str, usize); 4] =
-    [("ambient", 3), ("background", 3), ("map_intensity", 1), ("map_rotation", 1)];
+    [("ambient", 3), ("background", 4), ("map_intensity", 1), ("map_rotation", 1)];
 
 #[derive(Clone, Debug)]
 pub struct Environment {
@@ -44,7 +44,7 @@ impl Environment {
     pub fn redefine(&mut self, values: &Params, textures: &TextureSet) {
         self.values.given = Params::NONE;
         for (name, width) in ENVIRONMENT_COLUMNS {
-            self.drive(name, &[f32::from(name == "map_intensity"); 3][..width]);
+            self.drive(name, &[f32::from(name == "map_intensity"), 0.0, 0.0, 1.0][..width]);
         }
         values.iter().for_each(|(name, value)| self.drive(name, value));
         self.textures.clone_from(textures);
@@ -52,7 +52,7 @@ impl Environment {
 
     pub fn drive(&mut self, name: &str, value: &[f32]) {
         if self.values.given.set(name, value) {
-            self.revision = fresh_revision();
+            self.note_change();
         }
     }
 
@@ -65,8 +65,23 @@ impl Environment {
         if let Some(wanted) = self.values.given.get(name).map(<[f32]>::len).filter(differs) {
             return Err(Diagnostic::error(format!("`{name}` has {wanted} number(s), not {found}")));
         }
-        self.values.held.set(name, value);
-        self.revision = fresh_revision();
+        match (name, value) {
+            ("background", &[red, green, blue]) => {
+                self.values.held.set(name, &[red, green, blue, 1.0])
+            }
+            _ => self.values.held.set(name, value),
+        };
+        self.note_change();
         Ok(())
+    }
+
+    fn note_change(&mut self) {
+        self.revision = fresh_revision();
+        // The column stays once it is there, so that a background that fades recompiles only once.
+        if let Some(&[_, _, _, alpha]) = self.values.get("background")
+            && (alpha < 1.0 || self.values.given.has(BACKGROUND_TRANSPARENCY))
+        {
+            self.values.given.set(BACKGROUND_TRANSPARENCY, &[1.0 - alpha.clamp(0.0, 1.0)]);
+        }
     }
 }

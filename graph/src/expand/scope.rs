@@ -265,6 +265,9 @@ impl Names for Scope<'_> {
                 },
             );
         }
+        if name == "scene.has_clear_background" {
+            return Ok(Value::Bool(self.context.scene.has_clear_background()));
+        }
         if name == "scene.fov" {
             return Ok(Value::Number(self.context.scene.fov.unwrap_or(DEFAULT_FOV).into()));
         }

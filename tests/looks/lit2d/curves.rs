@@ -80,3 +80,50 @@ fn bright_colours_drift_toward_white() {
         assert!(saturations.is_sorted_by(|a, b| a - 0.05 > *b), "{name}: {saturations:?}");
     }
 }
+
+#[test]
+fn agx_and_neutral_show_greys_as_three_js_does() {
+    let greys = [0.05, 0.18, 0.5, 1.0, 2.0, 5.0, 16.0];
+    for (name, bytes) in [
+        ("agx", [70, 128, 174, 202, 224, 242, 254]),
+        ("neutral", [34, 105, 181, 240, 250, 254, 255]),
+    ] {
+        let lab = &mut curve(name);
+        for (input, byte) in greys.into_iter().zip(bytes) {
+            let shown = lab.param("value", &[input; 4]).display()[(0, 0)][0];
+            assert!(shown.abs_diff(byte) <= 1, "{name} of {input} is {shown}");
+        }
+    }
+}
+
+#[test]
+fn agx_and_neutral_follow_their_published_formulas() {
+    // An input, then the results of three.js's AgX and of the Khronos specification, in double precision.
+    let colors = [
+        ([0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0]),
+        ([1.0, 0.0, 0.0], [0.7233, 0.1058, 0.0667], [0.88, 0.0156, 0.0156]),
+        ([0.0, 4.0, 0.0], [0.5846, 0.8692, 0.4169], [0.3064, 0.9834, 0.3064]),
+        ([0.0, 0.0, 16.0], [0.5686, 0.7186, 1.0], [0.6898, 0.6898, 0.9963]),
+        ([0.04, 0.2, 0.5], [0.0901, 0.2595, 0.4544], [0.01, 0.17, 0.47]),
+        ([3.0, 1.5, 0.25], [0.8505, 0.6787, 0.4335], [0.9764, 0.5951, 0.2773]),
+        ([1000.0, 1000.0, 1000.0], [0.997, 0.9969, 0.9968], [0.9999, 0.9999, 0.9999]),
+    ];
+    for (index, name) in ["agx", "neutral"].into_iter().enumerate() {
+        let lab = &mut curve(name);
+        for ([red, green, blue], agx, neutral) in colors {
+            let shown = rgb(&lab.param("value", &[red, green, blue, 1.0]).output(), 0, 0);
+            for (found, wanted) in shown.into_iter().zip([agx, neutral][index]) {
+                assert_near(found, wanted, 1e-3);
+            }
+        }
+    }
+}
+
+#[test]
+fn neutral_takes_only_the_fresnel_reflection_from_base_colours() {
+    let lab = &mut curve("neutral");
+    for color in [[0.08, 0.8, 0.3, 1.0], [0.8; 4], [0.08; 4], [0.5, 0.25, 0.125, 1.0]] {
+        let shown = rgb(&lab.param("value", &color).output(), 0, 0);
+        shown.into_iter().zip(color).for_each(|(found, it)| assert_near(found, it - 0.04, 1e-3));
+    }
+}

@@ -137,7 +137,7 @@ impl Mean {
 }
 
 fn colors(picture: &Picture) -> &[[u8; 3]] {
-    picture.0.as_raw().as_chunks().0
+    picture.rgb().as_chunks().0
 }
 
 fn difference(one: [u8; 3], other: [u8; 3]) -> u32 {

@@ -22,7 +22,12 @@ impl Renderer {
         self.executor.present(texture, Some(part))
     }
 
-    /// The presented picture as sRGB bytes, RGBA.
+    /// Whether the last frame's scene asks for a clear background, if only at times.
+    pub fn has_clear_background(&self) -> bool {
+        self.executor.has_clear_background()
+    }
+
+    /// The presented picture as sRGB bytes, RGBA, with straight alpha.
     pub fn read_display(&mut self) -> Result<Vec<u8>, Diagnostics> {
         Ok(self.executor.read_display()?)
     }

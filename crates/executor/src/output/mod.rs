@@ -8,7 +8,7 @@ mod readback;
 use framewright_graph::plan::{Region, TextureShape};
 use framewright_model::Scalar;
 pub use inspect::{Inspection, Inspector, Lens, Survey};
-pub use present::{Placement, Presenter, Rectangle};
+pub use present::{Alpha, Placement, Presenter, Rectangle};
 pub use read::{Pixels, display_texture, read_display, read_values};
 pub use readback::Readback;
 

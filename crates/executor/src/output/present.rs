@@ -10,7 +10,20 @@ use super::{Shown, cover, screen_pipeline};
 use crate::{Gpu, gpu::Resource, memory::Parity};
 
 /// `Placement` in `present.wgsl`.
-type Uniform = [f32; 8];
+type Uniform = [f32; 10];
+
+/// What becomes of the output's alpha. Where it is kept, any bars have the `background`'s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    /// It may hold anything, and is ignored.
+    Opaque,
+    Premultiplied {
+        background: f32,
+    },
+    Straight {
+        background: f32,
+    },
+}
 
 /// Pixels of a texture, from its top left.
 #[derive(Clone, Copy, Debug)]
@@ -62,13 +75,16 @@ impl Presenter {
         gpu: &Gpu,
         shown: &Shown<'_>,
         scale: PresentScale,
+        alpha: Alpha,
         display: &wgpu::Texture,
         part: Option<Rectangle>,
     ) {
         let mut encoder = gpu.encoder("present");
         let (shape, format) = (shown.shape(), display.format());
-        let is_ready =
-            shape.format == Format::Rgba8UnormSrgb && shape.samples == 1 && shape.depth.is_none();
+        let is_ready = shape.format == Format::Rgba8UnormSrgb
+            && shape.samples == 1
+            && shape.depth.is_none()
+            && !matches!(alpha, Alpha::Straight { .. });
         let is_alike = format.add_srgb_suffix() == TextureFormat::Rgba8UnormSrgb
             && part.is_none()
             && shape.size == [display.width(), display.height()];
@@ -110,7 +126,11 @@ impl Presenter {
                 && !matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
             let whole = Rectangle { corner: [0; 2], size: [display.width(), display.height()] };
             let placement = Placement::new(shape.size, part.unwrap_or(whole), scale);
-            gpu.queue().write_buffer(uniform, 0, bytemuck::bytes_of(&placement.uniform(encode)));
+            gpu.queue().write_buffer(
+                uniform,
+                0,
+                bytemuck::bytes_of(&placement.uniform(encode, alpha)),
+            );
             cover(&mut encoder, &display.create_view(&Default::default()), part, pipeline, inputs);
         }
         gpu.queue().submit([encoder.finish()]);
@@ -132,8 +152,14 @@ impl Placement {
         Self { output, corner: [0, 1].map(|axis| start[axis] + margin(axis)), scale, sharpness }
     }
 
-    fn uniform(self, encode: bool) -> Uniform {
+    fn uniform(self, encode: bool, alpha: Alpha) -> Uniform {
         let Self { output: [width, height], corner: [x, y], scale, sharpness } = self;
-        [x, y, scale, scale, width as f32, height as f32, sharpness, f32::from(encode)]
+        let (background, straight) = match alpha {
+            Alpha::Opaque => (1.0, 0.0),
+            Alpha::Premultiplied { background } => (background, 0.0),
+            Alpha::Straight { background } => (background, 1.0),
+        };
+        let (width, height, encode) = (width as f32, height as f32, f32::from(encode));
+        [x, y, scale, scale, width, height, sharpness, encode, background, straight]
     }
 }

@@ -3,7 +3,7 @@
 use framewright_graph::Diagnostic;
 use wgpu::{BufferBindingType, BufferUsages, TextureUsages};
 
-use super::{Readback, Shown, compute_pipeline};
+use super::{Alpha, Readback, Shown, compute_pipeline};
 use crate::{Gpu, gpu::Resource};
 
 /// Large targets are read in strips, to stay under the limit on a storage buffer.
@@ -76,7 +76,11 @@ pub fn display_texture(gpu: &Gpu, size: [u32; 2]) -> wgpu::Texture {
     gpu.flat_texture("display", size, 1, wgpu::TextureFormat::Rgba8UnormSrgb, usage)
 }
 
-pub fn read_display(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagnostic> {
+pub fn read_display(
+    gpu: &Gpu,
+    texture: &wgpu::Texture,
+    alpha: Alpha,
+) -> Result<Vec<u8>, Diagnostic> {
     let row_bytes = 4 * texture.width();
     let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = gpu.buffer(
@@ -99,7 +103,8 @@ pub fn read_display(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagn
             .concat()
     };
     let mut picture = Readback::after(gpu, encoder, &buffer).wait(unpad)?;
-    // A window shows no alpha, so neither does its picture.
-    picture.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+    if alpha == Alpha::Opaque {
+        picture.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+    }
     Ok(picture)
 }

@@ -1,14 +1,15 @@
 //! The `[environment]` table.
 
 use framewright_assets::Purpose;
-use framewright_model::{ColorSpace, Filter, Sampler, TextureSet, Wrap};
+use framewright_model::{BACKGROUND_TRANSPARENCY, ColorSpace, Filter, Sampler, TextureSet, Wrap};
+use framewright_source::ShortOr;
 
 use super::{
     Loader,
     checks::{ANY, NOT_NEGATIVE},
     keys::Form,
     rgb,
-    syntax::{EnvironmentTable, TextureEntry},
+    syntax::{CurveTable, EnvironmentTable, TextureEntry},
 };
 use crate::definitions::EnvironmentDefinition;
 use framewright_world::{ENVIRONMENT_COLUMNS, ENVIRONMENT_MAP};
@@ -25,7 +26,7 @@ const MAP_SAMPLER: Sampler =
 
 const KEYS: [(&str, Form); 4] = [
     ("ambient", Form::Rgb),
-    ("background", Form::Rgb),
+    ("background", Form::Rgba),
     ("map_intensity", Form::Number(NOT_NEGATIVE)),
     ("map_rotation", Form::Number(ANY)),
 ];
@@ -49,7 +50,12 @@ impl Loader<'_> {
             "ambient",
             &table.ambient.map_or(unsaid(STUDIO_AMBIENT.map(|it| it * usual)), rgb),
         );
-        values.set("background", &table.background.map_or(unsaid(STUDIO_BACKGROUND), rgb));
+        let [red, green, blue] = unsaid(STUDIO_BACKGROUND);
+        values.set("background", &table.background.map_or([red, green, blue, 1.0], |it| it.0));
+        if background_turns_clear(table) {
+            // From the first frame, which settles whether an animation's file has alpha.
+            values.set(BACKGROUND_TRANSPARENCY, &[0.0]);
+        }
         values.set("map_intensity", &[intensity.unwrap_or(usual)]);
         if has_studio && table.map.is_none() {
             values.set("in_studio", &[1.0]);
@@ -74,4 +80,21 @@ impl Loader<'_> {
         }
         self.texture_sets(&[textures]).swap_remove(0)
     }
+}
+
+/// Whether a keyframe or a curve gives the background an alpha under 1.
+fn background_turns_clear(table: &EnvironmentTable) -> bool {
+    fn is_clear(color: &[f32]) -> bool {
+        color.get(3).is_some_and(|&alpha| alpha < 1.0)
+    }
+    fn reaches_clear(curve: &CurveTable) -> bool {
+        curve.values.iter().any(|value| match value {
+            ShortOr::Short(color) => is_clear(&color.0),
+            ShortOr::Table(further) => reaches_clear(further),
+        })
+    }
+    let mut keys = table.keys.iter().filter(|(name, _)| name.value == "background");
+    let mut curves = table.curves.iter().filter(|(name, _)| name.value == "background");
+    keys.any(|(_, track)| track.values.iter().any(|color| is_clear(&color.0)))
+        || curves.any(|(_, curve)| reaches_clear(curve))
 }

@@ -117,7 +117,7 @@ pub(super) struct CameraTable {
 pub(super) struct EnvironmentTable {
     /// Light from all sides, which multiplies the base colour; black if unsaid.
     pub ambient: Option<Color>,
-    /// The colour where nothing is drawn; black if unsaid.
+    /// The colour where nothing is drawn; black if unsaid. An alpha under 1 makes it clear.
     pub background: Option<Color>,
     /// An equirectangular Radiance (.hdr) or EXR file. Shaders see `environment_map`.
     pub map: Option<Name>,
