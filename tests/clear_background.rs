@@ -35,7 +35,9 @@ fn blue(alpha: f32) -> String {
 }
 
 fn draw(project: &Project, pipeline: &str) -> DynamicImage {
-    project.succeed(&format!("render {pipeline} --scene scene.toml --size 64x64 -o out.png"));
+    let finished =
+        project.run(&format!("render {pipeline} --scene scene.toml --size 64x64 -o out.png"));
+    assert!(finished.is_clean(0) && !finished.stderr.contains("warning"), "{pipeline}: {finished}");
     image::open(project.path("out.png")).unwrap()
 }
 
@@ -58,7 +60,7 @@ fn every_built_in_gives_way_in_proportion() {
     for (pipeline, camera, pane) in [
         ("deferred --set auto_exposure=true --set auto_exposure.limit=0", LENS, 128),
         ("deferred --set path=visibility --set ambient_occlusion=true", LENS, 128),
-        ("forward_plus", LENS, 128),
+        ("forward_plus --set tonemap=agx", LENS, 128),
         ("hd2d --set fog.density=0.05", LENS, 128),
         ("lit2d --set width=64 --set height=64 --set grade=true", FLAT, 128),
         ("sprite_world", FLAT, 128),

@@ -239,6 +239,9 @@ impl Pass {
             defines: self.defines.iter().map(|(name, it)| (name.value.clone(), *it)).collect(),
             material: None,
         };
+        if scene.has_clear_background() {
+            plain.defines.insert("CLEAR_BACKGROUND".to_owned(), Define::Bool(true));
+        }
         let queues = match &self.work {
             Work::Objects(draw) => &draw.filter.queues,
             _ if self.per_material.is_empty() => {

@@ -1,8 +1,7 @@
-// Applies the exposure, then the curve that a def picks. With none, the target clips.
+// Applies the exposure, then the curve that ACES or REINHARD picks. With neither, the target clips.
 
 #import framewright::background::{alpha_of, premultiplied, unpremultiplied}
 #import framewright::color::clamp_hdr
-#import framewright::tone_curves::{agx, neutral}
 #import framewright::tonemap::{aces, reinhard}
 
 struct Params {
@@ -21,12 +20,6 @@ fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
 #endif
 #ifdef REINHARD
     color = reinhard(color);
-#endif
-#ifdef AGX
-    color = agx(color);
-#endif
-#ifdef NEUTRAL
-    color = neutral(color);
 #endif
     return premultiplied(color, alpha_of(hdr));
 }

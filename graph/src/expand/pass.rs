@@ -61,10 +61,6 @@ pub fn build(
         ))
         .at(span))),
     };
-    let clear_background =
-        scope.context.scene.has_clear_background().then(|| {
-            (Located::new("CLEAR_BACKGROUND".to_owned(), span.clone()), Define::Bool(true))
-        });
     let mut pass = Pass {
         name,
         span: span.clone(),
@@ -75,7 +71,6 @@ pub fn build(
             .defines
             .iter()
             .filter_map(|(name, value)| Some((name.clone(), found.ok(define(scope, value))?)))
-            .chain(clear_background)
             .collect(),
         reads: table
             .read
