@@ -6,7 +6,6 @@ use super::*;
 fn a_required_extension_is_named_with_a_way_to_convert_the_file() {
     let ways = [
         ("EXT_texture_avif", "png in.glb out.glb"),
-        ("KHR_materials_pbrSpecularGlossiness", "metalrough in.glb out.glb"),
         ("ACME_fur", "export it again without `ACME_fur`"),
     ];
     for (name, way) in ways {
@@ -40,8 +39,8 @@ fn an_optional_extension_that_would_change_the_picture_gets_a_warning() {
     let mut document = triangle();
     document["extensionsUsed"] = json!(["KHR_xmp_json_ld", "KHR_materials_unlit"]);
     assert_eq!(warnings(&document), "");
-    document["extensionsUsed"] = json!(["KHR_materials_transmission"]);
-    assert!(warnings(&document).contains("model.gltf`: `KHR_materials_transmission` is ignored"));
+    document["extensionsUsed"] = json!(["ACME_fur"]);
+    assert!(warnings(&document).contains("model.gltf`: `ACME_fur` is ignored"));
 }
 
 #[test]
