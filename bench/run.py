@@ -19,12 +19,28 @@ ROOT = Path(__file__).resolve().parent.parent
 PIPELINES = ["deferred", "forward_plus"]
 LOOKS = ["lit2d", "hd2d", "shadowglass", "lowres", "sprite_world"]
 PATHS = ["deferred", "forward_plus", "visibility"]
-BEVY_MODES = ["forward", "prepass", "deferred", "prepass_occlusion", "deferred_occlusion"]
+BEVY_MODES = [
+    "forward",
+    "prepass",
+    "deferred",
+    "prepass_occlusion",
+    "deferred_occlusion",
+]
 WAYS = {
     "tuned": ["--screen-passes", "auto"],
     "raster only": ["--screen-passes", "fragment"],
-    "tuned, shadows redrawn": ["--screen-passes", "auto", "--set", "kept_shadows=false"],
-    "raster only, shadows redrawn": ["--screen-passes", "fragment", "--set", "kept_shadows=false"],
+    "tuned, shadows redrawn": [
+        "--screen-passes",
+        "auto",
+        "--set",
+        "kept_shadows=false",
+    ],
+    "raster only, shadows redrawn": [
+        "--screen-passes",
+        "fragment",
+        "--set",
+        "kept_shadows=false",
+    ],
 }
 VISIBILITY = 'extends = "deferred"\noptions.path = "visibility"'
 MEGABYTE = 1e6
@@ -96,12 +112,21 @@ class Bench:
             run(self.programs / "bevy-peer", scene, "forward", 640, 360, 1, theirs)
             flags = ["--scene", scene, "--size", "640x360", "-o", self.folder, "--json"]
             flags += ["--set", "bloom=false", "--set", "tonemap=none"]
-            variants = ["forward_plus", "deferred", self.scene("visibility", VISIBILITY), theirs]
+            variants = [
+                "forward_plus",
+                "deferred",
+                self.scene("visibility", VISIBILITY),
+                theirs,
+            ]
             result = run(self.programs / "framewright", "compare", *variants, *flags)
             return [name, *(f"{it['flip_mean']:.3f}" for it in result["variants"][1:])]
 
         rows = (row(name, scene) for name, scene in self.shared_scenes().items())
-        table("Mean FLIP against forward_plus", "Scene | deferred | visibility | Bevy", rows)
+        table(
+            "Mean FLIP against forward_plus",
+            "Scene | deferred | visibility | Bevy",
+            rows,
+        )
 
     def against_bevy(self) -> None:
         for name, scene in self.shared_scenes().items():
@@ -115,9 +140,22 @@ class Bench:
             best = min(result["frame_ms"] for result in results.values())
             for path in PATHS:
                 for label, way in WAYS.items():
-                    flags = ["deferred", "--set", f"path={path}", "--scene", scene, *way]
+                    flags = [
+                        "deferred",
+                        "--set",
+                        f"path={path}",
+                        "--scene",
+                        scene,
+                        *way,
+                    ]
                     if "redrawn" not in label:
-                        run(self.programs / "framewright", "probe", *flags, "--at", "0,0")
+                        run(
+                            self.programs / "framewright",
+                            "probe",
+                            *flags,
+                            "--at",
+                            "0,0",
+                        )
                     results[f"{path}, {label}"] = self.ours(*flags)
             table(
                 f"{name} on {results['deferred, tuned']['adapter']}",

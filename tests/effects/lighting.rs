@@ -107,7 +107,8 @@ fn cropping_the_cascades_draws_less_and_changes_no_pixel() {
         assert!(cropped == render(&format!("whole.toml --time {time}")));
     }
     assert!(render("deferred") != render("deferred --set shadows=false"));
-    let bench = project.json(&format!("bench deferred {flags} --set kept_shadows=false --frames 1 --json"));
+    let bench =
+        project.json(&format!("bench deferred {flags} --set kept_shadows=false --frames 1 --json"));
     assert_eq!(bench["passes"][0]["views"], 3.0, "the first cascade lies above every object");
 }
 

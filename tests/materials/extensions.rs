@@ -125,7 +125,8 @@ fn each_texture_has_its_own_transform_and_a_layer_reads_its_own_channel() {
         let transform = json!({ "scale": [0.01, 1], "offset": [(index + 0.5) / 4.0, 0] });
         json!({ "index": 0, "extensions": { "KHR_texture_transform": transform } })
     };
-    let mut card = material(0.0, 0.0, 0.4, json!({ "specular": { "specularTexture": texel(1.0) } }));
+    let mut card =
+        material(0.0, 0.0, 0.4, json!({ "specular": { "specularTexture": texel(1.0) } }));
     card["emissiveFactor"] = json!([1, 1, 1]);
     card["emissiveTexture"] = texel(2.0);
     let mut gltf = square(&project, card);

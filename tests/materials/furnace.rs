@@ -52,7 +52,8 @@ fn no_layer_adds_to_even_surroundings() {
 fn no_layer_adds_to_suns_from_all_sides() {
     const SUNS: usize = 600;
     let suns = (0..SUNS).map(|index| {
-        let (y, turn) = (1.0 - (2 * index + 1) as f32 / SUNS as f32, index as f32 * TAU * 0.618_034);
+        let (y, turn) =
+            (1.0 - (2 * index + 1) as f32 / SUNS as f32, index as f32 * TAU * 0.618_034);
         let (x, z) = ((1.0 - y * y).sqrt() * turn.cos(), (1.0 - y * y).sqrt() * turn.sin());
         let intensity = 4.0 * PI / SUNS as f32;
         format!("{{ kind = 'sun', direction = [{x}, {y}, {z}], intensity = {intensity} }},\n")

@@ -9,7 +9,8 @@ fn a_model_on_its_own_fills_a_wide_or_a_tall_picture() {
     let gltf = square(&project, material(0.8, 0.0, 1.0, json!({})));
     project.save("card.gltf", &gltf.to_string());
     for [width, height] in [[200, 100], [100, 200]] {
-        let picture = project.render(&format!("deferred --scene card.gltf --size {width}x{height}"));
+        let picture =
+            project.render(&format!("deferred --scene card.gltf --size {width}x{height}"));
         let covered = picture.enumerate_pixels().filter(|(_, _, pixel)| pixel[1] > 120);
         let gaps = covered.map(|(x, y, _)| x.min(y).min(width - 1 - x).min(height - 1 - y));
         assert!((1..=4).contains(&gaps.min().unwrap()));
