@@ -169,6 +169,7 @@ class Bench:
 
     def looks(self) -> None:
         cases: dict[str, list[object]] = {look: [look] for look in LOOKS}
+        cases["hd2d, visibility"] = ["hd2d", "--set", "path=visibility"]
         cases["lit2d, a large world"] = ["lit2d", "--scene", "benchmarks/lit2d"]
         cases["shadowglass, at the castle"] = ["shadowglass", "--time", 105]
         if self.knight_model:

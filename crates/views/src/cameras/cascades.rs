@@ -50,7 +50,7 @@ pub(super) fn cameras(
         return Vec::new();
     };
     let axes = upright_axes(sun.direction.into());
-    let highest_caster = stage.rows.most_of_casters(|bounds| bounds.reach(axes.z_axis.into()));
+    let (bounds, highest_caster) = stage.rows.survey(|bounds| bounds.reach(axes.z_axis.into()));
     let casters = fit.then(|| sphere_around_casters(stage, axes, None)).flatten();
     let casters = match casters {
         Some((_, radius)) if count == 1 && radius > NEARBY / 2.0 => {
@@ -58,7 +58,7 @@ pub(super) fn cameras(
         }
         _ => casters,
     };
-    let bounds = (crop && is_bounded).then(|| stage.rows.bounds()).flatten();
+    let bounds = bounds.filter(|_| crop && is_bounded);
     let mut start = near;
     let cascade = |index: u32| {
         let split = match (splits.get(index as usize), splits.last()) {

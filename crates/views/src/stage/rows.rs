@@ -331,29 +331,32 @@ impl Rows {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        let shares = self.scan(|keys, bounds| {
-            Bounds::union(keys.iter().zip(bounds).filter_map(|(keys, one)| keys.and(Some(*one))))
-        });
-        Bounds::union(shares.into_iter().flatten())
+        self.survey(|_| f32::NEG_INFINITY).0
     }
 
     /// The most that `measure` gives for the bounds of anything that casts a shadow.
     pub fn most_of_casters(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> f32 {
-        let casts = |keys: RowKeys| {
-            let traits = &self.traits[keys.traits as usize];
-            traits.casts_shadows && !traits.is_absent
-        };
+        self.survey(measure).1
+    }
+
+    /// Both of those. Reading the rows costs more than either, so it is done once.
+    pub fn survey(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> (Option<Bounds>, f32) {
         let shares = self.scan(|keys, bounds| {
+            let (mut low, mut high) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
             let mut most = f32::NEG_INFINITY;
             for (bounds, keys) in bounds.iter().zip(keys) {
-                let measured = measure(bounds);
-                if measured > most && keys.is_some_and(casts) {
+                let Some(keys) = keys else { continue };
+                low = low.min(bounds.center - bounds.half_size);
+                high = high.max(bounds.center + bounds.half_size);
+                let (measured, traits) = (measure(bounds), &self.traits[keys.traits as usize]);
+                if measured > most && traits.casts_shadows && !traits.is_absent {
                     most = measured;
                 }
             }
-            most
+            (low.cmple(high).all().then_some([low, high]), most)
         });
-        shares.into_iter().fold(f32::NEG_INFINITY, f32::max)
+        let bounds = Bounds::around(shares.iter().filter_map(|share| share.0).flatten());
+        (bounds, shares.iter().map(|share| share.1).fold(f32::NEG_INFINITY, f32::max))
     }
 }
 
