@@ -202,3 +202,27 @@ fn nor_is_one_that_inherits_it_from_the_frame_before() {
     let report = project.json("compare echo --vary level=1,2 --frames 3 --size 4x4 -o out --json");
     assert_eq!(column(&report, "first_divergent"), json!([null, "color"]));
 }
+
+#[test]
+fn ground_truth_settles_on_a_held_clock_and_is_measured_in_linear_light() {
+    let project = Project::empty();
+    let pipeline = "output = 'hdr'\ntargets.hdr.format = 'rgba16float'\npasses.light.write = 'hdr'";
+    project.save("flat.wgsl", &crate::support::flat_shader("vec3(2.2)"));
+    project.save("flat.toml", &format!("{pipeline}\npasses.light.shader = 'flat.wgsl'"));
+    project.save(
+        "count.wgsl",
+        "#import framewright::frame::frame
+        @fragment fn main() -> @location(0) vec4f { return vec4f(f32(frame.index + 1u) / 4.0 + frame.time); }",
+    );
+    let settles = "options.settle_frames = 8\npasses.light.shader = 'count.wgsl'";
+    project.save("truth.toml", &format!("{pipeline}\n{settles}"));
+    project.succeed("render truth.toml --size 16x16 --hold --frames 8 -o truth.exr");
+    for (reference, error) in
+        [("truth.toml", Some(0.099)), ("truth.exr", Some(0.099)), ("flat.toml", None)]
+    {
+        let report =
+            project.json(&format!("compare {reference} flat.toml --size 16x16 -o out --json"));
+        let found = report["variants"][1]["linear_error"].as_f64();
+        assert_eq!(found.map(|it| (it * 1e3).round() / 1e3), error, "{reference}");
+    }
+}

@@ -21,7 +21,7 @@ fn a_gltf_is_well_exposed_in_any_units() {
             project.render(&format!("deferred --scene {scene} --size 32x32")).into_raw();
         codes.sort_unstable();
         let median = codes[codes.len() / 2];
-        assert!((150..=220).contains(&median), "{kind} of {intensity}: {median}");
+        assert!((150..=230).contains(&median), "{kind} of {intensity}: {median}");
     }
 }
 

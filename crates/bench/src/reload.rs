@@ -18,7 +18,7 @@ const EDITS: [(&str, &str, &str); 5] = [
     ("a param", "pipelines/effects/vignette.toml", "tint = [0.02"),
     ("the vignette's shader", "shaders/lens/vignette.wgsl", "sqrt(2.0"),
     ("bloom's halving shader", "shaders/post/bloom_down.wgsl", "edges / 16.0"),
-    ("the lighting shader", "shaders/lighting/deferred.wgsl", "step_ahead)), 1.0"),
+    ("the lighting shader", "shaders/lighting/deferred.wgsl", "sun), 1.0"),
     ("brdf.wgsl", "shaders/lib/brdf.wgsl", "MIN_ROUGHNESS: f32 = 0.089"),
 ];
 

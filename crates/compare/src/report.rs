@@ -27,6 +27,8 @@ pub struct Variant {
     pub memory_bytes: Option<u64>,
     pub flip_mean: f64,
     pub max_difference: u8,
+    /// Only against ground truth: the mean relative error in linear light.
+    pub linear_error: Option<f64>,
     /// Whether the output held NaN, which its image hides.
     pub has_nan: bool,
     pub first_divergent: Option<String>,
@@ -64,13 +66,15 @@ pub struct FrameRange {
 impl Report {
     pub fn to_table(&self) -> String {
         let mut header = vec!["variant", "frame ms", "memory MiB", "mean FLIP", "max diff"];
+        let linear = self.variants.iter().any(|variant| variant.linear_error.is_some());
+        header.extend(linear.then_some("linear error"));
         let ranged = self.variants.iter().any(|variant| variant.range.is_some());
         if ranged {
             header.extend(["range mean", "range worst", "worst frame"]);
         }
         header.push("first divergent");
         let mut rows = vec![header.into_iter().map(String::from).collect()];
-        rows.extend(self.variants.iter().map(|variant| variant.cells(ranged)));
+        rows.extend(self.variants.iter().map(|variant| variant.cells(linear, ranged)));
         align(&rows)
     }
 }
@@ -99,7 +103,7 @@ impl Variant {
         [&self.image].into_iter().chain(&self.error_map).chain(worst)
     }
 
-    fn cells(&self, ranged: bool) -> Vec<String> {
+    fn cells(&self, linear: bool, ranged: bool) -> Vec<String> {
         let mebibytes = |bytes: u64| format!("{:.1}", bytes as f64 / f64::from(1 << 20));
         let mut cells = vec![
             Some(self.name.clone()),
@@ -108,6 +112,7 @@ impl Variant {
             Some(format!("{:.4}", self.flip_mean)),
             Some(self.max_difference.to_string()),
         ];
+        cells.extend(linear.then(|| self.linear_error.map(|error| format!("{error:.4}"))));
         if ranged {
             let range = self.range.as_ref();
             cells.extend([

@@ -25,12 +25,14 @@ function verdict(variant) {
 function showVariants() {
   const measured = (cell) => (variant) => (variant === reference ? NOTHING : cell(variant));
   const ranged = report.variants.some((variant) => variant.range);
+  const linear = report.variants.some((variant) => variant.linear_error !== null);
   const columns = [
     ["Variant", chooser],
     ["Frame, ms", (variant) => cost(variant, "frame_ms", 1, 2)],
     ["Memory, MiB", (variant) => cost(variant, "memory_bytes", 2 ** 20, 1)],
     [ranged ? "Last frame's FLIP" : "Mean FLIP", measured((variant) => fixed(variant.flip_mean, 4))],
     ranged && ["Worst frame's FLIP", measured((variant) => fixed(variant.range.flip_worst, 4))],
+    linear && ["Linear error", measured((variant) => fixed(variant.linear_error, 4))],
     ["Largest difference", measured((variant) => `${variant.max_difference} / 255`)],
     ["First divergent target", (variant) => variant.first_divergent ?? NOTHING],
     report.max_flip !== null && [`Limit ${report.max_flip}`, measured(verdict)],

@@ -1,11 +1,11 @@
 //! Rendering one variant.
 
 use framewright::internal::{Diagnostics, Files, Gpu, Plan, Renderer, Request};
-use framewright_compare::{Pass, Picture, Variant, has_nan};
+use framewright_compare::{Pass, Picture, Radiance, Variant, has_nan};
 
 use super::{
     values::{params_in_force, pass_settings},
-    variants::{Candidate, Source},
+    variants::{Candidate, LIGHT_TARGET, Source},
 };
 use crate::{flags::Shared, output::cannot, progress::Progress, timing::Offscreen};
 
@@ -15,6 +15,7 @@ const TIMED_FRAMES: (usize, usize) = (2, 60);
 
 pub struct Capture {
     pub picture: Picture,
+    pub radiance: Option<Radiance>,
     /// What is known without the reference: times, memory, passes and values.
     pub facts: Variant,
     /// `None` for a saved picture.
@@ -56,18 +57,29 @@ impl<'a> Studio<'a> {
             Source::Pipeline(request) => request,
             Source::Saved(picture) => {
                 let (picture, facts) = (picture.clone(), Variant::default());
-                return Ok(Capture { picture, facts, plan: None });
+                return Ok(Capture {
+                    picture,
+                    radiance: candidate.radiance.clone(),
+                    facts,
+                    plan: None,
+                });
             }
         };
-        let mut progress = Progress::new(&candidate.name, self.shared.frame_count());
+        let mut times: Vec<f64> = self.shared.frame_times().collect();
+        let pictured = times[times.len() - 1];
+        let first_pictured = times.iter().take_while(|time| **time != pictured).count();
+        times.resize(times.len().max(first_pictured + candidate.settle_frames), pictured);
+        let mut progress = Progress::new(&candidate.name, times.len());
         let mut renderer = self.open(Request::clone(request))?;
-        for time in self.shared.frame_times() {
+        for time in times {
             renderer.throttle();
             renderer.frame(time)?;
             progress.step();
         }
         let picture = read_picture(&mut renderer)?;
         let has_nan = has_nan(&renderer.read_target(None)?.values);
+        let light = (!request.keep.is_empty()).then(|| renderer.read_target(Some(LIGHT_TARGET)));
+        let radiance = light.transpose()?.map(|light| Radiance::new(light.size, &light.values));
 
         let display = Offscreen::new(&self.gpu()?, renderer.size());
         let mut times = self.shared.times().skip(self.shared.frame_count());
@@ -90,7 +102,7 @@ impl<'a> Studio<'a> {
             params: params_in_force(&renderer, request),
             ..Variant::default()
         };
-        Ok(Capture { picture, facts, plan: Some(renderer.plan().clone()) })
+        Ok(Capture { picture, radiance, facts, plan: Some(renderer.plan().clone()) })
     }
 }
 

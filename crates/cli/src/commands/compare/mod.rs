@@ -130,7 +130,10 @@ impl Comparison<'_> {
         variant.error_map = Some(folder.write_picture(index, ERROR_MAP, &difference.error_map)?);
         variant.flip_mean = difference.flip_mean;
         variant.max_difference = difference.max_difference;
+        let lights = capture.radiance.as_ref().zip(reference.radiance.as_ref());
+        variant.linear_error = lights.and_then(|(own, truth)| own.error_against(truth));
         if let [Source::Pipeline(first), Source::Pipeline(second)] = candidates.map(|it| &it.source)
+            && !candidates[0].is_truth()
             && let Some(plans) = reference.plan.as_ref().zip(capture.plan.as_ref())
         {
             variant.first_divergent =

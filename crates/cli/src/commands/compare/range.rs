@@ -67,6 +67,7 @@ pub fn measure(
     for (frame, time) in shared.frame_times().enumerate() {
         players.iter_mut().try_for_each(|player| player.advance(time))?;
         if frames.contains(&frame) {
+            (1..reference.settle_frames).try_for_each(|_| players[0].advance(time))?;
             let (reference, picture) = (players[0].picture()?, players[1].picture()?);
             let difference = Difference::between(&reference, &picture)
                 .map_err(cannot(format!("compare `{}`", candidate.name)))?;

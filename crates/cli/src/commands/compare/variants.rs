@@ -4,7 +4,7 @@
 use std::path::{self, Path};
 
 use framewright::internal::{Diagnostic, Diagnostics, Files, Request, plan};
-use framewright_compare::Picture;
+use framewright_compare::{Picture, Radiance};
 
 use super::Args;
 use crate::{
@@ -15,10 +15,18 @@ use crate::{
 
 /// Leaves room for a prefix and an extension in a file name of 255 bytes.
 const LONGEST_STEM: usize = 120;
+/// The option by which a pipeline says how many frames it needs on a held clock.
+const SETTLE_FRAMES: &str = "settle_frames";
+/// The target that holds a pipeline's light before its tone curve.
+pub const LIGHT_TARGET: &str = "hdr";
 
 pub struct Candidate {
     pub name: String,
     pub source: Source,
+    /// It is drawn this many times at the pictured moment, at least.
+    pub settle_frames: usize,
+    /// Of a saved picture that holds floats.
+    pub radiance: Option<Radiance>,
 }
 
 pub enum Source {
@@ -32,15 +40,16 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
     let sweep = sweep(&args.vary)?;
     let saved: Vec<_> =
         args.variants.iter().map(|name| load(files, name)).collect::<Result<_, _>>()?;
-    let size = args.shared.size.or(saved.iter().flatten().next().map(Picture::size));
+    let size = args.shared.size.or(saved.iter().flatten().next().map(|it| it.0.size()));
     let mut scene = args.shared.scene.clone();
     let requests = args.variants.iter().map(|name| args.shared.request(name));
     let offers = Offers::of(files, &requests.collect::<Result<Vec<_>, _>>()?);
     let mut candidates = Vec::new();
     for (written, picture) in args.variants.iter().zip(saved) {
-        if let Some(picture) = picture {
+        if let Some((picture, radiance)) = picture {
             check_size(written, picture.size(), size)?;
-            candidates.push(Candidate { name: written.clone(), source: Source::Saved(picture) });
+            let (name, source) = (written.clone(), Source::Saved(picture));
+            candidates.push(Candidate { name, source, settle_frames: 0, radiance });
             continue;
         }
         for settings in &own_sweep(&sweep, &offers, written) {
@@ -50,13 +59,23 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
             request.scene.clone_from(&scene);
             request.settings.retain(|(name, _)| settings.iter().all(|(varied, _)| varied != name));
             request.settings.extend_from_slice(settings);
+            let lit = Request { keep: vec![LIGHT_TARGET.parse()?], ..request.clone() };
+            let has_light = || plan(files, &lit).is_ok();
             let (plan, warnings) = plan(files, &request)?;
+            let settle_frames = (plan.options.get(SETTLE_FRAMES).and_then(|it| it.parse().ok()))
+                .filter(|_| candidates.is_empty() || args.shared.frames.is_none())
+                .unwrap_or(0);
+            if candidates.first().map_or(settle_frames > 0, Candidate::is_truth) && has_light() {
+                request = lit;
+            }
             report(&warnings);
             scene = scene.or_else(|| plan.scene.as_ref().map(|path| path.display().to_string()));
             let name = settings.iter().map(|(name, value)| format!(" {name}={value}"));
             candidates.push(Candidate {
                 name: format!("{written}{}", name.collect::<String>()),
                 source: Source::Pipeline(request.into()),
+                settle_frames,
+                radiance: None,
             });
         }
     }
@@ -64,6 +83,11 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
 }
 
 impl Candidate {
+    /// Whether, as the reference, it stands for the right light and not just for a picture.
+    pub fn is_truth(&self) -> bool {
+        self.settle_frames > 0 || self.radiance.is_some()
+    }
+
     /// The name, in characters that any file system takes.
     pub fn file_stem(&self) -> String {
         let name = self.name.replacen(".toml", "", 1).replacen(".png", "", 1);
@@ -74,15 +98,17 @@ impl Candidate {
 }
 
 /// The picture, if the name is an image file's.
-fn load(files: &Files, name: &str) -> Result<Option<Picture>, Diagnostic> {
+fn load(files: &Files, name: &str) -> Result<Option<(Picture, Option<Radiance>)>, Diagnostic> {
     if !Picture::is_file_name(Path::new(name)) {
         return Ok(None);
     }
     let path = path::absolute(name).map_err(cannot(format!("read `{name}`")))?;
-    Picture::from_file(&files.bytes(&path)?.bytes).map(Some).map_err(|why| {
+    let file = files.bytes(&path)?;
+    let picture = Picture::from_file(&file.bytes).map_err(|why| {
         cannot(format!("read the picture `{name}`"))(why)
             .hint("a saved picture may be a PNG, JPEG, EXR or Radiance file")
-    })
+    })?;
+    Ok(Some((picture, Radiance::from_file(&file.bytes))))
 }
 
 fn check_size(name: &str, found: [u32; 2], wanted: Option<[u32; 2]>) -> Result<(), Diagnostic> {
