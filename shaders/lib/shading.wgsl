@@ -120,5 +120,9 @@ fn shade(surface: Surface, position: vec3<f32>, pixel: vec2<f32>, sunlight: f32)
 #ifdef AMBIENT_OCCLUSION
     ambient *= load_under(openness, pixel).r;
 #endif
+#ifdef TRACED_LIGHTING
+    // effects/traced_lighting.toml adds it later.
+    ambient = vec3(0.0);
+#endif
     return clamp_hdr(surface.emissive + ambient + direct);
 }

@@ -1,0 +1,50 @@
+// Draws the indirect light of surfaces that no G-buffer holds, to be added to their direct light.
+
+#ifdef HAS_LAYERS
+#import framewright::layered::{stack, stack_layers}
+#endif
+#import framewright::billboards::stand_up
+#import framewright::brdf::Surface
+#import framewright::material::{cut_out, project, surface}
+#import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import framewright::surroundings::surroundings
+#import "arriving.wgsl"::{arriving_at, indirect_radiance, mirrored, occluded}
+
+#ifdef HAS_LAYERS
+// A pixel has one traced reflection, which goes to the clear coat if there is one.
+fn layered_radiance(seen: Surface, point: MeshPoint) -> vec3<f32> {
+    _ = stack_layers(seen, point);
+    let pixel = point.clip.xy;
+    let arriving = arriving_at(pixel, point.position, seen.normal);
+    var total = (stack.diffuse + stack.sheen_albedo) * arriving.diffuse;
+    var is_bare = true;
+#ifdef HAS_CLEARCOAT
+    is_bare = stack.layers.clearcoat <= 0.0;
+    total += stack.coat.albedo * mirrored(arriving, pixel, stack.coat.axes[2], stack.to_eye, sqrt(stack.coat.alphas.y), !is_bare);
+#endif
+    total += stack.highlight.albedo * mirrored(arriving, pixel, seen.normal, stack.to_eye, sqrt(stack.highlight.alphas.y), is_bare);
+#ifdef HAS_DIFFUSE_TRANSMISSION
+    total += stack.from_behind * (surroundings(-seen.normal, 1.0) * arriving.sky_share + arriving.bounced);
+#endif
+    return occluded(total, seen, pixel);
+}
+#endif
+
+@vertex
+fn vertex_main(vertex: Vertex) -> MeshPoint {
+    return stand_up(project(vertex));
+}
+
+@fragment
+fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> @location(0) vec4<f32> {
+    let point = seen_side(interpolated, front_facing);
+#ifdef HAS_LAYERS
+    let light = layered_radiance(surface(point), point);
+#else
+    let light = indirect_radiance(surface(point), point.position, point.clip.xy);
+#endif
+#ifdef SPRITE
+    cut_out(point);
+#endif
+    return vec4(light, 0.0);
+}
