@@ -18,6 +18,7 @@ mod golden;
 #[allow(dead_code, reason = "the scene crate's tests use the rest")]
 #[path = "../crates/scene/tests/scene/harness.rs"]
 mod harness;
+mod indirect_light;
 mod layers;
 mod library;
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 #import framewright::frame::frame
 #import framewright::sampling::{cosine_direction, lifted, random_pair, seed_random}
 #import "grid.wgsl"::{grid, point_in}
-#import "nearness.wgsl"::off_surface
+#import "ray_start.wgsl"::ray_start
 #import "sheet.wgsl"::{Aimed, RAYS_A_SURFEL, SHEET_WIDTH, even_pair}
 #import "surfels.wgsl"::surfels
 
@@ -35,10 +35,13 @@ fn from_grid(ray: u32) -> Aimed {
     let width = textureDimensions(grid).x;
     let texel = vec2(number % width, number / width);
     let point = point_in(grid, vec2<i32>(texel));
+    if !point.exists {
+        return Aimed();
+    }
     // One more than a tile's worth a frame, so that each point's own rays are even too.
     let turn = frame.index * (TILE * TILE + 1u) + rank_in_tile(texel);
     let chance = even_pair(vec2(0.5), turn * params.rays_a_point + ray % params.rays_a_point);
-    return Aimed(vec4(off_surface(point.position, point.normal), f32(point.exists)), vec4(cosine_direction(point.normal, chance), 0.0));
+    return Aimed(vec4(ray_start(point.position, point.normal), 1.0), vec4(cosine_direction(point.normal, chance), 0.0));
 }
 
 @fragment

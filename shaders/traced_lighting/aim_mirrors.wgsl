@@ -6,7 +6,7 @@
 #import framewright::view::toward_camera
 #import "guide.wgsl"::seen_at
 #import "mirrors.wgsl"::{traced_share, tracing_pixel}
-#import "nearness.wgsl"::off_surface
+#import "ray_start.wgsl"::ray_start
 #import "sheet.wgsl"::{Aimed, even_pair}
 
 // GGX's long tail holds little light and much noise, so only this share of the lobe is sampled.
@@ -38,5 +38,5 @@ fn main(@builtin(position) block: vec4<f32>) -> Aimed {
     seed_random(vec2<u32>(block.xy), 0u);
     var direction = reflect(-to_eye, visible_normal(to_eye, square(seen.roughness), even_pair(random_pair(), frame.index)));
     direction.z = abs(direction.z);
-    return Aimed(vec4(off_surface(seen.position, seen.normal), 1.0), vec4(axes * direction, 0.0));
+    return Aimed(vec4(ray_start(seen.position, seen.normal), 1.0), vec4(axes * direction, 0.0));
 }

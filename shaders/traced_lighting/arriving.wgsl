@@ -30,10 +30,9 @@ fn arriving_at(pixel: vec2<f32>, position: vec3<f32>, normal: vec3<f32>) -> Arri
     return Arriving(open, vec3(0.0), 1.0);
 }
 
-// The mean radiance over a highlight's lobe. `is_traced` says whether the pixel's reflection is this lobe's.
-fn mirrored(arriving: Arriving, pixel: vec2<f32>, normal: vec3<f32>, to_eye: vec3<f32>, roughness: f32, is_traced: bool) -> vec3<f32> {
-    // A rough highlight leans from the mirror direction toward the normal.
-    let sky = surroundings(normalize(mix(reflect(-to_eye, normal), normal, square(square(roughness)))), roughness);
+// The mean radiance over a highlight's lobe, which in the open would be `sky`. `is_traced` says whether
+// the pixel's reflection is this lobe's.
+fn mirrored(arriving: Arriving, pixel: vec2<f32>, sky: vec3<f32>, roughness: f32, is_traced: bool) -> vec3<f32> {
     // Without a ray, the lobe is taken to be as open as the whole hemisphere.
     var light = sky * arriving.sky_share + arriving.bounced;
 #ifdef SPECULAR
@@ -60,5 +59,7 @@ fn indirect_radiance(surface: Surface, position: vec3<f32>, pixel: vec2<f32>) ->
     let highlight = highlight_albedo(brdf, roughness);
     let arriving = arriving_at(pixel, position, surface.normal);
     let matte = PI * brdf.diffuse * saturate(1.0 - highlight) * arriving.diffuse;
-    return occluded(matte + highlight * mirrored(arriving, pixel, surface.normal, brdf.to_eye, roughness, true), surface, pixel);
+    // A rough highlight leans from the mirror direction toward the normal.
+    let sky = surroundings(normalize(mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(brdf.alpha))), roughness);
+    return occluded(matte + highlight * mirrored(arriving, pixel, sky, roughness, true), surface, pixel);
 }

@@ -1,16 +1,23 @@
 // Draws the indirect light of surfaces that no G-buffer holds, to be added to their direct light.
 
 #ifdef HAS_LAYERS
-#import framewright::layered::{stack, stack_layers}
+#import framewright::layered::{Highlight, mirrored_in, stack, stack_layers}
 #endif
 #import framewright::billboards::stand_up
 #import framewright::brdf::Surface
 #import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::surroundings::surroundings
-#import "arriving.wgsl"::{arriving_at, indirect_radiance, mirrored, occluded}
+#import "arriving.wgsl"::{Arriving, arriving_at, indirect_radiance, mirrored, occluded}
 
 #ifdef HAS_LAYERS
+fn mirrored_by(highlight: Highlight, arriving: Arriving, pixel: vec2<f32>, is_traced: bool) -> vec3<f32> {
+    var white = highlight;
+    white.albedo = vec3(1.0);
+    // A drawn-out highlight is as rough as its longer side.
+    return highlight.albedo * mirrored(arriving, pixel, mirrored_in(white), sqrt(highlight.alphas.x), is_traced);
+}
+
 // A pixel has one traced reflection, which goes to the clear coat if there is one.
 fn layered_radiance(seen: Surface, point: MeshPoint) -> vec3<f32> {
     _ = stack_layers(seen, point);
@@ -20,9 +27,9 @@ fn layered_radiance(seen: Surface, point: MeshPoint) -> vec3<f32> {
     var is_bare = true;
 #ifdef HAS_CLEARCOAT
     is_bare = stack.layers.clearcoat <= 0.0;
-    total += stack.coat.albedo * mirrored(arriving, pixel, stack.coat.axes[2], stack.to_eye, sqrt(stack.coat.alphas.y), !is_bare);
+    total += mirrored_by(stack.coat, arriving, pixel, !is_bare);
 #endif
-    total += stack.highlight.albedo * mirrored(arriving, pixel, seen.normal, stack.to_eye, sqrt(stack.highlight.alphas.y), is_bare);
+    total += mirrored_by(stack.highlight, arriving, pixel, is_bare);
 #ifdef HAS_DIFFUSE_TRANSMISSION
     total += stack.from_behind * (surroundings(-seen.normal, 1.0) * arriving.sky_share + arriving.bounced);
 #endif

@@ -13,7 +13,9 @@
 
 // A hit is on the screen if it is within this many pixels' widths of what shows there.
 const SAME_PLACE: f32 = 3.0;
-const SURFEL_TRIES: u32 = 2u;
+const CELLS_SAMPLED: u32 = 3u;
+const SAMPLED_WIDTH: f32 = 4.0;     // in cells
+const OWN_WEIGHT: f32 = 0.2;
 
 struct Params { mirror_stride: f32 }
 
@@ -35,14 +37,16 @@ fn indirect_light(landing: Landing, block: vec2<f32>) -> vec3<f32> {
             }
         }
     }
-    // A random cell nearby hides the cells' edges. The last try is the hit's own.
-    for (var tries = SURFEL_TRIES; tries > 0u; tries--) {
-        let shift = (random_pair() + random_pair() - 1.0) * cell_width(landing.position) * f32(tries > 1u);
+    // Its own cell, and random ones nearby, which hide the cells' edges.
+    var sum = vec4(0.0);
+    for (var i = 0u; i < CELLS_SAMPLED; i++) {
+        let shift = (random_pair() - 0.5) * SAMPLED_WIDTH * cell_width(landing.position) * f32(i > 0u);
         let key = key_of(landing.position + axes_around(landing.face) * vec3(shift, 0.0), landing.face);
         let cached = find_surfel(key, landing.position, landing.face);
-        if cached.is_lit {
-            return cached.light;
-        }
+        sum += vec4(cached.steady, 1.0) * f32(cached.is_lit) * select(1.0, OWN_WEIGHT, i == 0u);
+    }
+    if sum.a > 0.0 {
+        return sum.rgb / sum.a;
     }
     // Where no diffuse ray has been, the light on the mirror itself is the best guess.
     let under = block * params.mirror_stride / size * vec2<f32>(textureDimensions(irradiance));

@@ -2,7 +2,7 @@
 
 #import framewright::math::square
 #import framewright::pass_camera::pass_camera
-#import framewright::view::{ahead_from_world, toward_camera}
+#import framewright::view::ahead_from_world
 
 // The sine of the angle by which a neighbour may leave a point's plane.
 const FLATNESS: f32 = 0.2;
@@ -12,12 +12,6 @@ const NORMAL_SHARPNESS: f32 = 16.0;
 // In metres.
 fn pixel_width(position: vec3<f32>) -> f32 {
     return pass_camera.texel_size * select(abs(ahead_from_world(position)), 1.0, pass_camera.orthographic != 0u);
-}
-
-// A point from the depth buffer is only roughly on its surface. From this one, rays clear that.
-fn off_surface(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
-    let rounding = 2e-6 * length(position) + 3e-4 * distance(position, pass_camera.origin) * f32(pass_camera.orthographic == 0u);
-    return position + (normal + toward_camera(position)) * (rounding + min(0.05 * pixel_width(position), 0.01));
 }
 
 // Up to 1, for a point `offset` away that has the normal `other`. `slack` is a length too small to matter.

@@ -20,13 +20,15 @@ struct Surfel {
     normal: vec3<f32>,
     idle: u32,              // frames since a ray last used it
     light: vec3<f32>,       // irradiance over pi
-    age: f32,               // the frames in that
+    age: f32,               // the frames that it has lived
+    steady: vec3<f32>,      // the light over more frames, for mirrors, which would show its noise
 }
 
 var<storage> surfels: array<Surfel>;
 
 struct Found {
     light: vec3<f32>,
+    steady: vec3<f32>,
     is_lit: bool,
     slot: u32,              // the surfel's; without one, a free slot or NO_SLOT
 }
@@ -80,8 +82,8 @@ fn find_surfel(key: u32, position: vec3<f32>, normal: vec3<f32>) -> Found {
     for (var i = 0u; i < count; i++) {
         let surfel = surfels[in_cell[i]];
         if is_in_sight(position, normal, surfel) {
-            return Found(surfel.light, surfel.age > 0.0, in_cell[i]);
+            return Found(surfel.light, surfel.steady, surfel.age > 0.0, in_cell[i]);
         }
     }
-    return Found(vec3(0.0), false, select(free, NO_SLOT, count == MOST_IN_A_CELL));
+    return Found(vec3(0.0), vec3(0.0), false, select(free, NO_SLOT, count == MOST_IN_A_CELL));
 }

@@ -9,6 +9,7 @@
 const MOST_IDLE_FRAMES: u32 = 20u;
 // Each bounce adds its delay, so surfels average over fewer frames than the grid does.
 const HASTE: f32 = 3.0;
+const STEADINESS: f32 = 2.0;
 
 var radiance: texture_2d<f32>;
 var<storage> claims: array<u32>;
@@ -27,8 +28,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         for (var i = 0u; i < RAYS_A_SURFEL; i++) {
             sum += textureLoad(radiance, sheet_texel(slot * RAYS_A_SURFEL + i), 0).rgb;
         }
-        surfel.age = min(surfel.age + 1.0, max(frames_to_average() / HASTE, 1.0));
-        surfel.light = mix(surfel.light, sum / f32(RAYS_A_SURFEL), 1.0 / surfel.age);
+        let frames = frames_to_average();
+        surfel.age += 1.0;
+        surfel.light = mix(surfel.light, sum / f32(RAYS_A_SURFEL), 1.0 / clamp(frames / HASTE, 1.0, surfel.age));
+        surfel.steady = mix(surfel.steady, surfel.light, 1.0 / min(STEADINESS * frames, surfel.age));
         surfel.idle++;
     }
     if claims[slot] != 0u {
