@@ -11,7 +11,7 @@
 // Few rays find a sharp highlight, a sun in the map or a tiny glowing object, and each that did would
 // flash. So the first two are blurred, and the last fades out between these sizes, in radians.
 const LEAST_ROUGHNESS: f32 = 0.6;
-const FAINT_SIZES: vec2<f32> = vec2(0.03, 0.09);
+const FAINT_SIZES: vec2<f32> = vec2(0.015, 0.045);
 #ifdef ENVIRONMENT_MAP
 const SKY_ROUGHNESS: f32 = 0.4;
 #else ifdef STUDIO
