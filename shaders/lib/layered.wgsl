@@ -93,10 +93,13 @@ fn dimmed(highlight: Highlight, by: f32) -> Highlight {
 }
 
 // Readies the other functions for this point. Returns its surface, with the glow that gets out.
+// With FOLLOWS_RAYS the eye is not the camera, and the pass has set `stack.to_eye`.
 fn stack_layers(surface: Surface, point: MeshPoint) -> Surface {
     let given = layers(point);
     stack.layers = given;
+#ifndef FOLLOWS_RAYS
     stack.to_eye = toward_camera(point.position);
+#endif
     let cosine = clamp(abs(dot(surface.normal, stack.to_eye)), 1e-4, 1.0);
     var out = surface;
     var passed = 1.0;

@@ -1,0 +1,88 @@
+// Gathers what each hit gives off, and the light of those of its samples that nothing hides.
+
+#import framewright::geometry::{CUTOUT, INVISIBLE, OPAQUE, SHADOWLESS}
+#import framewright::rays::{any_hit, trace}
+#import framewright::sampling::lifted
+#import "queue.wgsl"::{GROUP_SIZE, Queued, index_of, pixel_in, slot_of}
+#import "records.wgsl"::{FAR_AWAY, LightSample, PathHit, load_hit, load_light_samples}
+#import "survey.wgsl"::Survey
+
+// Blended surfaces past this many do not dim a light further.
+const MOST_PANES: u32 = 16u;
+// A ray stops this far along its way, short of the emitter that it aims at.
+const NEARLY: f32 = 0.999;
+
+struct Segment {
+    origin: vec3<f32>,
+    direction: vec3<f32>,
+    reach: f32,
+}
+
+var<storage> queued: Queued;
+var<storage> survey: Survey;
+var<storage, read_write> gathered: array<vec4<f32>>;
+var shaded: texture_2d_array<f32>;
+
+fn segment_to(light: LightSample, hit: PathHit) -> Segment {
+    let origin = lifted(hit.position, faceForward(hit.face, -light.direction, hit.face));
+    if light.distance >= FAR_AWAY {
+        return Segment(origin, light.direction, FAR_AWAY);
+    }
+    let way = lifted(hit.position + light.direction * light.distance, -light.direction) - origin;
+    return Segment(origin, normalize(way), length(way) * NEARLY);
+}
+
+// No path can find a sun or a lamp by chance, so their light goes straight through glass and blended surfaces.
+fn through_panes(ray: Segment) -> vec3<f32> {
+    var passed = vec3(1.0);
+    var origin = ray.origin;
+    var left = ray.reach;
+    for (var pane = 0u; pane < MOST_PANES; pane++) {
+        let hit = trace(origin, ray.direction, left, OPAQUE | CUTOUT | SHADOWLESS, false);
+        if !hit.found {
+            break;
+        }
+        let object = survey.objects[hit.object];
+        passed *= object.transmittance * exp(-object.absorption * select(hit.distance, 0.0, hit.front_facing));
+        origin = lifted(origin + ray.direction * hit.distance, ray.direction);
+        left -= hit.distance;
+    }
+    return passed;
+}
+
+fn punctual_visibility(light: LightSample, hit: PathHit) -> vec3<f32> {
+    if light.distance == 0.0 {
+        return vec3(1.0);
+    }
+    let ray = segment_to(light, hit);
+    if any_hit(ray.origin, ray.direction, ray.reach) {
+        return vec3(0.0);
+    }
+    if survey.lets_light_through == 0u {
+        return vec3(1.0);
+    }
+    return through_panes(ray);
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3<u32>) {
+    if slot_of(id) >= queued.count {
+        return;
+    }
+    let pixel = pixel_in(slot_of(id));
+    let hit = load_hit(pixel);
+    let samples = load_light_samples(pixel);
+    var total = textureLoad(shaded, pixel, 0, 0).rgb;
+
+    let punctual = textureLoad(shaded, pixel, 1, 0).rgb;
+    if any(punctual > vec3(0.0)) {
+        total += punctual * punctual_visibility(samples.punctual, hit);
+    }
+    // Whatever a path would hit is in the way, glass too: the path itself brings that light.
+    let area = textureLoad(shaded, pixel, 2, 0).rgb;
+    if any(area > vec3(0.0)) {
+        let ray = segment_to(samples.area, hit);
+        total += area * f32(!trace(ray.origin, ray.direction, ray.reach, INVISIBLE, true).found);
+    }
+    gathered[index_of(pixel)] += vec4(total, 0.0);
+}
