@@ -30,6 +30,7 @@ mod offline;
 mod open_frame;
 #[cfg(unix)]
 mod overwrites;
+mod path_tracer;
 mod portability;
 mod present;
 mod projects;

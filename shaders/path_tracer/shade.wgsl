@@ -111,6 +111,7 @@ fn shade(pixel: vec2<u32>, hit: PathHit) -> Shaded {
         let next = out_of_volume(saturate(surface.roughness), pick_ior());
         cross_glass(hit, next.xyz, next.w > 0.0);
         path.absorption = volume_absorption() * (1.0 - next.w);
+        path.stage = select(SCATTERED, path.stage, next.w > 0.0);
         return out;
     }
 
