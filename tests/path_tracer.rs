@@ -95,7 +95,7 @@ fn a_light_casts_shadows_if_it_asks_and_shines_through_a_blended_surface() {
     for (asks, queue, flags, wanted) in [
         (true, "opaque", "", 0.0),
         (false, "opaque", "", 1.0),
-        (false, "opaque", "--set all_lights_cast_shadows=true", 0.0),
+        (false, "opaque", "--set strict_shadows=true", 0.0),
         (true, "blended", "", 0.75),
     ] {
         let scene = format!(
@@ -107,6 +107,19 @@ fn a_light_casts_shadows_if_it_asks_and_shines_through_a_blended_surface() {
         project.save("shaded.toml", &scene);
         let picture = traced(&project, "shaded", &format!("--size 8x8 --set bounces=1 {flags}"));
         assert_near(mean(&picture), &[wanted; 3], 0.01);
+    }
+}
+
+#[test]
+fn the_back_of_a_one_sided_surface_stops_a_sun_only_with_strict_shadows() {
+    let project = project();
+    let sun =
+        format!("{{ kind = 'sun', direction = [0, 0, -1], intensity = {PI}, shadows = true }}");
+    project.save("backlit.toml", &format!("include = ['panel.toml']\nlights = [{sun}]"));
+    for (is_strict, wanted) in [(false, 1.0), (true, 0.0)] {
+        let flags = format!("--size 8x8 --set bounces=1 --set strict_shadows={is_strict}");
+        let [_, _, blue, _] = mean(&traced(&project, "backlit", &flags));
+        assert!((blue - wanted).abs() < 0.01, "{blue}");
     }
 }
 

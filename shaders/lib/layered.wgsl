@@ -27,6 +27,13 @@ const GGX_EDGE_ALBEDO: mat4x4<f32> = mat4x4(
     3.781, -25.304, 45.677, -24.510,
     -1.358, 11.025, -21.402, 11.931,
 );
+// A closer fit, in the roughness squared, to one over the first. Along a path, each bounce repeats its error.
+const GGX_INVERSE_ALBEDO: mat4x4<f32> = mat4x4(
+    1.090, -0.616, 1.059, -0.534,
+    0.174, 6.071, -14.700, 8.446,
+    -0.888, -4.964, 24.654, -17.386,
+    0.717, 2.066, -11.929, 10.012,
+);
 
 // A GGX highlight seen from one direction.
 struct Highlight {
@@ -80,7 +87,11 @@ fn make_highlight(axes: mat3x3<f32>, roughness: f32, stretch: f32, head_on: vec3
     var to_eye = stack.to_eye * axes;
     to_eye.z = max(abs(to_eye.z), 1e-4);
     let rough = clamp(roughness, MIN_ROUGHNESS, 1.0);
+#ifdef FOLLOWS_RAYS
+    let whole = 1.0 / max(dot(powers(to_eye.z), GGX_INVERSE_ALBEDO * powers(square(rough))), 1.0);
+#else
     let whole = clamp(dot(powers(to_eye.z), GGX_ALBEDO * powers(rough)), 0.3, 1.0);
+#endif
     let edge = clamp(dot(powers(to_eye.z), GGX_EDGE_ALBEDO * powers(rough)), 0.0, whole);
     // Further bounces put back what one loses, as far as the surface reflects.
     let gain = 1.0 + head_on * (1.0 / whole - 1.0);

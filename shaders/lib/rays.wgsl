@@ -4,8 +4,9 @@
 #import framewright::geometry::{BLENDED, CUTOUT, DOUBLE_SIDED, INVISIBLE, SHADOWLESS, geometry, quad}
 #import framewright::ray_masks::is_hole
 
-// Beside an object's traits, a ray may skip the backs of triangles that are not double-sided.
+// Beside an object's traits, a ray may skip the backs or the fronts of triangles that are not double-sided.
 const BACK_FACES: u32 = 0x80000000u;
+const FRONT_FACES: u32 = 0x40000000u;
 
 // A link's top four bits count a leaf's triangles. They are zero in a link to a node.
 const COUNT_SHIFT: u32 = 28u;
@@ -119,7 +120,7 @@ fn trace(origin: vec3<f32>, direction: vec3<f32>, farthest: f32, skip: u32, take
                 let whole = areas.x + areas.y + areas.z;
                 let shares = areas / whole;
                 let distance = dot(shares, vec3(a.z, b.z, c.z));
-                let is_culled = whole > 0.0 && (skip & BACK_FACES) != 0u && (instance.y & DOUBLE_SIDED) == 0u;
+                let is_culled = (skip & select(FRONT_FACES, BACK_FACES, whole > 0.0)) != 0u && (instance.y & DOUBLE_SIDED) == 0u;
                 if whole == 0.0 || any(shares < vec3(0.0)) || distance <= 0.0 || distance >= hit.distance || is_culled {
                     continue;
                 }

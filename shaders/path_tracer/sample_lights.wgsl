@@ -24,7 +24,7 @@ const LEAST_SHARE: f32 = 0.3;
 
 struct Params {
     turn: u32,
-    all_lights_cast_shadows: u32,
+    strict_shadows: u32,
 }
 
 struct LampGrid {
@@ -69,7 +69,7 @@ fn resampled(reservoir: Reservoir, scale: f32) -> LightSample {
 }
 
 fn shadow_reach(row: u32, distance: f32) -> f32 {
-    return select(0.0, distance, params.all_lights_cast_shadows != 0u || lights[row].shadows > 0.0);
+    return select(0.0, distance, params.strict_shadows != 0u || lights[row].shadows > 0.0);
 }
 
 fn sample_punctual(hit: PathHit) -> LightSample {

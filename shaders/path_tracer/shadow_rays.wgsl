@@ -1,7 +1,7 @@
 // Gathers what each hit gives off, and the light of those of its samples that nothing hides.
 
-#import framewright::geometry::{CUTOUT, INVISIBLE, OPAQUE, SHADOWLESS}
-#import framewright::rays::{any_hit, trace}
+#import framewright::geometry::{BLENDED, CUTOUT, INVISIBLE, OPAQUE, SHADOWLESS}
+#import framewright::rays::{FRONT_FACES, trace}
 #import framewright::sampling::lifted
 #import "queue.wgsl"::{GROUP_SIZE, Queued, index_of, pixel_in, slot_of}
 #import "records.wgsl"::{FAR_AWAY, LightSample, PathHit, load_hit, load_light_samples}
@@ -12,12 +12,17 @@ const MOST_PANES: u32 = 16u;
 // A ray stops this far along its way, short of the emitter that it aims at.
 const NEARLY: f32 = 0.999;
 
+struct Params {
+    strict_shadows: u32,
+}
+
 struct Segment {
     origin: vec3<f32>,
     direction: vec3<f32>,
     reach: f32,
 }
 
+var<uniform> params: Params;
 var<storage> queued: Queued;
 var<storage> survey: Survey;
 var<storage, read_write> gathered: array<vec4<f32>>;
@@ -55,7 +60,9 @@ fn punctual_visibility(light: LightSample, hit: PathHit) -> vec3<f32> {
         return vec3(1.0);
     }
     let ray = segment_to(light, hit);
-    if any_hit(ray.origin, ray.direction, ray.reach) {
+    // As in a shadow map, a one-sided surface stops only the light that meets its front.
+    let unseen = select(FRONT_FACES, 0u, params.strict_shadows != 0u);
+    if trace(ray.origin, ray.direction, ray.reach, SHADOWLESS | BLENDED | unseen, true).found {
         return vec3(0.0);
     }
     if survey.lets_light_through == 0u {
