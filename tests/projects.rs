@@ -8,8 +8,16 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_has_detail, flat_shader};
 
-const BUILT_INS: [&str; 7] =
-    ["deferred", "forward_plus", "hd2d", "lit2d", "lowres", "shadowglass", "sprite_world"];
+const BUILT_INS: [&str; 8] = [
+    "deferred",
+    "forward_plus",
+    "hd2d",
+    "lit2d",
+    "lowres",
+    "path_tracer",
+    "shadowglass",
+    "sprite_world",
+];
 
 fn entries(project: &Project, folder: &str) -> usize {
     fs::read_dir(project.path(folder)).unwrap().count()
