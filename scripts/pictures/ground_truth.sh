@@ -7,6 +7,6 @@ trap 'rm -r "$scratch"' EXIT
 
 draw() { "${FRAMEWRIGHT:-framewright}" render "$@" --scene material_samples; }
 
-draw deferred --size 960x440 -o "$scratch/deferred.png"
-draw path_tracer --size 480x220 --hold --frames 128 -o "$scratch/traced.png"
-convert "$scratch/deferred.png" "$scratch/traced.png" -resize 480x220 +append -strip -quality 90 docs/images/ground_truth.jpg
+draw deferred --size 800x368 -o "$scratch/deferred.png"
+draw path_tracer --size 400x184 --hold --frames 32 -o "$scratch/traced.png"
+convert "$scratch/deferred.png" "$scratch/traced.png" -resize 400x184 +append -strip -quality 90 docs/images/ground_truth.jpg
