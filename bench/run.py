@@ -179,6 +179,23 @@ class Bench:
         rows = ([name, it["frame_ms"], it["cpu_ms"]] for name, it in results)
         table("Looks", "Case | frame ms | host ms", rows)
 
+    def rays(self) -> None:
+        if not self.city_model:
+            return
+        scene = self.scene("city", scenes.city(self.city_model, 1))
+        diffuse = ["--set", "global_illumination=true"]
+        cases = {
+            "deferred": ["deferred"],
+            "with global_illumination": ["deferred", *diffuse],
+            "and reflections": ["deferred", *diffuse, "--set", "reflections=true"],
+            "path_tracer": ["path_tracer"],
+        }
+        rows = (
+            [name, self.ours(*flags, "--scene", scene)["frame_ms"]]
+            for name, flags in cases.items()
+        )
+        table("Rays in city", "Pipeline | frame ms", rows)
+
     def ordering(self) -> None:
         def row(scale: int) -> list[object]:
             scene = self.scene("blocks", scenes.blocks(scale))
@@ -285,6 +302,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "bevy": Bench.against_bevy,
     "pictures": Bench.pictures,
     "looks": Bench.looks,
+    "rays": Bench.rays,
     "ordering": Bench.ordering,
     "chain": Bench.chain,
     "reload": Bench.reload,

@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 
 use crate::support::{Project, assert_has_detail, flat_shader};
 
-const BUILT_INS: [&str; 8] = [
+const BUILT_INS: [&str; 9] = [
     "deferred",
     "forward_plus",
     "hd2d",
     "lit2d",
     "lowres",
+    "path_tracer",
     "realistic",
     "shadowglass",
     "sprite_world",
