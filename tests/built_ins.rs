@@ -158,3 +158,18 @@ fn the_example_in_the_readme_darkens_the_corners() {
     assert_eq!(mine[(16, 16)], plain[(16, 16)]);
     assert!(mine[(0, 0)][0] < plain[(0, 0)][0] - 10);
 }
+
+/// Saved variants override them by name.
+#[test]
+fn deferred_has_every_pass_of_format_version_1() {
+    let project = Project::empty();
+    let passes = "shadows lamp_shadows environment gbuffer prepass sample_prepass cull_lights \
+        bin_lights sunlight ambient_occlusion lighting sky forward transparent msaa taa \
+        particles auto_exposure bloom tonemap fxaa";
+    let lines: Vec<_> = passes.split(' ').map(|name| format!("{name}.when = false")).collect();
+    let own = "own = { shader = 'flat.wgsl', write = 'color' }";
+    project.save("flat.wgsl", &crate::support::flat_shader("vec3(1.0)"));
+    project
+        .save("bare.toml", &format!("extends = 'deferred'\n[passes]\n{own}\n{}", lines.join("\n")));
+    project.succeed("check bare.toml");
+}

@@ -58,7 +58,8 @@ fn effects_that_are_off_leave_no_pass() {
         passes.iter().filter_map(|pass| pass["name"].as_str()?.split('.').next()).collect();
     names.dedup();
     names.sort_unstable();
-    let always = "bin_lights bloom gbuffer lighting shadows sunlight tonemap transparent";
+    let always =
+        "bin_lights bloom cull_lights gbuffer lighting shadows sunlight tonemap transparent";
     assert_eq!(names.join(" "), always);
 }
 

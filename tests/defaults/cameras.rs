@@ -71,8 +71,15 @@ fn what_a_material_displaces_into_view_is_drawn_and_casts_its_shadow() {
 #[test]
 fn the_library_and_the_shadows_follow_the_view_of_the_pass() {
     let project = Project::empty();
-    let passes =
-        ["gbuffer", "bin_lights", "sunlight", "ambient_occlusion", "lighting", "transparent"];
+    let passes = [
+        "gbuffer",
+        "cull_lights",
+        "bin_lights",
+        "sunlight",
+        "ambient_occlusion",
+        "lighting",
+        "transparent",
+    ];
     let passes = passes.map(|pass| format!("{pass}.view = 'other'\n")).concat();
     project.save(
         "other.toml",

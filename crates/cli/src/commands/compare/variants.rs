@@ -44,6 +44,7 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
     let mut scene = args.shared.scene.clone();
     let requests = args.variants.iter().map(|name| args.shared.request(name));
     let offers = Offers::of(files, &requests.collect::<Result<Vec<_>, _>>()?);
+    let settles_beside = |first: &Candidate| first.is_truth() && args.shared.frames.is_none();
     let mut candidates = Vec::new();
     for (written, picture) in args.variants.iter().zip(saved) {
         if let Some((picture, radiance)) = picture {
@@ -63,7 +64,7 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
             let has_light = || plan(files, &lit).is_ok();
             let (plan, warnings) = plan(files, &request)?;
             let settle_frames = (plan.options.get(SETTLE_FRAMES).and_then(|it| it.parse().ok()))
-                .filter(|_| candidates.is_empty() || args.shared.frames.is_none())
+                .filter(|_| candidates.first().is_none_or(settles_beside))
                 .unwrap_or(0);
             if candidates.first().map_or(settle_frames > 0, Candidate::is_truth) && has_light() {
                 request = lit;
