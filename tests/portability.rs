@@ -6,6 +6,8 @@ use framewright_engine::{
     ControlKind, Document, Files, Folder, Gpu, OptionValue, Renderer, Request, ScreenMode,
     controls, wgpu,
 };
+use framewright_graph::plan::Program;
+use framewright_model::{ProgramForm, VariableKind};
 use naga::{
     Module,
     back::{hlsl, msl},
@@ -140,6 +142,9 @@ fn every_pipeline_renders_with_its_options_on_and_no_optional_feature() {
             Request { size: [96, 54], settings, screen_mode: Some(mode), ..Request::new(pipeline) };
         let picture = Renderer::new(&gpu, files.clone(), request).and_then(|mut renderer| {
             assert!(renderer.warnings().is_empty(), "{pipeline}: {}", renderer.warnings());
+            for program in renderer.plan().passes.iter().flat_map(|pass| &pass.programs) {
+                assert!(compute_uniforms(program) <= 7, "{pipeline} would corrupt lavapipe's heap");
+            }
             renderer.frame(0.0)?;
             renderer.read_display()
         });
@@ -147,5 +152,15 @@ fn every_pipeline_renders_with_its_options_on_and_no_optional_feature() {
         let pixels = picture.as_chunks::<4>().0;
         let edges = pixels.windows(2).filter(|pair| pair[0] != pair[1]).count();
         assert!(edges > 100, "{pipeline} shows next to nothing");
+    }
+}
+
+fn compute_uniforms(program: &Program) -> usize {
+    let is_uniform = |kind: &VariableKind| matches!(kind, VariableKind::Uniform(_));
+    let own = program.bindings.iter().filter(|it| is_uniform(&it.kind)).count();
+    match program.form {
+        ProgramForm::Compute { .. } => own,
+        ProgramForm::ScreenCompute { .. } => own + 1,
+        _ => 0,
     }
 }

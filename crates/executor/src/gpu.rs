@@ -208,6 +208,8 @@ impl Gpu {
             max_storage_buffers: limits.max_storage_buffers_per_shader_stage,
             max_storage_textures: limits.max_storage_textures_per_shader_stage,
             max_uniform_buffers: limits.max_uniform_buffers_per_shader_stage,
+            // Mesa 22.3's lavapipe writes past its pipeline if a compute shader branches on an eighth.
+            safe_compute_uniforms: if self.kind == wgpu::DeviceType::Cpu { 7 } else { u32::MAX },
             max_storage_bytes: limits.max_storage_buffer_binding_size,
             max_uniform_bytes: limits.max_uniform_buffer_binding_size,
             max_workgroups: limits.max_compute_workgroups_per_dimension,

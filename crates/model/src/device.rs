@@ -25,6 +25,8 @@ pub struct DeviceProfile {
     pub max_storage_buffers: u32,
     pub max_storage_textures: u32,
     pub max_uniform_buffers: u32,
+    /// A screen pass with more stays raster.
+    pub safe_compute_uniforms: u32,
     pub max_storage_bytes: u64,
     pub max_uniform_bytes: u64,
     pub max_workgroups: u32,
@@ -55,6 +57,7 @@ impl Default for DeviceProfile {
             max_storage_buffers: 8,
             max_storage_textures: 4,
             max_uniform_buffers: 12,
+            safe_compute_uniforms: u32::MAX,
             max_storage_bytes: 128 << 20,
             max_uniform_bytes: 64 << 10,
             max_workgroups: 65535,

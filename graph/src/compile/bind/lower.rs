@@ -18,6 +18,8 @@ impl Binder<'_> {
             .iter()
             .filter(|binding| matches!(binding.kind, VariableKind::StorageTexture { .. }))
             .count();
+        let uniforms =
+            program.bindings.iter().filter(|it| matches!(it.kind, VariableKind::Uniform(_)));
         let reasons = [
             (attachments.colors.iter().any(|color| color.blend.is_some()), "it blends"),
             (attachments.depth.is_some(), "it has a depth attachment"),
@@ -37,6 +39,11 @@ impl Binder<'_> {
                 storage_textures + attachments.colors.len()
                     > self.settings.device.max_storage_textures as usize,
                 "it has too many outputs",
+            ),
+            (
+                // One more holds its size.
+                uniforms.count() >= self.settings.device.safe_compute_uniforms as usize,
+                "it has too many uniforms for this driver",
             ),
         ];
         let mut formats = attachments.colors.iter().map(|color| self.shape_of(color.access).format);
