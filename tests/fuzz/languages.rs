@@ -113,14 +113,7 @@ fn evolve(
 /// What a frame does before it reaches the GPU.
 fn play(scene: &mut Scene, plan: &Plan, sort: Sort) {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
-    let filter = Arc::new(DrawFilter {
-        queues,
-        tags: Vec::new(),
-        without: vec![],
-        having: vec![],
-        lacking: vec![],
-        sort,
-    });
+    let filter = Arc::new(DrawFilter::of(queues, sort));
     let requests = (0..plan.views.len()).map(|view| DrawRequest {
         view,
         element: 0,

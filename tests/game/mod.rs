@@ -3,6 +3,7 @@
 mod edits;
 mod loading;
 mod maps;
+mod movers;
 mod objects;
 mod screen;
 mod sharing;

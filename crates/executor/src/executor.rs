@@ -78,6 +78,7 @@ pub struct Executor {
     compiled: Arc<Compiled>,
     /// Of the scene's meshes and textures, as they are bound.
     assets_revision: u64,
+    movers_revision: u64,
     params: Params,
     memory: Memory,
     assets: Assets,
@@ -139,6 +140,7 @@ impl Executor {
             Ok(Self {
                 gpu: gpu.clone(),
                 assets_revision: scene.assets_revision,
+                movers_revision: scene.movers_revision,
                 params: Params::new(plan),
                 chosen: ChosenDraws::of(gpu, plan, old.map_or(&[], |old| &old.chosen)),
                 erasers: Erasers::new(gpu, plan, old.map(|old| &old.erasers)),
@@ -185,6 +187,12 @@ impl Executor {
 
     /// Uploads and binds the meshes and textures that the scene has gained, and frees those that it has lost.
     pub fn follow(&mut self, scene: &SceneData) -> Result<(), Diagnostic> {
+        // What has started to move must leave the pictures of passes that rest.
+        if std::mem::replace(&mut self.movers_revision, scene.movers_revision)
+            != scene.movers_revision
+        {
+            self.scheduler = Scheduler::new(&self.compiled.plan);
+        }
         if scene.assets_revision == self.assets_revision {
             return Ok(());
         }

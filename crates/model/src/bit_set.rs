@@ -17,6 +17,11 @@ impl BitSet {
         self.words.resize(count.div_ceil(WORD), 0);
     }
 
+    /// Whether it has room for an index.
+    pub fn covers(&self, index: usize) -> bool {
+        index / WORD < self.words.len()
+    }
+
     #[inline]
     pub fn has(&self, index: usize) -> bool {
         self.words[index / WORD] >> (index % WORD) & 1 == 1

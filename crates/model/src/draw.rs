@@ -46,10 +46,18 @@ pub struct DrawFilter {
     /// The same two, for the features of its material.
     pub having: Vec<String>,
     pub lacking: Vec<String>,
+    /// Only what moves, or only what does not.
+    pub moving: Option<bool>,
     pub sort: Sort,
 }
 
 impl DrawFilter {
+    /// Every object in these queues.
+    pub fn of(queues: Vec<Queue>, sort: Sort) -> Self {
+        let (tags, without, having, lacking, moving) = Default::default();
+        Self { queues, tags, without, having, lacking, moving, sort }
+    }
+
     pub fn draws(&self, class: &MaterialClass) -> bool {
         let takes_twin = self.queues.contains(&Queue::Blended) && class.blended_twin().is_some();
         self.queues.contains(&class.queue) && !takes_twin && self.suits(class)

@@ -141,6 +141,8 @@ pub struct SceneData {
     pub objects: Table,
     /// Kept up to date only for a plan that needs it.
     pub shapes: Shapes,
+    /// Takes a fresh revision when an object starts or stops moving, if the plan tells those apart.
+    pub movers_revision: u64,
     pub materials: Table,
     /// There are never more than `materials` has rows.
     pub material_batches: Vec<Option<MaterialBatch>>,

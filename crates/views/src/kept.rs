@@ -71,11 +71,16 @@ impl Ledger {
             let keys = rows.keys[row]?;
             let traits = &rows.traits[keys.traits as usize];
             let Drawn { is_unbounded, is_sprite, .. } = drawn[keys.bucket as usize]?;
-            admits(&pass.filter, Shows::Casters, traits).then(|| match is_unbounded {
+            let casts =
+                admits(&pass.filter, Shows::Casters, traits) && stage.moves_as(&pass.filter, row);
+            casts.then(|| match is_unbounded {
                 true => Bounds::default().grown(f32::INFINITY),
                 false => stage.caster_bounds(row, is_sprite),
             })
         };
+        if pass.filter.moving.is_some() && stage.data().movers_revision > seen {
+            self.casters.clear();
+        }
         let was_lost = self.casters.is_empty();
         if !was_lost {
             self.casters.resize(rows.keys.len(), None);

@@ -23,7 +23,8 @@ pub(super) fn draw(
     span: &Span,
 ) -> Result<Work, Diagnostic> {
     let words = [&table.tags, &table.without, &table.having, &table.lacking];
-    let is_filtered = !(table.queues.is_empty() && words.iter().all(|words| words.is_empty()));
+    let is_filtered = table.moving.is_some()
+        || !(table.queues.is_empty() && words.iter().all(|words| words.is_empty()));
     let is_chosen = table.chosen_objects.is_some() || table.chosen_parts.is_some();
     let of_objects = is_filtered || is_chosen || table.sort.is_some() || table.pull;
     let made =
@@ -76,6 +77,7 @@ fn objects(
         without: table.without.to_vec(),
         having: table.having.to_vec(),
         lacking: table.lacking.to_vec(),
+        moving: table.moving.is_some().then_some(scope.truth_or(&table.moving, false)?),
         sort: table.sort.unwrap_or(usual),
     });
     Ok(Work::Objects(ObjectDraw { filter, chosen, pulls: table.pull }))

@@ -112,4 +112,10 @@ impl Plan {
             || self.passes.iter().any(|pass| pass.chosen().is_some())
             || self.restarts.iter().any(|restart| restart.on_scene)
     }
+
+    /// Whether a pass draws only what moves, or only what does not.
+    pub fn tells_movers_apart(&self) -> bool {
+        let asks = |command: &Command| matches!(command, Command::Objects(it) if it.filter.moving.is_some());
+        self.passes.iter().any(|pass| asks(&pass.command))
+    }
 }

@@ -86,6 +86,8 @@ pub struct DrawTable {
     pub having: OneOrMany<String>,
     /// No objects whose material has any of these features.
     pub lacking: OneOrMany<String>,
+    /// Only objects that move if true, and only the others if false.
+    pub moving: Option<Expr>,
     /// The order; back to front if blended objects are drawn, otherwise batched.
     pub sort: Option<Sort>,
     /// A buffer with a `u32` for each row of `objects`, whose bit i lets element i draw it.

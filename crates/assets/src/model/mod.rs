@@ -79,6 +79,26 @@ impl Model {
         self.clips.iter().map(|clip| clip.name.as_str())
     }
 
+    /// For each part, whether any of its clips moves or hides it.
+    pub fn animated_parts(&self) -> Vec<bool> {
+        let mut moved = vec![false; self.nodes.parents.len()];
+        for channel in self.clips.iter().flat_map(|clip| &clip.channels) {
+            match channel.target {
+                Target::Translation(node) | Target::Rotation(node) | Target::Scale(node) => {
+                    moved[node] = true;
+                }
+                Target::Weights(_) => {}
+            }
+        }
+        for &node in &self.nodes.parents_first {
+            moved[node] |= self.nodes.parents[node].is_some_and(|parent| moved[parent]);
+        }
+        let is_animated = |part: &Part| {
+            part.deforms() || part.switch.is_some() || part.node.is_some_and(|node| moved[node])
+        };
+        self.parts.iter().map(is_animated).collect()
+    }
+
     /// What it plays when it stands for a scene.
     pub fn main_clip(&self) -> Option<usize> {
         let all = self.clip_names().position(|name| name == Clip::ALL);

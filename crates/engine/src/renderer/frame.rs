@@ -68,6 +68,9 @@ impl Renderer {
             self.rebuild(self.request.clone())?;
         }
         self.library.release_if_asked(&self.builder, &mut self.releases_answered);
+        if self.executor.plan().tells_movers_apart() {
+            self.stage.sort_movers();
+        }
         self.executor.follow(self.stage.data())?;
         self.apply_params();
         self.views.set_displacing(&self.executor.plan().displacing);

@@ -4,7 +4,7 @@ use super::*;
 
 fn filter(sort: Sort) -> DrawFilter {
     let queues = vec![Queue::Opaque, Queue::Blended];
-    DrawFilter { queues, tags: Vec::new(), without: vec![], having: vec![], lacking: vec![], sort }
+    DrawFilter::of(queues, sort)
 }
 
 fn list(scene: &Scene, views: &Views, [view, element]: [usize; 2], filter: DrawFilter) -> DrawList {

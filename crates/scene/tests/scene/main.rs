@@ -78,14 +78,7 @@ fn shadow_views(scene: &mut Scene) -> Vec<f32> {
 /// All that the camera sees.
 fn drawn(scene: &Scene) -> DrawList {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
-    let filter = DrawFilter {
-        queues,
-        tags: vec![],
-        without: vec![],
-        having: vec![],
-        lacking: vec![],
-        sort: Sort::Batched,
-    };
+    let filter = DrawFilter::of(queues, Sort::Batched);
     let request = DrawRequest { view: 0, element: 0, filter: filter.into(), repair: None };
     draw_lists(&scene.stage, &views_of(scene, []), &[request]).remove(0)
 }
@@ -161,8 +154,7 @@ fn assert_corners(scene: &Scene, row: usize, low: [f32; 3], high: [f32; 3]) {
 fn drawn_by(scene: &Scene, views: &Views, view: usize, tags: &[&str], sort: Sort) -> DrawList {
     let queues = vec![Queue::Opaque, Queue::Cutout, Queue::Blended];
     let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
-    let filter =
-        DrawFilter { queues, tags, without: vec![], having: vec![], lacking: vec![], sort }.into();
+    let filter = DrawFilter { tags, ..DrawFilter::of(queues, sort) }.into();
     draw_lists(&scene.stage, views, &[DrawRequest { view, element: 0, filter, repair: None }])
         .remove(0)
 }

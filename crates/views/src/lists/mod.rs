@@ -85,6 +85,9 @@ fn list(stage: &Stage, request: &DrawRequest, culling: &Culling, views: &Views) 
         return DrawList::default();
     };
     let mut visible = cull(stage, filter, (culling, &frustum), &drawn);
+    if filter.moving.is_some() {
+        visible.retain(|one| stage.moves_as(filter, one.row as usize));
+    }
     if let Some(Repair { stale, clears_all: false, size }) = request.repair {
         visible.retain(|one| {
             drawn[one.bucket as usize].is_some_and(|Drawn { is_unbounded, is_sprite, .. }| {

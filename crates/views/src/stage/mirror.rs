@@ -8,6 +8,7 @@ use framewright_world::{Geometry, Object};
 use super::{
     cameras::Restaged,
     maps::Maps,
+    movers::Movers,
     objects::{Inherited, Objects},
     rigs::{Rigs, Style},
     styling::Stylist,
@@ -18,6 +19,7 @@ pub(super) struct Mirror<'a, 'b> {
     pub objects: &'a mut Objects,
     pub rigs: &'a mut Rigs,
     pub maps: &'a mut Maps,
+    pub movers: &'a mut Movers,
     pub staging: Staging,
 }
 
@@ -53,7 +55,13 @@ impl Mirror<'_, '_> {
         revalued
             .iter()
             .for_each(|&index| self.stylist.write_values(index, &self.objects.slots[index]));
-        world.objects.moved_since(seen).for_each(|index| self.objects.stale.set(index, true));
+        self.movers.age(world.objects.time, world.objects.slots());
+        for index in world.objects.moved_since(seen) {
+            self.objects.stale.set(index, true);
+            if seen > 0 {
+                self.movers.stir(index);
+            }
+        }
         self.restage(restaged);
         relit
     }

@@ -10,6 +10,7 @@ mod lights;
 mod maps;
 mod material_rows;
 mod mirror;
+mod movers;
 mod objects;
 mod ordering;
 mod overview;
@@ -22,7 +23,8 @@ mod shared_slots;
 mod styling;
 
 use framewright_model::{
-    Bounds, DrawList, ITEMS_A_TASK, SceneData, SceneProfile, Table, ViewSpec, fresh_revision,
+    Bounds, DrawFilter, DrawList, ITEMS_A_TASK, SceneData, SceneProfile, Table, ViewSpec,
+    fresh_revision,
 };
 use framewright_world::{
     Camera, ENVIRONMENT_MAP, Environment, Handle, LIGHT_COLUMNS, MATERIAL_COLUMNS, OBJECT_COLUMNS,
@@ -39,6 +41,7 @@ use self::{
     lights::Lights,
     maps::Maps,
     mirror::Mirror,
+    movers::Movers,
     objects::Objects,
     ordering::Ordering,
     profile::Profiler,
@@ -59,6 +62,7 @@ pub struct Stage {
     rigs: Rigs,
     flipbooks: Flipbooks,
     maps: Maps,
+    movers: Movers,
     ordering: Ordering,
     shapes: ShapeLog,
     /// The revision up to which it has read the world's logs.
@@ -100,6 +104,7 @@ impl Stage {
             rigs,
             flipbooks,
             maps,
+            movers: Movers::default(),
             ordering,
             shapes,
             seen: 0,
@@ -125,7 +130,7 @@ impl Stage {
         let restaged = cameras.follow(world, specs);
         let (staging, grid) = (cameras.main.rules, cameras.grid);
         let stylist = &mut Stylist { world, catalog, rows, flipbooks, data };
-        let mut mirror = Mirror { stylist, objects, rigs, maps, staging };
+        let mut mirror = Mirror { stylist, objects, rigs, maps, movers: &mut self.movers, staging };
         let relit = mirror.follow(seen, restaged);
 
         rigs.pose(time, time_passed);
@@ -192,6 +197,18 @@ impl Stage {
     /// Whether so much moved in the last step that its work is worth sharing between threads.
     pub fn is_busy(&self) -> bool {
         self.objects.moved.count() > ITEMS_A_TASK
+    }
+
+    /// Finds what moves. Call it before each frame that has lists which ask.
+    pub fn sort_movers(&mut self) {
+        let revision = self.movers.sort(&self.objects, &self.rows);
+        self.data.movers_revision = revision.unwrap_or(self.data.movers_revision);
+    }
+
+    /// Whether a row moves, or stands still, as a filter wants.
+    #[inline]
+    pub(crate) fn moves_as(&self, filter: &DrawFilter, row: usize) -> bool {
+        filter.moving.is_none_or(|wanted| self.movers.moves(row, &self.rows) == wanted)
     }
 
     /// Gives shadow maps to these rows of the lights table.

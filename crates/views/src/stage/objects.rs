@@ -118,6 +118,10 @@ pub(crate) struct Objects {
     pub moved: BitSet,
     /// They follow the clock.
     pub clocked: BitSet,
+    /// They have keyframes or a spin, or turn to the camera.
+    pub restless: BitSet,
+    /// They play a clip, or a host has set their joints.
+    pub posed: BitSet,
     /// Their models have lights.
     pub lit: BitSet,
     pub with_animated_properties: BitSet,
@@ -140,7 +144,9 @@ impl Objects {
         for set in [moved, clocked, lit, stale, billboards, parallax_maps] {
             set.resize(count);
         }
-        self.with_animated_properties.resize(count);
+        for set in [&mut self.with_animated_properties, &mut self.restless, &mut self.posed] {
+            set.resize(count);
+        }
     }
 
     /// Takes over what is now in one of the world's slots.
@@ -155,6 +161,10 @@ impl Objects {
         let geometry = &slot.object.geometry;
         let turns = matches!(geometry, Geometry::Sprite(it) if it.billboard != Billboard::None);
         self.billboards.set(index, turns);
+        let travels =
+            entry.is_some_and(|(_, it)| it.placement.is_keyframed || it.placement.spin != 0.0);
+        self.restless.set(index, turns || travels);
+        self.posed.set(index, !slot.object.playing.is_at_rest());
         self.parallax_maps
             .set(index, matches!(geometry, Geometry::Map(it) if it.parallax.is_some()));
         self.lit.set(index, slot.model.as_ref().is_some_and(|model| !model.lights.is_empty()));
