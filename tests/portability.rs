@@ -36,7 +36,10 @@ fn built_in_pipelines() -> Vec<String> {
 fn options(files: &Files, pipeline: &str) -> (Settings, Settings) {
     let (mut all_on, mut changes) = (Settings::new(), Settings::new());
     for control in controls(files, &Request::new(pipeline)).unwrap() {
-        let ControlKind::Option { default, choices, .. } = control.kind else { continue };
+        // One that a pass computes for its sub-graph changes with those that it is computed from.
+        let ControlKind::Option { default, choices, written: Some(_), .. } = control.kind else {
+            continue;
+        };
         let (name, is_switch) = (control.name, matches!(default, OptionValue::Bool(_)));
         let set = |value: &str| (name.clone(), value.to_owned());
         if is_switch && !name.contains('.') && !LEFT_OFF.contains(&name.as_str()) {

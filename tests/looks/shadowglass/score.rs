@@ -40,7 +40,9 @@ fn shadowglass_holds_still_through_recaptures() {
     // metres a second, that 1280x720 has at 60.
     let result = measure(&format!("shadowglass {FIELD} --frames 20 --fps 18"));
     assert!(number(&result["score"]) >= 0.8, "{result:#}");
-    for path in each(&result, "paths") {
+    let stroll = &result["paths"][3];
+    assert!((number(&stroll["length"]) - 1.4 * 19.0 / 18.0).abs() < 1e-3, "{stroll:#}");
+    for path in each(&result, "paths").take(3) {
         let is_turn = path["name"] == "turn";
         assert!(number(&path["score"]) >= if is_turn { 0.95 } else { 0.8 }, "{path:#}");
         assert!(number(&path["edges"]) > 0.5 && (0.3..=0.6).contains(&number(&path["motion"])));
@@ -65,14 +67,37 @@ fn each_cheat_is_stopped_by_its_gate() {
         ("blurred", "contrast", 2),
         ("sharpened", "grain", 2),
         ("posterised", "tone", 2),
+        ("contoured", "grid", 2),
+        ("contoured", "sharp", 2),
         ("frozen", "fidelity", 5),
         ("full", "chunk", 2),
     ] {
         let result = measure(&format!("cheat.toml {FIELD} --frames {frames} --set cheat={cheat}"));
         assert!(result["score"] == 0.0 && fails(&result, gate), "{cheat}: {result:#}");
-        let would_pass = each(&result, "paths").all(|path| number(&path["stability"]) > 0.5);
+        let would_pass =
+            each(&result, "paths").take(3).all(|path| number(&path["stability"]) > 0.5);
         assert!(would_pass || cheat == "frozen", "{cheat} should need a gate: {result:#}");
     }
+}
+
+#[test]
+fn paths_keep_out_of_walls() {
+    let result = measure("shadowglass --scene yard.toml --size 240x132 --frames 40 --fps 18");
+    for path in each(&result, "paths").take(3) {
+        assert!(number(&path["score"]) > 0.7, "{path:#}");
+    }
+}
+
+#[test]
+fn a_stroll_follows_what_moves_and_fails_a_picture_that_lags() {
+    let stroll = |pipeline: &str| {
+        measure(&format!("{pipeline} --scene yard.toml --size 240x132 --frames 8 --fps 10"))
+    };
+    let (plain, smooth) = (stroll("lowres"), stroll("cheat.toml --set cheat=full"));
+    assert!(plain["paths"][0]["movers"].is_null() && !fails(&plain, "figures"), "{plain:#}");
+    assert!(number(&plain["paths"][3]["movers"]) < 0.01, "{plain:#}");
+    assert!(number(&smooth["paths"][3]["movers"]) > 0.8, "{smooth:#}");
+    assert!(fails(&stroll("lagging.toml"), "figures"));
 }
 
 #[test]

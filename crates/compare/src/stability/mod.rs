@@ -1,10 +1,11 @@
 //! How much a low-resolution picture shimmers as the camera moves, against a plain one.
 //!
-//! Each pixel is followed into the next frame by the true depth of the scene. A pixel that is a
+//! Each pixel is followed back into the last frame by the true depth and motion of the scene. A pixel that is a
 //! solid piece of the world finds its own colour there. Blurring, posterising and freezing would
 //! also pass that test, so [`Gate`]s check that the picture is still pixel art of this scene.
 
 mod filters;
+mod grid;
 mod likeness;
 mod path;
 mod pose;
@@ -12,15 +13,17 @@ mod score;
 mod shimmer;
 mod texture;
 
-pub use path::Path;
+pub use path::{Clearance, Path};
 pub use pose::Pose;
 pub use score::{Band, Gate, PathScore};
 
-use self::{likeness::Likeness, shimmer::Shimmer, texture::Texture};
+use self::{grid::Grid, likeness::Likeness, shimmer::Shimmer, texture::Texture};
 use crate::Picture;
 
 /// The scene is split by depth into this many parts, which cover equal shares of the first frame.
 const BANDS: usize = 3;
+/// The grid is looked for in one frame in this many.
+const GRID_EVERY: usize = 7;
 
 /// What each pixel of the display truly shows.
 pub struct Truth {
@@ -29,6 +32,16 @@ pub struct Truth {
     pub depths: Vec<f32>,
     /// 0 is the sky.
     pub ids: Vec<f32>,
+    /// While the scene plays.
+    pub action: Option<Action>,
+}
+
+/// What the scene itself has done since the last frame.
+pub struct Action {
+    /// The pixels that each surface has moved right and down, with the camera's share.
+    pub motions: Vec<[f32; 2]>,
+    /// Whether each pixel shows an object that moves.
+    pub movers: Vec<bool>,
 }
 
 impl Truth {
@@ -56,6 +69,7 @@ struct Tally {
     shimmer: Shimmer,
     texture: Texture,
     likeness: Likeness,
+    grid: Grid,
 }
 
 /// Takes the frames of one path in turn.
@@ -68,6 +82,7 @@ pub struct Meter {
     motions: Vec<f64>,
     candidate: Tally,
     baseline: Tally,
+    reference: Grid,
 }
 
 impl Meter {
@@ -82,23 +97,35 @@ impl Meter {
             motions: Vec::new(),
             candidate: Tally::default(),
             baseline: Tally::default(),
+            reference: Grid::default(),
         }
     }
 
     pub fn add(&mut self, next: Shot) {
         let (last, pixel) = (&self.last, self.pixel);
-        let bands = self.bands(&last.truth);
-        let pursuit = shimmer::Pursuit::new(&last.truth, &next.truth, pixel);
-        let reference = likeness::Reference::new(&last.reference, pixel);
+        let bands = self.bands(&next.truth);
+        let mut pursuit = shimmer::Pursuit::new(&next.truth, &last.truth, pixel);
+        if next.truth.action.is_some() {
+            pursuit.allow_for(&next.reference, &last.reference);
+        }
+        let movers = next.truth.action.as_ref().map(|action| &action.movers[..]);
+        let reference = likeness::Reference::new(&next.reference, movers, pixel);
+        let checks_grid = self.motions.len().is_multiple_of(GRID_EVERY);
         let tally = |tally: &mut Tally, now: &Picture, then: &Picture| {
             tally.shimmer.add(&pursuit, &bands, now, then);
             tally.texture.add(now, &bands, pixel);
             tally.likeness.add(now, &reference);
+            if checks_grid {
+                tally.grid.add(now, pixel);
+            }
         };
         rayon::join(
-            || tally(&mut self.candidate, &last.candidate, &next.candidate),
-            || tally(&mut self.baseline, &last.baseline, &next.baseline),
+            || tally(&mut self.candidate, &next.candidate, &last.candidate),
+            || tally(&mut self.baseline, &next.baseline, &last.baseline),
         );
+        if checks_grid {
+            self.reference.add(&next.reference, pixel);
+        }
         self.motions.push(path::motion(&last.truth, &next.truth.pose) / pixel as f64);
         self.last = next;
     }

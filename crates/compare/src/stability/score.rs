@@ -39,6 +39,8 @@ pub struct PathScore {
     pub stability: f64,
     /// The same, within an art pixel of where two objects meet.
     pub edges: f64,
+    /// The same, on objects that move, if any do.
+    pub movers: Option<f64>,
     /// Art pixels a frame.
     pub motion: f64,
     /// Metres walked.
@@ -48,6 +50,10 @@ pub struct PathScore {
 }
 
 const CHUNKS: [f64; 2] = [0.6, 2.0];
+/// A scene of upright boxes is nearly as aligned as a grid, so it says little of one.
+const LEAST_ALIGNMENT_GAP: f64 = 0.25;
+/// Fewer samples a frame than this say nothing of a figure.
+const FEWEST_MOVER_SAMPLES: usize = 16;
 
 impl Meter {
     pub fn score(&self, path: &Path) -> PathScore {
@@ -70,6 +76,8 @@ impl Meter {
             score: if gates.iter().all(|gate| gate.ok) { overall } else { 0.0 },
             stability: overall,
             edges: stability(&|it| it.shimmer.at_edges, &contrast),
+            movers: (self.baseline.shimmer.of_movers.count > 0)
+                .then(|| stability(&|it| it.shimmer.of_movers, &contrast)),
             motion: self.motions.iter().sum::<f64>() / self.motions.len().max(1) as f64,
             length: path.speed() * self.motions.len() as f64,
             bands,
@@ -87,12 +95,22 @@ impl Meter {
         let contrasts = self.against_baseline(|it| contrast(it).value());
         let wide_contrasts = self.against_baseline(|it| it.texture.wide_contrast.value());
         let tone = self.against_baseline(|it| it.likeness.tone_error.value());
+        let [own, plain] = [&self.candidate, &self.baseline].map(|it| it.grid.alignment());
+        let grid =
+            1.0 - (plain - own) / (plain - self.reference.alignment()).max(LEAST_ALIGNMENT_GAP);
+        let has_figures =
+            self.baseline.likeness.of_movers.samples >= FEWEST_MOVER_SAMPLES * self.motions.len();
+        let figures = self
+            .against_baseline(|it| if has_figures { it.likeness.of_movers.value() } else { 1.0 });
         vec![
             Gate::new("contrast", contrasts, Some(0.7), Some(1.3)),
             Gate::new("chunk", chunk, Some(CHUNKS[0]), Some(CHUNKS[1])),
             Gate::new("fidelity", fidelities.fold(f64::MAX, f64::min), Some(0.8), None),
             Gate::new("tone", tone, None, Some(1.5)),
             Gate::new("grain", ratio(contrasts, wide_contrasts), Some(0.9), Some(1.1)),
+            Gate::new("grid", grid, Some(0.15), None),
+            Gate::new("sharp", self.against_baseline(|it| it.grid.sharpness()), Some(0.55), None),
+            Gate::new("figures", figures, Some(0.7), None),
         ]
     }
 

@@ -29,6 +29,9 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
 #ifdef POSTERISED
     color = round(blurred(at, params.pixel / 2) * 2.0) / 2.0;
 #endif
+#ifdef CONTOURED
+    color = pow(round(sqrt(blurred(at, params.pixel / 3)) * 5.0) / 5.0, vec3(2.0));
+#endif
 #ifdef BLOCKS
     color = load(at / params.pixel * params.pixel + params.pixel / 2);
 #endif
