@@ -1,6 +1,7 @@
 //! End-to-end tests, which use the `framewright` binary as a user does. Those that need a GPU fail
 //! without one; `scripts/test` installs a software one.
 
+mod bake;
 mod built_ins;
 mod cases;
 mod changes;

@@ -8,8 +8,10 @@ const DEEPEST: usize = 48;
 /// Operators by rising precedence; within a level, longer spellings come first.
 const OPERATORS: [&[&str]; 5] =
     [&["||"], &["&&"], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
-const FUNCTIONS: [&str; 12] =
-    ["ceil", "floor", "round", "abs", "sqrt", "log2", "tan", "pow", "min", "max", "clamp", "if"];
+const FUNCTIONS: [&str; 13] = [
+    "ceil", "floor", "round", "abs", "sqrt", "log2", "tan", "pow", "min", "max", "clamp", "if",
+    "require",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -249,6 +251,13 @@ impl<'a> Parser<'a> {
         self.expect(")")?;
         if let ("if", [condition, yes, no]) = (function, &arguments[..]) {
             return Ok(if condition.truth(self.span)? { yes } else { no }.clone());
+        }
+        if let ("require", [condition, Value::Text(reason)]) = (function, &arguments[..]) {
+            return if condition.truth(self.span)? {
+                Ok(Value::Bool(true))
+            } else {
+                Err(self.error(reason))
+            };
         }
         let numbers: Vec<f64> =
             arguments.iter().map(|value| value.number(self.span)).collect::<Result<_, _>>()?;

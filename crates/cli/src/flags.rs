@@ -190,6 +190,6 @@ pub fn parse_least_score(text: &str) -> Result<f64, &'static str> {
     parse_finite(text).ok().filter(|least| *least >= 0.0).ok_or("expected a number from 0 to 1")
 }
 
-fn parse_rate(text: &str) -> Result<f64, &'static str> {
+pub fn parse_rate(text: &str) -> Result<f64, &'static str> {
     parse_finite(text).ok().filter(|rate| *rate >= 0.001).ok_or("expected at least 0.001")
 }

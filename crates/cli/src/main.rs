@@ -15,7 +15,7 @@ use std::{process::ExitCode, time::Instant};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    bench, check, compare, completions, new, plan, probe, render, schema, stability, view,
+    bake, bench, check, compare, completions, new, plan, probe, render, schema, stability, view,
 };
 
 /// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
@@ -38,6 +38,8 @@ enum Command {
     Bench(bench::Args),
     /// Score how little a pipeline's pixels shimmer as the camera moves
     Stability(stability::Args),
+    /// Bake a model's clips, from several sides, into a sprite sheet
+    Bake(bake::Args),
     /// Copy a built-in pipeline, with all that it uses, into a project to edit
     New(new::Args),
     /// Print a JSON Schema for editors
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Plan(args) => plan::run(&args),
         Command::Bench(args) => bench::run(&args, started),
         Command::Stability(args) => stability::run(&args),
+        Command::Bake(args) => bake::run(&args),
         Command::New(args) => new::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args, Command::command()),

@@ -244,8 +244,8 @@ impl Executor {
     }
 
     /// Decides what runs in the next frame. Each schedule must then be [run](Self::run).
-    pub fn schedule(&mut self, views: &[ViewFrame], repairs: Repairs<'_>) -> Schedule {
-        self.scheduler.next(&self.compiled.plan, views, repairs)
+    pub fn schedule(&mut self, views: &[ViewFrame], time: f64, repairs: Repairs<'_>) -> Schedule {
+        self.scheduler.next(&self.compiled.plan, views, time, repairs)
     }
 
     /// Uploads the scene's objects ahead of the frame, for a caller that has time to spare.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use framewright_graph::{Plan, plan::HistoryRestart};
+use framewright_model::Input;
 
 use crate::{Frame, params::Params};
 
@@ -13,6 +14,7 @@ struct Causes {
     params: Vec<Vec<f32>>,
     scene: Option<u64>,
     time: Option<f64>,
+    input: Option<Input>,
 }
 
 /// As they were in the last frame. They go by the resource's name, so that they outlast a reload.
@@ -29,6 +31,7 @@ impl Restarts {
                 params: restart.params.iter().map(|&param| params.values[param].clone()).collect(),
                 scene: restart.on_scene.then(|| frame.scene.revision()),
                 time: restart.on_time.then_some(frame.tick.time),
+                input: restart.on_input.then_some(frame.input),
             };
             let name = plan.allocations[restart.allocation].holds[0].clone();
             self.0.insert(name, now.clone()) != Some(now)

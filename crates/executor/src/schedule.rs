@@ -33,6 +33,7 @@ pub struct Schedule {
 #[derive(Clone, Copy)]
 struct LastRun {
     frame: u64,
+    time: f64,
     moved: u64,
     window: Option<Window>,
 }
@@ -46,6 +47,7 @@ impl LastRun {
 
 pub struct Scheduler {
     frame: u64,
+    time: f64,
     /// By pass, then by element.
     last_runs: Vec<Vec<Option<LastRun>>>,
     /// By view, then by element: whether it was needed in the last frame.
@@ -60,6 +62,7 @@ impl Scheduler {
     pub fn new(plan: &Plan) -> Self {
         Self {
             frame: 0,
+            time: 0.0,
             were_needed: Vec::new(),
             is_undisturbed: undisturbed(plan),
             kept: plan.passes.iter().map(keeping).collect(),
@@ -71,8 +74,14 @@ impl Scheduler {
         self.frame = self.frame.saturating_sub(1);
     }
 
-    pub fn next(&mut self, plan: &Plan, views: &[ViewFrame], repairs: Repairs<'_>) -> Schedule {
-        self.frame += 1;
+    pub fn next(
+        &mut self,
+        plan: &Plan,
+        views: &[ViewFrame],
+        time: f64,
+        repairs: Repairs<'_>,
+    ) -> Schedule {
+        (self.frame, self.time) = (self.frame + 1, time);
         self.wake_readers_of_late_elements(plan, views);
         let mut requests = Vec::new();
         let mut turns = Vec::new();
@@ -90,7 +99,9 @@ impl Scheduler {
             let turn = |(index, last): (usize, &mut Option<LastRun>)| {
                 let element = element(pass, &views[pass.view], index);
                 match pass.rest {
-                    Some(rest) if !is_due(rest, element, *last, self.frame) => return Turn::Rest,
+                    Some(rest) if !is_due(rest, element, *last, (self.frame, self.time)) => {
+                        return Turn::Rest;
+                    }
                     None if !element.needed && matches!(pass.command, Command::Objects(_)) => {
                         let was_blank = last.take().is_none() && self.frame > 1;
                         return if was_blank && *is_undisturbed { Turn::Rest } else { Turn::Blank };
@@ -98,6 +109,7 @@ impl Scheduler {
                     _ => {
                         *last = Some(LastRun {
                             frame: self.frame,
+                            time,
                             moved: element.moved,
                             window: element.window,
                         })
@@ -133,7 +145,7 @@ impl Scheduler {
                 let now = self::element(pass, &views[pass.view], element);
                 let is_new =
                     !were_needed[element] || last.is_some_and(|last| last.falls_short(now));
-                pass.elements > 1 && is_new && is_due(rest, now, *last, self.frame)
+                pass.elements > 1 && is_new && is_due(rest, now, *last, (self.frame, self.time))
             };
             if self.last_runs[index].iter().enumerate().any(is_late) {
                 downstream(plan, index).for_each(|reader| self.last_runs[reader].fill(None));
@@ -197,14 +209,22 @@ fn element(pass: &Pass, view: &ViewFrame, index: usize) -> ViewElement {
     }
 }
 
-fn is_due(rest: Rest, element: ViewElement, last: Option<LastRun>, frame: u64) -> bool {
+fn is_due(
+    rest: Rest,
+    element: ViewElement,
+    last: Option<LastRun>,
+    (frame, time): (u64, f64),
+) -> bool {
+    // With the margin of the library's `stepped`, so that an instant on a tick does not fall short of it.
+    let tick = |time: f64| (time * f64::from(rest.millihertz) / 1000.0 + 0.001).floor();
     let is_stale = |last: LastRun| {
         // A frame that is drawn again runs what it ran the first time.
         let is_old = rest
             .every
             .is_some_and(|every| frame == last.frame || frame >= last.frame + u64::from(every));
         (rest.when_moved && last.moved != element.moved)
-            || (is_old && !element.fading_out)
+            || (is_old && (!element.fading_out || rest.every == Some(1)))
+            || tick(last.time) != tick(time)
             || last.falls_short(element)
     };
     element.needed && last.is_none_or(is_stale)

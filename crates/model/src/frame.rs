@@ -61,6 +61,8 @@ impl Capacities {
 /// The environment's column for 1 less the background's alpha. Only a scene that asks for a clear
 /// background has it.
 pub const BACKGROUND_TRANSPARENCY: &str = "background_transparency";
+/// A column that the environment has if a scene or a host has given it a background.
+pub const WRITTEN_BACKGROUND: &str = "has_background";
 
 /// All about a scene that a plan and its GPU pipelines depend on. A change recompiles.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,12 +77,18 @@ pub struct SceneProfile {
     pub environment_textures: BTreeMap<String, u64>,
     /// The vertical field of view, in degrees, of the first perspective camera that was in use.
     pub fov: Option<f32>,
+    pub is_orthographic: bool,
+    /// Metres across what the camera frames, if the scene is a lone model or places no camera; or 0.
+    pub framed: f32,
 }
 
 impl SceneProfile {
+    pub fn has_column(&self, table: &str, name: &str) -> bool {
+        self.columns.get(table).into_iter().flatten().any(|own| own == name)
+    }
+
     pub fn has_clear_background(&self) -> bool {
-        let mut columns = self.columns.get("environment").into_iter().flatten();
-        columns.any(|name| name == BACKGROUND_TRANSPARENCY)
+        self.has_column("environment", BACKGROUND_TRANSPARENCY)
     }
 
     /// About that of this scene once `newer` has been added to it.

@@ -185,6 +185,10 @@ impl ViewSpec {
         Self { name: name.into(), size, drawn_at: None, leader: None, kind }
     }
 
+    pub fn border(&self) -> u32 {
+        if let ViewKind::Camera { border, .. } = self.kind { border } else { 0 }
+    }
+
     pub fn camera_keys(&self) -> Option<&CameraKeys> {
         match &self.kind {
             ViewKind::Camera { keys, .. } => Some(keys),

@@ -1,6 +1,6 @@
 //! What surrounds a world.
 
-use framewright_model::{BACKGROUND_TRANSPARENCY, TextureSet, fresh_revision};
+use framewright_model::{BACKGROUND_TRANSPARENCY, TextureSet, WRITTEN_BACKGROUND, fresh_revision};
 use framewright_source::Diagnostic;
 
 use crate::values::{Params, Values, check_value};
@@ -77,6 +77,9 @@ impl Environment {
 
     fn note_change(&mut self) {
         self.revision = fresh_revision();
+        if self.values.held.has("background") {
+            self.values.given.set(WRITTEN_BACKGROUND, &[1.0]);
+        }
         // The column stays once it is there, so that a background that fades recompiles only once.
         if let Some(&[_, _, _, alpha]) = self.values.get("background")
             && (alpha < 1.0 || self.values.given.has(BACKGROUND_TRANSPARENCY))

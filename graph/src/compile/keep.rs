@@ -16,7 +16,7 @@ use crate::{
 pub fn apply(graph: &Graph, passes: &mut [Bound], versions: &Versions) {
     for ((pass, bound), seen) in graph.passes.iter().zip(passes).zip(&versions.passes) {
         if pass.may_keep && can_keep(graph, pass, bound, seen) {
-            bound.rest = Some(Rest { every: None, when_moved: true, keeps: true });
+            bound.rest = Some(Rest { every: None, millihertz: 0, when_moved: true, keeps: true });
         }
     }
 }

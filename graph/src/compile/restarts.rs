@@ -71,6 +71,7 @@ pub fn complete(
         });
         let Some(allocation) = allocation else { continue };
         let (mut views, mut params, mut reads_clock) = (BTreeSet::new(), BTreeSet::new(), false);
+        let mut reads_input = false;
         for (pass, _) in plan.passes.iter().zip(order).filter(|(_, index)| makers.contains(index)) {
             views.extend(matches!(pass.command, Command::Objects(_)).then_some(pass.view));
             for binding in pass.bindings() {
@@ -80,6 +81,7 @@ pub fn complete(
                     Source::Table(TableName::Frame(_)) => {
                         reads_clock |= CLOCK.iter().any(|member| binding.reads(member));
                     }
+                    Source::Table(TableName::Input) => reads_input = true,
                     Source::Params(values) => {
                         params.extend(values.iter().filter_map(ParamSource::live))
                     }
@@ -94,6 +96,7 @@ pub fn complete(
             params: params.into_iter().filter(|_| on(Restart::Param)).collect(),
             on_scene: on(Restart::Scene),
             on_time: on(Restart::Scene) && reads_clock,
+            on_input: on(Restart::Scene) && reads_input,
             on_reload: on(Restart::Reload),
         });
     }

@@ -11,6 +11,7 @@ mod options;
 mod pass;
 mod raster;
 mod reference;
+mod scene_facts;
 mod scope;
 mod sub_graph;
 mod target;

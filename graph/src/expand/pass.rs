@@ -137,7 +137,12 @@ pub fn view_of(scope: &Scope<'_>, graph: &Graph, table: &PassTable) -> Result<us
 pub fn rest_of(scope: &Scope<'_>, table: &PassTable) -> Result<Option<Rest>, Diagnostic> {
     let Some(run) = &table.run else { return Ok(scope.call.rest) };
     let every = run.every.as_ref().map(|every| scope.count(every, 1)).transpose()?;
-    Ok(Some(Rest { every, when_moved: run.on.contains(&Trigger::Moved), keeps: false }))
+    let rate = scope.number_or(&run.rate, 0.0)?;
+    if let Some(written) = run.rate.as_ref().filter(|_| !(0.0..=1e6).contains(&rate)) {
+        return Err(Diagnostic::error("a `rate` is from 0 to a million a second").at(&written.span));
+    }
+    let millihertz = (rate * 1000.0).round() as u32;
+    Ok(Some(Rest { every, millihertz, when_moved: run.on.contains(&Trigger::Moved), keeps: false }))
 }
 
 fn define(scope: &Scope<'_>, expr: &Expr) -> Result<Define, Diagnostic> {

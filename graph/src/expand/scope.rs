@@ -6,7 +6,7 @@ use framewright_model::{Feature, Features};
 use framewright_source::{Diagnostic, Located, OneOrMany, Span, parse_hex_color};
 use indexmap::IndexMap;
 
-use super::{Call, Context, options::Chosen};
+use super::{Call, Context, options::Chosen, scene_facts};
 use crate::{
     expression::{Names, Value, evaluate},
     graph::{Surroundings, Wired},
@@ -15,8 +15,6 @@ use crate::{
 };
 
 const LONGEST_DEFINITION_CHAIN: usize = 24;
-/// For a scene that has no perspective camera.
-const DEFAULT_FOV: f32 = 45.0;
 const PROPERTIES: [&str; 6] = ["width", "height", "depth", "layers", "mips", "samples"];
 
 pub struct Scope<'a> {
@@ -168,49 +166,20 @@ impl<'a> Scope<'a> {
     }
 
     fn property(&self, owner: &str, property: &str, span: &Span) -> Result<u32, Diagnostic> {
-        let capacities = self.context.scene.capacities;
         let unknown = |known: &[&str]| {
             Diagnostic::error(format!("`{owner}` has no `{property}`"))
                 .at(span)
                 .suggest(property, known)
         };
-        match (owner, property) {
-            ("scene", "objects") => Ok(capacities.objects),
-            ("scene", "parts") => Ok(capacities.parts()),
-            ("scene", "triangles") => Ok(capacities.triangles),
-            ("scene", "materials") => Ok(capacities.materials),
-            ("scene", "lights") => Ok(capacities.lights),
-            ("scene", "shadow_views") => Ok(capacities.shadow_views),
-            ("scene", "far") => Ok(capacities.far),
-            ("scene", "size") => Ok(capacities.size),
-            ("scene", _) if self.shape(owner, span).is_err() => Err(unknown(&[
-                "objects",
-                "parts",
-                "triangles",
-                "materials",
-                "lights",
-                "shadow_views",
-                "far",
-                "size",
-                "fov",
-            ])),
-            _ => {
-                let shape = self.shape(owner, span)?;
-                let values = [
-                    shape.size[0],
-                    shape.size[1],
-                    shape.depth.unwrap_or(1),
-                    shape.layers,
-                    shape.mips,
-                    shape.samples,
-                ];
-                PROPERTIES
-                    .iter()
-                    .position(|known| *known == property)
-                    .map(|index| values[index])
-                    .ok_or_else(|| unknown(&PROPERTIES))
-            }
+        if owner == "scene" && self.shape(owner, span).is_err() {
+            return Err(unknown(&scene_facts::NAMES));
         }
+        let shape = self.shape(owner, span)?;
+        let [width, height] = shape.size;
+        let values =
+            [width, height, shape.depth.unwrap_or(1), shape.layers, shape.mips, shape.samples];
+        let index = PROPERTIES.iter().position(|known| *known == property);
+        index.map(|index| values[index]).ok_or_else(|| unknown(&PROPERTIES))
     }
 }
 
@@ -240,19 +209,9 @@ impl Names for Scope<'_> {
             self.lets.borrow_mut().insert(name.value.clone(), value.clone());
             return Ok(value);
         }
-        if let Some(texture) =
-            name.strip_prefix("scene.has_").filter(|name| name.starts_with("environment_"))
-        {
-            let scene = self.context.scene;
-            return Ok(Value::Bool(scene.environment_textures.contains_key(texture)));
-        }
-        if let Some(param) = name.strip_prefix("scene.has_param_") {
-            let mut params = self.context.scene.columns.get("environment").into_iter().flatten();
-            return Ok(Value::Bool(params.any(|own| own == param)));
-        }
-        if let Some(feature) = name.strip_prefix("scene.has_material_") {
-            let mut classes = self.context.scene.classes.iter();
-            return Ok(Value::Bool(classes.any(|class| class.features.contains(&feature))));
+        let of_scene = name.strip_prefix("scene.");
+        if let Some(fact) = of_scene.and_then(|name| scene_facts::fact(self.context.scene, name)) {
+            return Ok(fact);
         }
         if let Some(wanted) =
             name.strip_prefix("device.").filter(|_| self.shape("device", span).is_err())
@@ -264,12 +223,6 @@ impl Names for Scope<'_> {
                     error.at(span).choices(wanted, Feature::NAMED.map(|(_, name)| name))
                 },
             );
-        }
-        if name == "scene.has_clear_background" {
-            return Ok(Value::Bool(self.context.scene.has_clear_background()));
-        }
-        if name == "scene.fov" {
-            return Ok(Value::Number(self.context.scene.fov.unwrap_or(DEFAULT_FOV).into()));
         }
         if let Some((owner, property)) = name.rsplit_once('.') {
             return self.property(owner, property, span).map(|number| Value::Number(number.into()));

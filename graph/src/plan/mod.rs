@@ -70,6 +70,7 @@ pub struct HistoryRestart {
     pub params: Vec<usize>,
     pub on_scene: bool,
     pub on_time: bool,
+    pub on_input: bool,
     pub on_reload: bool,
 }
 

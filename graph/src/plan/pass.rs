@@ -171,6 +171,8 @@ impl DepthState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rest {
     pub every: Option<u32>,
+    /// The runs in a thousand seconds of the clock.
+    pub millihertz: u32,
     pub when_moved: bool,
     /// It draws again those tiles of its depth in which anything has changed.
     pub keeps: bool,

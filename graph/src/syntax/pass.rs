@@ -145,6 +145,8 @@ pub struct DispatchTable {
 pub struct RunTable {
     /// Once in this many frames.
     pub every: Option<Expr>,
+    /// This many times in each second of the clock that shaders see; never if 0.
+    pub rate: Option<Expr>,
     /// On these events.
     pub on: OneOrMany<Trigger>,
 }

@@ -64,10 +64,23 @@ fn frames_between_keys_are_identical() {
 }
 
 #[test]
-fn neither_a_thousand_loops_nor_noise_changes_a_pixel() {
+fn a_thousand_loops_change_no_pixel() {
     let times = |start: f64| (0..24).map(move |frame| start + f64::from(frame) / 12.0);
     let first = nodding("spin = 0", 0.0, times(0.0));
     assert!(distinct(&first) > 10);
     assert!(first == nodding("spin = 0", 0.0, times(2000.0)));
-    assert!(first == nodding("spin = 0", 1e-6, times(0.0)));
+}
+
+/// Noise seldom moves an edge across a pixel's middle, but it always shows in the last bits of a depth.
+#[test]
+fn noise_in_a_clip_changes_not_one_bit_of_a_pose() {
+    let depths = |noise: f32| {
+        let puppet =
+            "{ model = 'puppet.gltf', animation = 'Nod', scale = 4, position = [0, -5, 0] }";
+        let mut lab = with_puppet(CORNER.scene(puppet, ""), noise).start();
+        (1..12)
+            .map(|pose| bits(&lab.frame(f64::from(pose) / 12.0).target("true_depth")))
+            .collect::<Vec<_>>()
+    };
+    assert!(distinct(depths(0.0)) > 8 && depths(0.0) == depths(2e-6));
 }

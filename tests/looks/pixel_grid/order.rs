@@ -200,3 +200,22 @@ fn the_order_follows_what_a_host_moves_and_removes() {
     lab.renderer.scenery().world.remove_object(wolf).unwrap();
     assert_eq!(place(lab.frame(2.0), 2), 0.0);
 }
+
+#[test]
+fn what_stands_inside_a_larger_thing_is_hidden_only_by_the_parts_before_it() {
+    let yard = "{ name = 'yard', shape = 'box', position = [0, -0.25, 0], scale = [6, 0.5, 6] },
+        { parent = 'yard', part_of_parent = true, shape = 'box', position = [0, 2, 0.45], scale = [1, 3, 0.1] },
+        { parent = 'yard', part_of_parent = true, shape = 'box', position = [0, 2, -0.45], scale = [1, 3, 0.1] }";
+    let walker = "{ shape = 'box', scale = [1, 2, 1], keys.position = { times = [0, 1], values = [[0, 1, -1], [0, 1, 1.8]] } }";
+    let seen = |others: &str, order: bool, time: f64| {
+        let take =
+            CORNER.scene(&format!("{walker}, {others}"), "").set(&format!("order_objects={order}"));
+        shape(take.start().frame(time), 1)
+    };
+    for (time, shares) in [(0.0, 0.9..1.1), (1.0, 0.2..0.9)] {
+        let shown = seen(yard, true, time);
+        let share = shown.len() as f32 / seen("", true, time).len() as f32;
+        assert!(shares.contains(&share), "{share} at {time}");
+        assert_eq!(shown, seen(yard, false, time));
+    }
+}

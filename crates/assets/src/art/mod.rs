@@ -15,7 +15,7 @@ pub(crate) mod tiled;
 pub(crate) use kind::FileKind;
 pub use normals::Relief;
 pub use polygon::{MOST_CORNERS, triangulate};
-pub use sheet::{Direction, Rect, Sheet, SheetFrame, Tag};
+pub use sheet::{Direction, MOST_FRAMES, MOST_TAGS, Rect, Sheet, SheetFrame, Tag};
 pub use tiled::{
     MapCell, MapLayer, MapObject, MapShape, MapSheet, MapTile, Properties, Property, TileFrame,
     TileMap, TileStep,

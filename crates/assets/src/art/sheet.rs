@@ -6,6 +6,7 @@ use framewright_model::Image;
 
 /// The most frames that one sheet may have.
 pub const MOST_FRAMES: usize = 1 << 16;
+pub const MOST_TAGS: usize = 4096;
 /// Aseprite's own default, for frames whose file gives none.
 const DEFAULT_DURATION: f32 = 0.1;
 

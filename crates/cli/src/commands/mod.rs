@@ -1,5 +1,6 @@
 //! One module a command, each with its `Args` and its `run`.
 
+pub mod bake;
 pub mod bench;
 pub mod check;
 pub mod compare;

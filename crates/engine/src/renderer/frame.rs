@@ -81,8 +81,8 @@ impl Renderer {
         self.stage.assign_shadow_views(self.views.shadowed_lamps());
         let Self { ledgers, stage, views, executor, .. } = self;
         ledgers.start_frame();
-        let schedule =
-            executor.schedule(views.frames(), &mut |pass| ledgers.repairs(pass, stage, views));
+        let schedule = executor
+            .schedule(views.frames(), tick.time, &mut |pass| ledgers.repairs(pass, stage, views));
         let lists = self.draw_lists(&schedule.requests)?;
         self.stage.animate_drawn(&lists);
         let (scene, views, switches) = (self.stage.data(), self.views.frames(), self.switches);

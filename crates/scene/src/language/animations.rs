@@ -7,11 +7,10 @@ use indexmap::IndexMap;
 use super::{
     Loader,
     checks::POSITIVE,
-    syntax::{Name, SpriteAnimationTable},
+    sheets::FrameNames,
+    syntax::{FrameKey, Name, SpriteAnimationTable},
 };
-use framewright_world::sprite::{
-    FrameSequence, HEADINGS, SpriteAnimation, check_frame, heading_named,
-};
+use framewright_world::sprite::{FrameSequence, HEADINGS, SpriteAnimation, heading_named};
 
 /// The name of the animation that a file without tags gets, of all its frames.
 const UNTAGGED: &str = "all";
@@ -29,11 +28,14 @@ pub(super) fn whole_milliseconds(seconds: f32) -> f64 {
     (f64::from(seconds) * 1000.0).round().max(1.0) / 1000.0
 }
 
-/// Splits a name such as `walk_up_left` or `Walk Down`.
+/// Splits a name such as `walk_up_left`, `Walk Down` or `walk_72deg`.
 fn stem_and_heading(name: &str) -> Option<(&str, f32)> {
     const GAPS: [char; 3] = ['_', '-', ' '];
-    name.match_indices(GAPS)
-        .find_map(|(at, _)| Some((&name[..at], heading_named(&name[at + 1..].replace(GAPS, "_"))?)))
+    let heading = |text: &str| match text.strip_suffix("deg") {
+        Some(degrees) => degrees.parse().ok().filter(|it| (0.0..360.0).contains(it)),
+        None => heading_named(&text.replace(GAPS, "_")),
+    };
+    name.match_indices(GAPS).find_map(|(at, _)| Some((&name[..at], heading(&name[at + 1..])?)))
 }
 
 fn from_tags(art: &art::Sheet) -> IndexMap<String, SpriteAnimation> {
@@ -66,13 +68,13 @@ fn from_tags(art: &art::Sheet) -> IndexMap<String, SpriteAnimation> {
 impl Loader<'_> {
     pub(super) fn animations(
         &mut self,
-        art: &art::Sheet,
+        (art, names): (&art::Sheet, &FrameNames),
         tables: &IndexMap<Name, SpriteAnimationTable>,
     ) -> Option<IndexMap<String, SpriteAnimation>> {
         let (mut animations, mut is_sound) = (from_tags(art), true);
         for (name, table) in tables {
             let fps = self.number("fps", &table.fps, POSITIVE);
-            match self.diagnostics.ok(animation(art, name, table, fps)) {
+            match self.diagnostics.ok(animation((art, names), name, table, fps)) {
                 Some(animation) => _ = animations.insert(name.value.clone(), animation),
                 None => is_sound = false,
             }
@@ -82,7 +84,7 @@ impl Loader<'_> {
 }
 
 fn animation(
-    art: &art::Sheet,
+    (art, names): (&art::Sheet, &FrameNames),
     name: &Name,
     table: &SpriteAnimationTable,
     fps: Option<f32>,
@@ -99,11 +101,14 @@ fn animation(
             return Err(Diagnostic::error(message).at(&name.span).hint(hint));
         }
     }
-    let checked = |(frames, degrees): (&Located<Vec<u32>>, f32)| {
-        let last = frames.iter().max().copied();
-        let empty = || Diagnostic::error("an animation needs at least one frame").at(&frames.span);
-        check_frame(last.ok_or_else(empty)?, art.frames.len()).map_err(|it| it.at(&frames.span))?;
-        Ok(sequence(art, frames, fps, degrees))
+    let checked = |(frames, degrees): (&Located<Vec<FrameKey>>, f32)| {
+        if frames.is_empty() {
+            return Err(Diagnostic::error("an animation needs at least one frame").at(&frames.span));
+        }
+        let numbers = frames.iter().map(|key| key.number(names, art.frames.len()));
+        let numbers: Vec<u32> =
+            numbers.collect::<Result<_, _>>().map_err(|it| it.at(&frames.span))?;
+        Ok(sequence(art, &numbers, fps, degrees))
     };
     let sequences = lists.into_iter().map(checked).collect::<Result<_, Diagnostic>>()?;
     Ok(SpriteAnimation::new(sequences, table.looped.unwrap_or(true)))

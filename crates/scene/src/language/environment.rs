@@ -1,7 +1,9 @@
 //! The `[environment]` table.
 
 use framewright_assets::Purpose;
-use framewright_model::{BACKGROUND_TRANSPARENCY, ColorSpace, Filter, Sampler, TextureSet, Wrap};
+use framewright_model::{
+    BACKGROUND_TRANSPARENCY, ColorSpace, Filter, Sampler, TextureSet, WRITTEN_BACKGROUND, Wrap,
+};
 use framewright_source::ShortOr;
 
 use super::{
@@ -52,6 +54,10 @@ impl Loader<'_> {
         );
         let [red, green, blue] = unsaid(STUDIO_BACKGROUND);
         values.set("background", &table.background.map_or([red, green, blue, 1.0], |it| it.0));
+        let mut driven = table.keys.iter().map(|it| it.0).chain(table.curves.iter().map(|it| it.0));
+        if table.background.is_some() || driven.any(|name| name.value == "background") {
+            values.set(WRITTEN_BACKGROUND, &[1.0]);
+        }
         if background_turns_clear(table) {
             // From the first frame, which settles whether an animation's file has alpha.
             values.set(BACKGROUND_TRANSPARENCY, &[0.0]);

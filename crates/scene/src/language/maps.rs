@@ -9,7 +9,7 @@ use framewright_assets::{
 };
 use framewright_source::{Diagnostic, Folder, Located, ShortOr, Span};
 use framewright_world::{
-    NewObject,
+    NewObject, OBJECT_COLUMNS, Params,
     sprite::{
         Frame, FrameSequence, Parallax, Quad, Sheet, SpriteAnimation, TileLayer, TileMap, TiledMap,
         Tiling,
@@ -22,13 +22,16 @@ use super::{
     animations::whole_milliseconds,
     checks::POSITIVE,
     sheets::{CENTER, PIXELS_PER_UNIT},
-    syntax::{MapTable, Name, SceneFile, Tile},
+    syntax::{FrameKey, MapTable, Name, SceneFile},
 };
 use crate::definitions::ObjectDefinition;
 
 const MOST_TILES_AND_FRAMES: usize = 1 << 24;
 /// A frame of a sheet, or a corner of a shape, weighs about as much as this many tiles.
 const TILES_A_FRAME: usize = 8;
+/// The params that a map gives its tiles.
+const IS_TILE: &str = "map_tile";
+const LAG: &str = "map_lag";
 
 /// A map, and the shapes that become its children.
 type MapAndShapes = (TileMap, Vec<ObjectDefinition>);
@@ -68,6 +71,9 @@ impl Loader<'_> {
                 let owner = "a map of `rows`, which takes its sheet's";
                 self.ignored("pixels_per_unit", &table.pixels_per_unit, owner);
                 self.ignored("layers", &table.layers, "a map of `rows`");
+                let owner = "a map of `rows`, whose object takes them";
+                self.ignored("tags", &table.tags.keys().next().cloned(), owner);
+                self.ignored("params", &table.params.keys().next().cloned(), owner);
                 let sheet = self.sheet(sheet)?;
                 Some((self.diagnostics.ok(lettered(sheet, rows, table))?, Vec::new()))
             }
@@ -103,7 +109,8 @@ impl Loader<'_> {
         let (mut made, mut shapes) =
             (TileMap::new(Arc::new(sheet), Tiling::Tiled(tiled)), Vec::new());
         let names = || map.layers.iter().map(|layer| &layer.name);
-        for wanted in table.layers.iter().flat_map(|wanted| wanted.iter()) {
+        let taken = table.layers.iter().flat_map(|wanted| wanted.iter());
+        for wanted in taken.chain(table.tags.keys()).chain(table.params.keys()) {
             if !names().any(|name| *name == wanted.value) {
                 self.unknown("layer", wanted, names());
             }
@@ -116,7 +123,15 @@ impl Loader<'_> {
             if lag != Vec2::ZERO {
                 made.parallax = Some(Parallax { origin, pixels_per_unit: scale });
             }
+            let params = table.params.get(name.as_str());
+            let mut values = params.map_or(Params::NONE, |it| self.params(it, &OBJECT_COLUMNS));
+            values.set(IS_TILE, &[1.0]);
+            if lag != Vec2::ZERO {
+                values.set(LAG, &lag.to_array());
+            }
             let empty = TileLayer {
+                tags: table.tags.get(name.as_str()).map(|it| it.to_vec()).unwrap_or_default(),
+                values,
                 name,
                 number,
                 is_shown: layer.visible,
@@ -198,20 +213,24 @@ fn lettered(sheet: Arc<Sheet>, rows: &[Name], table: &MapTable) -> Result<TileMa
         }
     }
     let mut map = TileMap::new(sheet, Tiling::Lettered(legend));
-    map.add_layer(TileLayer { is_shown: true, ..TileLayer::default() }, cells.into_iter());
+    let mut layer = TileLayer { is_shown: true, ..TileLayer::default() };
+    layer.values.set(IS_TILE, &[1.0]);
+    map.add_layer(layer, cells.into_iter());
     Ok(map)
 }
 
 fn legend_entry(
     sheet: &Sheet,
     letter: &Name,
-    tile: &Located<Tile>,
+    tile: &Located<FrameKey>,
 ) -> Result<(u32, Quad), Diagnostic> {
     let long = |_| Diagnostic::error("a key of a `legend` must be one letter").at(&letter.span);
     let quad = match &tile.value {
-        Tile::Frame(frame) => sheet.check_frame(*frame).map(|frame| Quad { frame, ..Quad::PLAIN }),
-        Tile::Animation(name) => {
+        FrameKey::Name(name) if !sheet.names.contains_key(name) => {
             sheet.playback(name).map(|it| Quad { animation: Some(it.clip as u32), ..Quad::PLAIN })
+        }
+        key => {
+            key.number(&sheet.names, sheet.frames.len()).map(|frame| Quad { frame, ..Quad::PLAIN })
         }
     };
     let quad = quad.map_err(|error| error.at(&tile.span))?;

@@ -15,9 +15,11 @@ use indexmap::IndexMap;
 use super::{
     Loader,
     checks::{ANY, POSITIVE},
-    syntax::{Name, NormalTable, SheetTable},
+    syntax::{FrameKey, Name, NormalTable, SheetTable},
 };
-use framewright_world::sprite::{Frame, Page, Sheet};
+use framewright_world::sprite::{Frame, Page, Sheet, check_frame};
+
+pub(super) type FrameNames = IndexMap<String, u32>;
 
 pub(super) const PIXELS_PER_UNIT: f32 = 16.0;
 pub(super) const CENTER: Vec2 = Vec2::splat(0.5);
@@ -64,15 +66,19 @@ impl Loader<'_> {
             return None;
         }
         let scale = self.number("pixels_per_unit", &table.pixels_per_unit, POSITIVE);
-        let art = self.cut_into_frames(table)?;
+        let mut art = self.cut_into_frames(table)?;
+        let names = self.diagnostics.ok(add_rectangles(&mut art, table))?;
         self.count_art(0, art.frames.len(), &table.file.span);
-        let frame = |frame: &art::SheetFrame| {
-            let pivot = table.pivot.or(frame.pivot).map_or(CENTER, Vec2::from);
+        let frame = |(index, frame): (usize, &art::SheetFrame)| {
+            let is_rectangle = index >= art.frames.len() - names.len();
+            let pivot = frame.pivot.filter(|_| is_rectangle).or(table.pivot).or(frame.pivot);
+            let pivot = pivot.map_or(CENTER, Vec2::from);
             Frame::new(frame, art.atlas.size, pivot, scale.unwrap_or(PIXELS_PER_UNIT))
         };
         let pages = vec![self.page(&art, Some(table), false)];
-        let animations = self.animations(&art, &table.animations)?;
-        Some(Sheet::new(pages, art.frames.iter().map(frame).collect(), animations))
+        let animations = self.animations((&art, &names), &table.animations)?;
+        let frames = art.frames.iter().enumerate().map(frame).collect();
+        Some(Sheet { names, ..Sheet::new(pages, frames, animations) })
     }
 
     fn cut_into_frames(&mut self, table: &SheetTable) -> Option<Arc<art::Sheet>> {
@@ -184,6 +190,46 @@ impl Loader<'_> {
     }
 }
 
+/// Returns their numbers. They take the place of a frame that is the whole image.
+fn add_rectangles(art: &mut Arc<art::Sheet>, table: &SheetTable) -> Result<FrameNames, Diagnostic> {
+    let mut names = FrameNames::new();
+    for (name, written) in &table.rectangles {
+        let (&[x, y, width, height], pivot) = match written {
+            ShortOr::Short(at) => (at, None),
+            ShortOr::Table(table) => (&table.at, table.pivot),
+        };
+        let (art, rect) = (Arc::make_mut(art), art::Rect { corner: [x, y], size: [width, height] });
+        if !rect.lies_within(art.atlas.size) {
+            let [width, height] = art.atlas.size;
+            let error =
+                Diagnostic::error(format!("`{name}` is not inside the {width}x{height} image"));
+            return Err(error
+                .at(&name.span)
+                .hint("write `[x, y, width, height]`, in pixels from the top left"));
+        }
+        if names.is_empty() && table.frame.is_none() && art.frames.len() == 1 && art.tags.is_empty()
+        {
+            art.frames.clear();
+        }
+        names.insert(name.value.clone(), art.frames.len() as u32);
+        art.frames.push(art::SheetFrame { pivot, ..art::SheetFrame::untrimmed(rect) });
+    }
+    Ok(names)
+}
+
+impl FrameKey {
+    /// Its number in a sheet of `count` frames.
+    pub(super) fn number(&self, names: &FrameNames, count: usize) -> Result<u32, Diagnostic> {
+        match self {
+            Self::Number(number) => check_frame(*number, count),
+            Self::Name(name) => names.get(name).copied().ok_or_else(|| {
+                let error = Diagnostic::error(format!("the sheet has no rectangle named `{name}`"));
+                error.suggest(name, names.keys())
+            }),
+        }
+    }
+}
+
 impl SheetTable {
     fn of_file(file: Name) -> Self {
         Self {
@@ -191,6 +237,7 @@ impl SheetTable {
             frame: None,
             margin: None,
             spacing: None,
+            rectangles: IndexMap::new(),
             pivot: None,
             pixels_per_unit: None,
             filter: None,

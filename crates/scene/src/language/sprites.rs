@@ -43,10 +43,9 @@ impl Loader<'_> {
 
     fn sprite(&mut self, table: &ObjectTable) -> Option<Sprite> {
         let sheet = self.sheet(table.sprite.as_ref()?)?;
-        let frame = table
-            .frame
-            .as_ref()
-            .map_or(Ok(0), |frame| sheet.check_frame(frame.value).map_err(|it| it.at(&frame.span)));
+        let frame = table.frame.as_ref().map_or(Ok(0), |frame| {
+            frame.number(&sheet.names, sheet.frames.len()).map_err(|it| it.at(&frame.span))
+        });
         let flip = table.flip.as_deref().copied().unwrap_or(Flip::None);
         let flip =
             BVec2::new(matches!(flip, Flip::X | Flip::Xy), matches!(flip, Flip::Y | Flip::Xy));

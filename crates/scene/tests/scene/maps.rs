@@ -143,3 +143,65 @@ fn faults_in_maps_are_located() {
     let copies = format!("{{ map = {map}, grid.count = [200, 1, 1] }}");
     assert_refused(&town_files(&copies, ""), "meshes to draw");
 }
+
+#[test]
+fn a_layer_takes_tags_and_params_of_its_own() {
+    let map =
+        "{ params.wet = 1, map = { file = 'town.tmx', tags.mist = 'veil', params.mist.wet = 2 } }";
+    let scene = scene_from(&town_files(map, TOWN));
+    let objects = &scene.data().objects;
+    assert_eq!(column(objects, "wet")[..6], [1.0, 1.0, 1.0, 1.0, 2.0, 1.0]);
+    assert_eq!(column(objects, "map_tile")[..6], [1.0; 6]);
+    let mut views = Views::default();
+    views.update(&specs([]), &scene.stage, tick(0.0));
+    assert_eq!(drawn_by(&scene, &views, 0, &["veil"], Sort::Batched).instances, [4]);
+    assert_refused(
+        &town_files("{ map = { file = 'town.tmx', tags.mast = 'a' } }", TOWN),
+        "did you mean `mist`",
+    );
+}
+
+#[test]
+fn tiles_that_continue_one_picture_sort_by_the_lowest() {
+    // Frame 4 lies under frame 0, and 1 beside it.
+    let anchors = |rows: &str, texels: &[[u8; 4]]| {
+        let map = format!(
+            "{{ map = {{ sheet = 'tiles', rows = {rows}, legend = {{ a = 0, b = 1, c = 4 }} }} }}"
+        );
+        let scene =
+            scene_from(&town_files(&map, "").with_content("sheet.png", &png(64, 32, texels)));
+        column(&scene.data().objects, "anchor").into_iter().skip(1).step_by(3).collect::<Vec<_>>()
+    };
+    let mut texels = [[255; 4]; 64 * 32];
+    assert_eq!(anchors("['ab', 'c']", &texels), [-2.0, -2.0, -2.0]);
+    assert_eq!(anchors("['ba', ' c']", &texels), [-1.0, -2.0, -2.0]);
+    assert_eq!(anchors("['c', 'a']", &texels), [-1.0, -2.0]);
+    texels[64 * 15..64 * 16].fill([0; 4]);
+    assert_eq!(anchors("['ab', 'c']", &texels), [-1.0, -1.0, -2.0]);
+}
+
+#[test]
+fn a_sheet_names_rectangles_for_sprites_animations_and_legends() {
+    let atlas = "[sheets.atlas]
+        file = 'sheet.png'
+        rectangles.tree = { at = [16, 0, 16, 32], pivot = [0.5, 1] }
+        rectangles.rock = [48, 16, 16, 16]
+        animations.grow = { frames = ['rock', 'tree'], fps = 1 }";
+    let objects = "objects = [
+        { sprite = 'atlas', frame = 'tree' },
+        { sprite = 'atlas', animation = 'grow' },
+        { map = { sheet = 'atlas', rows = ['r'], legend.r = 'rock' } },
+    ]";
+    let scene = scene_from(&sprite_files(&format!("{objects}\n{atlas}")));
+    assert_eq!(cell(&scene.data().objects, "uv_rect", 0), [0.25, 0.0, 0.25, 1.0]);
+    assert_corners(&scene, 0, [-0.5, 0.0, 0.0], [0.5, 2.0, 0.0]);
+    assert_eq!([shown(&scene, 1).0, shown(&scene, 2).0], [7, 7]);
+    assert_last_line_refused(
+        &format!("{atlas}\nrectangles.far = [60, 0, 8, 8]"),
+        "not inside the 64x32",
+    );
+    assert_last_line_refused(
+        &format!("{atlas}\n[[objects]]\nsprite = 'atlas'\nframe = 'tre'"),
+        "did you mean `tree`",
+    );
+}

@@ -129,6 +129,24 @@ impl StagedCameras {
         self.unstaged(None, heights.reduce(f32::min).unwrap_or(USUAL_PIXELS_HIGH))
     }
 
+    /// Whether the active camera was given as orthographic, whatever a pipeline makes of it.
+    pub(super) fn is_orthographic(&self) -> bool {
+        match &self.choice {
+            CameraChoice::Own(camera) => {
+                matches!(camera.projection, Projection::Orthographic { .. })
+            }
+            _ => self.chosen(None).is_some_and(|camera| camera.orthographic),
+        }
+    }
+
+    /// Metres across a scene that has no scale of its own to go by; 0 for any other.
+    pub(super) fn framed_metres(&self) -> f32 {
+        let Cameras { all, active, framed, close_up } = &self.world;
+        let is_unplaced = all.get(*active).is_none_or(|camera| camera.position.is_none());
+        let across = framed.filter(|_| *close_up || is_unplaced).map(|it| 2.0 * it.radius());
+        across.filter(|metres| metres.is_normal()).unwrap_or(0.0)
+    }
+
     /// The one that billboards turn to: the first that objects are drawn through.
     pub(super) fn faced(&self, specs: &[ViewSpec]) -> Camera {
         let mut drawing = specs.iter().filter(|spec| spec.drawn_at.is_some());
@@ -193,14 +211,21 @@ impl StagedCameras {
     }
 
     /// The active camera stands in for one that the world lacks.
+    fn chosen(&self, name: Option<&str>) -> Option<&SceneCamera> {
+        let named = name.and_then(|name| self.world.find(name)).or_else(|| match &self.choice {
+            CameraChoice::Named(name) => self.world.find(name),
+            _ => None,
+        });
+        named.or(self.world.all.get(self.world.active))
+    }
+
     fn unstaged(&self, name: Option<&str>, pixels_high: f32) -> Camera {
-        let chosen = match (name.and_then(|name| self.world.find(name)), &self.choice) {
-            (Some(named), _) => Some(named),
-            (None, CameraChoice::Own(camera)) => return *camera,
-            (None, CameraChoice::Named(name)) => self.world.find(name),
-            (None, CameraChoice::Active) => None,
-        };
-        let chosen = chosen.or(self.world.all.get(self.world.active)).cloned();
+        if let (None, CameraChoice::Own(camera)) =
+            (name.and_then(|it| self.world.find(it)), &self.choice)
+        {
+            return *camera;
+        }
+        let chosen = self.chosen(name).cloned();
         // Rules that go by the pixel grid would be lost on a lens.
         let for_sprites = self.main.rules.needs_pixels() || self.main.rules.perspective;
         let mut camera = chosen.unwrap_or_else(|| SceneCamera {

@@ -161,6 +161,9 @@ impl Stage {
         self.profiler.measure(&cameras.active(specs), objects.census, || {
             Bounds::union(rows.bounds().into_iter().chain(maps.bounds(objects)))
         });
+        let profile = &mut self.profiler.profile;
+        (profile.is_orthographic, profile.framed) =
+            (cameras.is_orthographic(), cameras.framed_metres());
         self.profiler.count(data, lights, catalog, rows, &self.shapes);
     }
 

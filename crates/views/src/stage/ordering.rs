@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use framewright_model::{Bounds, Table};
 use framewright_world as world;
-use glam::{Mat3, Vec3A};
+use glam::{Mat3, Vec3A, Vec4};
 
 use super::{
     objects::Objects,
@@ -18,6 +18,8 @@ const AT_REST: f32 = 5e-4;
 const MOST_NEWCOMERS: usize = 256;
 /// Metres in front of and behind an object's bounds that its depth also covers, for `displace`.
 const DEPTH_MARGIN: f32 = 0.25;
+/// The depths of a shared place are rounded out to this many metres, so that they seldom change.
+const SHARED_DEPTH_STEP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
@@ -32,9 +34,21 @@ struct Unit {
     id: Option<world::ObjectId>,
     rows: Vec<u32>,
     bounds: Bounds,
+    /// How far towards the camera it starts and ends.
+    depths: [f32; 2],
+    /// What its rows hold.
+    written: Option<Written>,
     sorts_last: bool,
+    is_loose: bool,
     standing: Standing,
-    place: Option<u32>,
+    is_placed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Written {
+    place: u32,
+    slice: f32,
+    plane: Vec4,
 }
 
 #[derive(Default)]
@@ -67,7 +81,7 @@ impl Ordering {
         };
         let regrouped = self.census.replace(objects.census) != Some(objects.census);
         let mut due: Vec<u32> = if regrouped {
-            self.regroup(world, objects, table);
+            self.regroup(world, objects);
             (0..self.units.len() as u32).collect()
         } else {
             objects.moved.iter().filter_map(|object| *self.unit_of.get(object)?).collect()
@@ -81,13 +95,13 @@ impl Ordering {
         for unit in due {
             let unit = &mut self.units[unit as usize];
             let was_still = unit.standing == Standing::Still;
-            unit.measure(axes.z_axis.into(), objects, rows, table);
+            unit.measure(axes.z_axis.into(), objects, rows);
             self.still.take_if(|_| was_still && unit.standing != Standing::Still);
         }
         self.sort(axes, objects, table);
     }
 
-    fn regroup(&mut self, world: &world::Objects, objects: &Objects, table: &mut Table) {
+    fn regroup(&mut self, world: &world::Objects, objects: &Objects) {
         let mut owners: Vec<usize> = (0..objects.slots.len()).collect();
         let is_keyframed =
             |at: usize| world.at(at).is_some_and(|(_, it)| it.placement.is_keyframed);
@@ -116,9 +130,16 @@ impl Ordering {
                     bounds: Bounds::default(),
                     sorts_last: false,
                     standing,
-                    place: None,
+                    depths: [0.0; 2],
+                    written: None,
+                    is_loose: false,
+                    is_placed: false,
                 };
-                self.units.push(Unit { rows: Vec::new(), ..old.remove(&new.id).unwrap_or(new) });
+                self.units.push(Unit {
+                    rows: Vec::new(),
+                    written: None,
+                    ..old.remove(&new.id).unwrap_or(new)
+                });
                 self.units.len() as u32 - 1
             });
             self.units[number as usize].rows.extend(&slot.rows);
@@ -128,18 +149,14 @@ impl Ordering {
             self.units.iter().filter(|unit| unit.standing == Standing::Newcomer).count();
         let mut is_rekeyed = false;
         for unit in &mut self.units {
-            let sorts_last = objects.slots[unit.owner].object.staging().sorts_last;
-            is_rekeyed |= unit.sorts_last != sorts_last && unit.standing == Standing::Still;
-            unit.sorts_last = sorts_last;
+            let keys = objects.slots[unit.owner].object.staging();
+            let now = (keys.sorts_last, keys.sort_box.is_none());
+            is_rekeyed |=
+                (unit.sorts_last, unit.is_loose) != now && unit.standing == Standing::Still;
+            (unit.sorts_last, unit.is_loose) = now;
         }
         let lost_still = old.values().any(|unit| unit.standing == Standing::Still);
         self.still.take_if(|_| lost_still || is_rekeyed || newcomers > MOST_NEWCOMERS);
-        // A power of two, so that a change of place moves an object's depths by an exact amount.
-        let slice = 1.0 / (self.units.len() + 2).next_power_of_two() as f32;
-        for unit in &self.units {
-            unit.write(table, SORT_SLICE, &[slice]);
-            unit.write(table, SORT_INDEX, &[unit.place.unwrap_or(0) as f32]);
-        }
     }
 
     fn sort(&mut self, axes: Mat3, objects: &Objects, table: &mut Table) {
@@ -151,7 +168,8 @@ impl Ordering {
         let boxes = |still: bool| -> Vec<SortBox> {
             let units =
                 self.units.iter().filter(|unit| (unit.standing == Standing::Still) == still);
-            let sort_box = |&Unit { owner, bounds, sorts_last, .. }| SortBox {
+            let sort_box = |&Unit { owner, bounds, sorts_last, is_loose, .. }| SortBox {
+                is_loose,
                 bounds,
                 last: sorts_last,
                 order: objects.slots[owner].order,
@@ -161,23 +179,34 @@ impl Ordering {
         };
         let (_, still) =
             self.still.get_or_insert_with(|| (axes, StillOrder::new(&boxes(true), axes)));
-        for (place, owner) in (0..).zip(still.with_movers(&boxes(false))) {
-            let Some(unit) = self.unit_of[owner as usize] else { continue };
-            let unit = &mut self.units[unit as usize];
-            if unit.place.replace(place) != Some(place) {
-                unit.write(table, SORT_INDEX, &[place as f32]);
+        let order = still.with_movers(&boxes(false));
+        let places = order.last().map_or(0, |(_, place)| place + 1);
+        // A power of two, so that a change of place moves an object's depths by an exact amount.
+        let slice = 1.0 / (places + 2).next_power_of_two() as f32;
+        for sharers in order.chunk_by(|one, next| one.1 == next.1) {
+            let units = sharers.iter().filter_map(|(owner, _)| self.unit_of[*owner as usize]);
+            let depths = units.clone().map(|unit| self.units[unit as usize].depths);
+            let Some([mut far, mut near]) = depths.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+            else {
+                continue;
+            };
+            if sharers.len() > 1 {
+                far = (far / SHARED_DEPTH_STEP).floor() * SHARED_DEPTH_STEP;
+                near = (near / SHARED_DEPTH_STEP).ceil() * SHARED_DEPTH_STEP;
             }
+            let plane = axes.z_axis.extend(-far) / (near - far);
+            let written = Written { place: sharers[0].1, slice, plane };
+            units.for_each(|unit| self.units[unit as usize].write(written, table));
         }
     }
 }
 
 impl Unit {
-    /// Finds its box, without snapping, and the plane that spreads its depth over its place.
-    fn measure(&mut self, back: Vec3A, objects: &Objects, rows: &Rows, table: &mut Table) {
+    /// Finds its box, without snapping, and its depths.
+    fn measure(&mut self, back: Vec3A, objects: &Objects, rows: &Rows) {
         let drawn = self.rows.iter().map(|&row| rows.world_bounds[row as usize]);
         let (drawn, slot) = (Bounds::union(drawn).unwrap_or_default(), &objects.slots[self.owner]);
-        let [far, near] = [-drawn.reach(-back) - DEPTH_MARGIN, drawn.reach(back) + DEPTH_MARGIN];
-        self.write(table, SORT_PLANE, &(back.extend(-far) / (near - far)).to_array());
+        self.depths = [-drawn.reach(-back) - DEPTH_MARGIN, drawn.reach(back) + DEPTH_MARGIN];
 
         let written = slot.object.staging().sort_box;
         let mut bounds = written
@@ -187,11 +216,22 @@ impl Unit {
             && bounds.half_size.abs_diff_eq(self.bounds.half_size, AT_REST);
         if !is_in_place {
             self.bounds = bounds;
-            self.standing = if self.place.is_some() { Standing::Mover } else { self.standing };
+            self.standing = if self.is_placed { Standing::Mover } else { self.standing };
         }
     }
 
-    fn write(&self, table: &mut Table, name: &str, value: &[f32]) {
-        self.rows.iter().for_each(|&row| table.set(name, row as usize, value));
+    fn write(&mut self, now: Written, table: &mut Table) {
+        let old = self.written.replace(now);
+        let mut set = |name: &str, value: &[f32]| {
+            self.rows.iter().for_each(|&row| table.set(name, row as usize, value));
+        };
+        if old.is_none_or(|old| old.place != now.place) {
+            set(SORT_INDEX, &[now.place as f32]);
+        }
+        if old.is_none_or(|old| (old.slice, old.plane) != (now.slice, now.plane)) {
+            set(SORT_SLICE, &[now.slice]);
+            set(SORT_PLANE, &now.plane.to_array());
+        }
+        self.is_placed = true;
     }
 }

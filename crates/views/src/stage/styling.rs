@@ -154,7 +154,19 @@ impl Stylist<'_> {
     }
 
     fn style_quads(&mut self, slot: &Slot, rows: &[u32]) {
-        let traits = self.rows.traits.insert_full(Traits::of(slot)).0 as u32;
+        let mut traits_with = |more: &[String]| {
+            let own = &slot.object.tags;
+            let tags = if more.is_empty() {
+                own.clone()
+            } else {
+                own.iter().chain(more).cloned().collect()
+            };
+            self.rows.traits.insert_full(Traits { tags, ..Traits::of(slot) }).0 as u32
+        };
+        let traits_by_layer: Vec<u32> = match &slot.object.geometry {
+            Geometry::Map(map) => map.layers.iter().map(|layer| traits_with(&layer.tags)).collect(),
+            _ => vec![traits_with(&[])],
+        };
         let named = slot.object.material.filter(|&id| self.world.materials.find(id).is_some());
         let (source, mesh) =
             (named.map_or(Source::Plain, Source::Named), self.catalog.quad(self.data));
@@ -176,6 +188,7 @@ impl Stylist<'_> {
                 later.map(|page| numbers_of(page).state(Topology::Triangles)).collect();
             let numbers = numbers_of(page_of(shown.frame));
             self.rows.states.extend(later);
+            let traits = traits_by_layer[self.rows.order[row as usize].part.0 as usize];
             self.style_row(row, (mesh, Topology::Triangles), numbers, traits);
         }
     }
@@ -207,6 +220,14 @@ impl Stylist<'_> {
             let (tint, layer) =
                 ((slot.inherited.tint * quad.tint).to_array(), [layer + quad.layer]);
             let own = values.iter().filter(|(name, _)| !matches!(*name, "tint" | "layer"));
+            let of_layer = match &slot.object.geometry {
+                Geometry::Map(map) => {
+                    Some(&map.layers[self.rows.order[row].part.0 as usize].values)
+                }
+                _ => None,
+            };
+            let own = own.filter(|(name, _)| of_layer.is_none_or(|values| !values.has(name)));
+            let own = own.chain(of_layer.into_iter().flat_map(Params::iter));
             let shows = shows && !self.rows.is_new(row);
             for (name, value) in own.chain([("tint", &tint[..]), ("layer", &layer)]) {
                 self.rows.changes.set(table, name, row, value, shows);

@@ -11,8 +11,8 @@ use framewright_source::Diagnostic;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{QUAD_BOUNDS, Quad, Sheet, Tiling};
-use crate::values::require;
+use super::{QUAD_BOUNDS, Quad, Sheet, Tiling, figures};
+use crate::values::{Params, require};
 
 /// Cells along each side of a chunk.
 pub const CHUNK_SIDE: i32 = 32;
@@ -38,6 +38,9 @@ pub struct TileLayer {
     pub is_shown: bool,
     /// The share of the camera's travel that it goes along with.
     pub lag: Vec2,
+    /// Its tiles have these besides those of the map.
+    pub tags: Vec<String>,
+    pub values: Params,
     pub chunks: BTreeMap<[i32; 2], Arc<Chunk>>,
 }
 
@@ -82,8 +85,11 @@ impl TileMap {
 
     /// Adds one in front of the others, and fills its chunks.
     pub fn add_layer(&mut self, layer: TileLayer, cells: impl Iterator<Item = MapCell>) {
-        let mut chunks = BTreeMap::<_, Vec<MapCell>>::new();
-        cells.for_each(|cell| chunks.entry(chunk_of(cell.cell)).or_default().push(cell));
+        let (mut cells, mut chunks) = (Vec::from_iter(cells), BTreeMap::<_, Vec<MapCell>>::new());
+        figures::join(self, layer.number, &mut cells);
+        cells
+            .into_iter()
+            .for_each(|cell| chunks.entry(chunk_of(cell.cell)).or_default().push(cell));
         let chunks = chunks.into_par_iter().map(|(key, mut cells)| {
             cells.sort_by_key(|it| row_by_row(it.cell));
             let bounds = self.bounds_of(layer.number, &cells);

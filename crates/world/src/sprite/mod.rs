@@ -2,6 +2,7 @@
 
 mod animation;
 mod billboard;
+mod figures;
 mod map;
 mod sheet;
 mod tiling;

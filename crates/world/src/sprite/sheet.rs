@@ -16,6 +16,8 @@ pub struct Sheet {
     /// Only a map's sheet has several.
     pub pages: Vec<Arc<Page>>,
     pub frames: Vec<Frame>,
+    /// The numbers of the frames that have names.
+    pub names: IndexMap<String, u32>,
     pub animations: IndexMap<String, SpriteAnimation>,
     /// No animation changes more of a quad than its texture coordinates.
     pub is_uniform: bool,
@@ -75,7 +77,7 @@ impl Sheet {
         };
         let is_uniform = frames.windows(2).all(|pair| shape(&pair[0]) == shape(&pair[1]))
             && animations.values().all(keeps_its_quad);
-        Self { pages, frames, animations, is_uniform }
+        Self { pages, frames, names: IndexMap::new(), animations, is_uniform }
     }
 
     pub fn check_frame(&self, frame: u32) -> Result<u32, Diagnostic> {

@@ -52,9 +52,23 @@ impl Tiling {
                 let (quad, (_, size)) = (legend.get(&cell.tile)?, sheet.frames[0].canvas);
                 let lower_left = Vec2::new(cell.cell[0] as f32, -1.0 - cell.cell[1] as f32) * size;
                 let pivot = lower_left - sheet.frames[quad.frame as usize].canvas.0;
-                Some(quad.at(pivot.extend(0.0), (lower_left + size * Vec2::X / 2.0).extend(0.0)))
+                let anchor = lower_left + Vec2::new(size.x / 2.0, -cell.lowered_by);
+                Some(quad.at(pivot.extend(0.0), anchor.extend(0.0)))
             }
         }
+    }
+
+    /// In the units of [`MapCell::lowered_by`], for a layer in which things may stand: one of plain
+    /// rows, whose `filled` cells do not cover it as ground does.
+    pub(super) fn row_height(&self, sheet: &Sheet, layer: usize, filled: usize) -> Option<f32> {
+        let Self::Tiled(TiledMap { map, .. }) = self else {
+            return Some(sheet.frames[0].canvas.1.y);
+        };
+        let step = |cell| Vec2::from(map.foot(cell)) - Vec2::from(map.foot([0, 0]));
+        let ([columns, rows], height) = (map.cell_count(), map.cell[1] as f32);
+        let is_plain = step([0, 1]) == Vec2::Y * height && step([1, 0]).y == 0.0;
+        let is_ground = filled as u64 == u64::from(columns) * u64::from(rows);
+        (self.has_cells(layer) && is_plain && !is_ground).then_some(height)
     }
 
     pub(super) fn center(&self, sheet: &Sheet, layer: usize, cell: [i32; 2]) -> Vec3 {

@@ -9,8 +9,10 @@ mod reading;
 mod variables;
 mod wired;
 
+use std::path::Path;
+
 use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
-use framewright_source::{Diagnostic, Diagnostics, Span, display_path, nearest};
+use framewright_source::{BUILT_IN_ROOT, Diagnostic, Diagnostics, Span, display_path, nearest};
 
 use super::{
     Interfaces, Settings,
@@ -21,6 +23,7 @@ use crate::{
     Graph,
     graph::{Pass, Variant, Wired, Work},
     plan::{Attachments, Command, ObjectDraw, Program, Rest, State},
+    syntax::Name,
 };
 
 type Interface = ShaderInterface<Span>;
@@ -215,6 +218,7 @@ impl<'a> Binder<'a> {
         let mut strays = Diagnostics::default();
         for (name, what, known) in names.filter(|(name, ..)| {
             !interfaces.iter().any(|interface| interface.identifiers.contains(name.as_str()))
+                && !is_inherited(name, shader)
         }) {
             let error =
                 Diagnostic::error(format!("`{}` has no {what} `{name}`", display_path(shader)));
@@ -230,7 +234,9 @@ impl<'a> Binder<'a> {
         let pass = self.pass;
         let Some(shader) = &pass.shader else { return };
         let is_known = |name: &str| interfaces.iter().any(|it| it.identifiers.contains(name));
-        for name in pass.defines.keys().filter(|name| !is_known(name)) {
+        for name in
+            pass.defines.keys().filter(|name| !is_known(name) && !is_inherited(name, shader))
+        {
             let words: Vec<&String> = interfaces.iter().flat_map(|it| &it.identifiers).collect();
             let near = nearest(name, &words);
             // The material shader that tests it may be in another scene.
@@ -242,4 +248,9 @@ impl<'a> Binder<'a> {
             }
         }
     }
+}
+
+/// A user's own shader need not take all that a built-in pass offers, which grows from release to release.
+fn is_inherited(name: &Name, shader: &Path) -> bool {
+    name.span.path().starts_with(BUILT_IN_ROOT) && !shader.starts_with(BUILT_IN_ROOT)
 }

@@ -15,7 +15,7 @@ use serde::{
 use super::timeline::Timeline;
 use crate::{
     art::{
-        Direction, Rect, Sheet, SheetFrame, Tag,
+        Direction, MOST_TAGS, Rect, Sheet, SheetFrame, Tag,
         document::Document,
         picture,
         sheet::{PivotKey, Pivots, check_frame_count},
@@ -24,7 +24,6 @@ use crate::{
 };
 
 const MOST_MEBIBYTES: usize = 64;
-const MOST_TAGS: usize = 4096;
 
 #[derive(Deserialize)]
 struct Export {

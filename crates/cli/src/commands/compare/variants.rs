@@ -3,7 +3,7 @@
 
 use std::path::{self, Path};
 
-use framewright::internal::{Diagnostic, Diagnostics, Files, Request, plan};
+use framewright::internal::{Diagnostic, Diagnostics, Files, Plan, Request, plan};
 use framewright_compare::{Picture, Radiance};
 
 use super::Args;
@@ -63,7 +63,7 @@ pub fn list(files: &Files, args: &Args) -> Result<Vec<Candidate>, Diagnostics> {
             let lit = Request { keep: vec![LIGHT_TARGET.parse()?], ..request.clone() };
             let has_light = || plan(files, &lit).is_ok();
             let (plan, warnings) = plan(files, &request)?;
-            let settle_frames = (plan.options.get(SETTLE_FRAMES).and_then(|it| it.parse().ok()))
+            let settle_frames = Some(settle_frames(&plan))
                 .filter(|_| candidates.first().is_none_or(settles_beside))
                 .unwrap_or(0);
             if candidates.first().map_or(settle_frames > 0, Candidate::is_truth) && has_light() {
@@ -156,4 +156,9 @@ fn split_values(values: &str) -> Vec<String> {
         letter == ',' && depth == 0
     });
     parts.map(|value| value.trim().to_owned()).collect()
+}
+
+/// How many frames a pipeline says that it needs on a held clock.
+pub fn settle_frames(plan: &Plan) -> usize {
+    plan.options.get(SETTLE_FRAMES).and_then(|it| it.parse().ok()).unwrap_or(0)
 }

@@ -17,7 +17,7 @@ pub(super) use self::{
         AnimationTable, CurveTable, Curves, GridTable, KeyTable, PrefabTable, ScatterTable,
         TrackTable,
     },
-    sprites::{Flip, MapTable, NormalTable, SheetTable, SpriteAnimationTable, Tile},
+    sprites::{Flip, FrameKey, MapTable, NormalTable, SheetTable, SpriteAnimationTable},
     staging::{SortBoxTable, SortPlace},
     values::ParamValue,
 };
@@ -244,8 +244,8 @@ pub(super) struct ObjectTable {
     pub map: Option<Located<ShortOr<Name, MapTable>>>,
     /// The corners of a flat shape in the XY plane.
     pub polygon: Option<Located<Vec<[f32; 2]>>>,
-    /// The frame that a sprite shows while it plays nothing; 0 if unsaid.
-    pub frame: Option<Located<u32>>,
+    /// The frame that a sprite shows while it plays nothing, by its number or its name; 0 if unsaid.
+    pub frame: Option<Located<FrameKey>>,
     /// Mirrors a sprite about its pivot.
     pub flip: Option<Located<Flip>>,
     /// Turns a sprite to the camera.

@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use framewright_model::Filter;
-use framewright_source::{Located, Node, Shaped, ShortOr, deserialize_by_shape};
+use framewright_source::{Located, Node, OneOrMany, Shaped, ShortOr, deserialize_by_shape};
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::{Name, Number};
+use super::{Name, Number, ParamTable};
 use framewright_world::sprite::{Facing, HEADINGS, heading_named};
 
-pub(in crate::language) type FrameList = Option<Located<Vec<u32>>>;
+pub(in crate::language) type FrameList = Option<Located<Vec<FrameKey>>>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +24,11 @@ pub(in crate::language) struct SheetTable {
     pub margin: Option<Located<u32>>,
     /// Pixels between the grid's frames.
     pub spacing: Option<Located<u32>>,
+    /// Named rectangles of the image: x and y from its top left, width and height, in pixels.
+    /// They are numbered after the frames of its grid.
+    #[serde(default)]
+    #[schemars(with = "IndexMap<String, ShortOr<[u32; 4], RectangleTable>>")]
+    pub rectangles: IndexMap<Name, RectangleKey>,
     /// The point that stands at a sprite's position, as a share of a frame from its top left.
     /// If unsaid, the pivot of an Aseprite slice, or else the centre.
     pub pivot: Option<[f32; 2]>,
@@ -39,6 +44,17 @@ pub(in crate::language) struct SheetTable {
     #[serde(default)]
     #[schemars(with = "IndexMap<String, SpriteAnimationTable>")]
     pub animations: IndexMap<Name, SpriteAnimationTable>,
+}
+
+pub(in crate::language) type RectangleKey = ShortOr<[u32; 4], RectangleTable>;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::language) struct RectangleTable {
+    /// X and y from the image's top left, width and height, in pixels.
+    pub at: [u32; 4],
+    /// In place of the sheet's.
+    pub pivot: Option<[f32; 2]>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -108,32 +124,38 @@ pub(in crate::language) struct MapTable {
     pub pixels_per_unit: Number,
     /// The names of the Tiled map's layers to take; all if unsaid.
     pub layers: Option<Located<Vec<Name>>>,
+    /// For a Tiled layer's name, tags that its tiles have besides the map's.
+    #[schemars(with = "IndexMap<String, OneOrMany<String>>")]
+    pub tags: IndexMap<Name, OneOrMany<String>>,
+    /// For a Tiled layer's name, params that its tiles have besides the map's.
+    #[schemars(with = "IndexMap<String, ParamTable>")]
+    pub params: IndexMap<Name, ParamTable>,
     /// The sheet whose frames are the tiles of `rows`.
     pub sheet: Option<Name>,
     /// A letter for each tile, from the top. Spaces and dots are empty, unless in `legend`.
     pub rows: Option<Vec<Name>>,
-    /// For each letter, a frame's number or an animation's name.
-    #[schemars(with = "IndexMap<String, Tile>")]
-    pub legend: IndexMap<Name, Located<Tile>>,
+    /// For each letter, a frame's number or name, or an animation's name.
+    #[schemars(with = "IndexMap<String, FrameKey>")]
+    pub legend: IndexMap<Name, Located<FrameKey>>,
 }
 
-/// A frame's number, or an animation's name.
-#[derive(JsonSchema)]
+/// A frame's number, or a name.
+#[derive(Clone, JsonSchema)]
 #[schemars(untagged)]
-pub(in crate::language) enum Tile {
-    Frame(u32),
-    Animation(String),
+pub(in crate::language) enum FrameKey {
+    Number(u32),
+    Name(String),
 }
 
-impl Shaped for Tile {
+impl Shaped for FrameKey {
     fn from_shape<'de, D: Deserializer<'de>>(node: Node, decoder: D) -> Result<Self, D::Error> {
         match node.as_str() {
-            Some(name) => Ok(Self::Animation(name.to_owned())),
-            None => u32::deserialize(decoder).map(Self::Frame),
+            Some(name) => Ok(Self::Name(name.to_owned())),
+            None => u32::deserialize(decoder).map(Self::Number),
         }
     }
 }
-deserialize_by_shape!(Tile);
+deserialize_by_shape!(FrameKey);
 
 /// The axes along which a sprite is mirrored, about its pivot.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]

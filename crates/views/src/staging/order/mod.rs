@@ -2,6 +2,7 @@
 
 mod cycles;
 mod outline;
+mod places;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -21,16 +22,43 @@ use self::{
 const MOST_OVERLAPS: usize = 1 << 20;
 /// Places that differ by less than this many metres count as equal in a key.
 const KEY_STEP: f32 = 1.0 / 512.0;
+/// A box holds another if it is this many times as long, and this share of the other is inside it
+/// along each axis. So figures of one size that brush against each other still overlap whole.
+const HOLDER_LENGTH: f32 = 1.5;
+const HELD_SHARE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SortBox {
     pub bounds: Bounds,
     /// It goes in front of all that do not say so.
     pub last: bool,
+    /// It is only the bounds of its object, which may be hollow, and so have others inside.
+    pub is_loose: bool,
     /// Of boxes in one place, that with the lower of these goes behind.
     pub order: u64,
     /// What the order calls it.
     pub owner: u32,
+}
+
+impl SortBox {
+    /// Whether it may be both behind `other` and in front of it, as a room or a boat is.
+    fn holds(&self, other: &Self) -> bool {
+        let (own, other) = (&self.bounds, &other.bounds);
+        let length = |bounds: &Bounds| bounds.half_size.x.max(bounds.half_size.z);
+        let depths = own.half_size + other.half_size - (own.center - other.center).abs();
+        self.is_loose
+            && length(own) >= HOLDER_LENGTH * length(other)
+            && depths.cmpgt(other.half_size * 2.0 * HELD_SHARE + KEY_STEP).all()
+    }
+}
+
+/// What the boxes that overlap on the screen say of one another.
+#[derive(Clone, Default)]
+struct Links {
+    /// The first covers the second.
+    covering: Vec<Edge>,
+    /// One holds the other, so neither is wholly in front.
+    holding: Vec<Edge>,
 }
 
 /// Of boxes that do not overlap, the lower goes behind; then the farther; then the one on the left.
@@ -68,24 +96,29 @@ impl Set {
         Self { tree: Tree::new(boxes.iter().map(|seen| seen.outline)), boxes }
     }
 
-    /// Adds an edge between `seen`, whose number is `own`, and each box here that it overlaps and
+    /// Adds a link between `seen`, whose number is `own`, and each box here that it overlaps and
     /// that has a lower number. The numbers here start at `first`.
     fn link(
         &self,
         first: u32,
         (own, seen): (u32, &Seen),
         projector: &Projector,
-        edges: &mut Vec<Edge>,
+        links: &mut Links,
     ) {
-        if edges.len() >= MOST_OVERLAPS {
+        if links.covering.len() + links.holding.len() >= MOST_OVERLAPS {
             return;
         }
         self.tree.overlapping(&seen.outline, &mut |index| {
             let (number, other) = (first + index, &self.boxes[index as usize]);
-            if number < own && other.sort_box.last == seen.sort_box.last {
+            if number >= own || other.sort_box.last != seen.sort_box.last {
+                return;
+            }
+            if seen.sort_box.holds(&other.sort_box) || other.sort_box.holds(&seen.sort_box) {
+                links.holding.push((own, number));
+            } else {
                 let covers = projector.covers(&seen.sort_box.bounds, &other.sort_box.bounds);
                 let covers = covers.unwrap_or(seen.key > other.key);
-                edges.push(if covers { (own, number) } else { (number, own) });
+                links.covering.push(if covers { (own, number) } else { (number, own) });
             }
         });
     }
@@ -96,29 +129,30 @@ pub(crate) struct StillOrder {
     projector: Projector,
     still: Set,
     covered: Covered,
+    holding: Vec<Edge>,
 }
 
 impl StillOrder {
     /// `axes` are the camera's: right, up and backwards.
     pub fn new(boxes: &[SortBox], axes: Mat3) -> Self {
         let projector = Projector::new(axes);
-        let (still, mut edges) = (Set::new(boxes, &projector), Vec::new());
-        (0..).zip(&still.boxes).for_each(|own| still.link(0, own, &projector, &mut edges));
+        let (still, mut links) = (Set::new(boxes, &projector), Links::default());
+        (0..).zip(&still.boxes).for_each(|own| still.link(0, own, &projector, &mut links));
         let outline = |number: u32| &still.boxes[number as usize].outline;
         let overlap = |(a, b): Edge| projector.shared_area(outline(a), outline(b));
         let covered =
-            Covered::new(boxes.len(), cycles::without_cycles(boxes.len(), edges, overlap));
-        Self { projector, still, covered }
+            Covered::new(boxes.len(), cycles::without_cycles(boxes.len(), links.covering, overlap));
+        Self { projector, still, covered, holding: links.holding }
     }
 
-    /// Every box's owner, from back to front. A mover never changes which still box covers which.
-    pub fn with_movers(&self, movers: &[SortBox]) -> Vec<u32> {
-        let Self { projector, still, covered } = self;
-        let (movers, first, mut edges) =
-            (Set::new(movers, projector), still.boxes.len() as u32, Vec::new());
+    /// Every box's owner and place, from back to front. A mover never changes which still box covers which.
+    pub fn with_movers(&self, movers: &[SortBox]) -> Vec<(u32, u32)> {
+        let Self { projector, still, covered, holding } = self;
+        let (movers, first, mut links) =
+            (Set::new(movers, projector), still.boxes.len() as u32, Links::default());
         for own in (first..).zip(&movers.boxes) {
-            still.link(0, own, projector, &mut edges);
-            movers.link(first, own, projector, &mut edges);
+            still.link(0, own, projector, &mut links);
+            movers.link(first, own, projector, &mut links);
         }
         let seen = |number: u32| match number.checked_sub(first) {
             Some(index) => &movers.boxes[index as usize],
@@ -127,9 +161,11 @@ impl StillOrder {
         let mut preferred: Vec<u32> = (0..first + movers.boxes.len() as u32).collect();
         // A stable sort merges two sorted runs in one pass.
         preferred.sort_by_key(|&number| seen(number).key);
-        let loose = Covered::new(preferred.len(), edges);
+        let loose = Covered::new(preferred.len(), links.covering);
         let overlap = |(a, b): Edge| projector.shared_area(&seen(a).outline, &seen(b).outline);
         let order = walk::back_to_front(&preferred, [covered, &loose], overlap);
-        order.into_iter().map(|number| seen(number).sort_box.owner).collect()
+        let placed =
+            places::places(order, [covered, &loose], &[&holding[..], &links.holding].concat());
+        placed.into_iter().map(|(number, place)| (seen(number).sort_box.owner, place)).collect()
     }
 }

@@ -14,12 +14,20 @@ fn between(low: [f32; 3], high: [f32; 3]) -> Bounds {
 fn owned(all: &[Bounds], first: u32) -> Vec<SortBox> {
     (first..)
         .zip(all)
-        .map(|(owner, &bounds)| SortBox { bounds, last: false, order: owner.into(), owner })
+        .map(|(owner, &bounds)| SortBox {
+            bounds,
+            last: false,
+            is_loose: false,
+            order: owner.into(),
+            owner,
+        })
         .collect()
 }
 
 fn order(still: &[Bounds], movers: &[Bounds], axes: Mat3) -> Vec<u32> {
-    StillOrder::new(&owned(still, 0), axes).with_movers(&owned(movers, still.len() as u32))
+    let order =
+        StillOrder::new(&owned(still, 0), axes).with_movers(&owned(movers, still.len() as u32));
+    order.into_iter().map(|(owner, _)| owner).collect()
 }
 
 /// The corners on the screen, anticlockwise, by gift wrapping.
@@ -216,9 +224,9 @@ fn boxes_apart_go_by_top_then_depth_then_side() {
 fn a_box_that_sorts_last_follows_even_those_that_cover_it() {
     let mut boxes =
         owned(&[between([0.0; 3], [2.0, 0.1, 2.0]), between([0.5, 0.1, 0.5], [1.0; 3])], 0);
-    assert_eq!(StillOrder::new(&boxes, axes(45.0, 30.0)).with_movers(&[]), [0, 1]);
+    assert_eq!(StillOrder::new(&boxes, axes(45.0, 30.0)).with_movers(&[]), [(0, 0), (1, 1)]);
     boxes[0].last = true;
-    assert_eq!(StillOrder::new(&boxes, axes(45.0, 30.0)).with_movers(&[]), [1, 0]);
+    assert_eq!(StillOrder::new(&boxes, axes(45.0, 30.0)).with_movers(&[]), [(1, 0), (0, 1)]);
 }
 
 #[test]
