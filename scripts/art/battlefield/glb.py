@@ -8,6 +8,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from .mesh import ORIGIN, Mesh, Vec, add, unit
 
@@ -31,6 +32,14 @@ class Clip:
     turns: Mapping[str, Sequence[Vec]]
     moves: Mapping[str, Sequence[Vec]]
     loops: bool = True
+
+
+class Copy(NamedTuple):
+    mesh: Mesh
+    position: Vec = (0, 0, 0)
+    degrees: float = 0
+    scale: float = 1
+    lean: float = 0
 
 
 def linear_words(color: str) -> list[int]:
@@ -149,3 +158,20 @@ def save(
     for name, clip in (clips or {}).items():
         document.animation(name, clip)
     document.write(path, [root])
+
+
+def save_copies(path: Path, copies: Sequence[Copy]) -> None:
+    document = Document()
+    meshes = {id(copy.mesh): copy.mesh for copy in copies}
+    numbers = {key: document.mesh(mesh) for key, mesh in meshes.items()}
+    for copy in copies:
+        node = {
+            "mesh": numbers[id(copy.mesh)],
+            "translation": [round(along, 2) for along in copy.position],
+            "rotation": [
+                round(part, 4) for part in quaternion((copy.lean, copy.degrees, 0))
+            ],
+            "scale": [round(copy.scale, 2)] * 3,
+        }
+        document.append("nodes", node)
+    document.write(path, list(range(len(copies))))

@@ -1,7 +1,7 @@
 import math
 from pathlib import Path
 
-from battlefield.glb import Document, quaternion
+from battlefield.glb import Copy, save_copies
 from png_file import write_png
 
 from . import buildings, layout, textures
@@ -11,23 +11,6 @@ SCENES = Path(__file__).resolve().parents[3] / "scenes"
 ASSETS = SCENES / "assets" / "valley"
 EYE_HEIGHT = 1.6
 SPEED = 1.5
-
-
-def save(path: Path, copies: list[layout.Copy]) -> None:
-    document = Document()
-    meshes = {id(copy.mesh): copy.mesh for copy in copies}
-    numbers = {key: document.mesh(mesh) for key, mesh in meshes.items()}
-    for copy in copies:
-        node = {
-            "mesh": numbers[id(copy.mesh)],
-            "translation": [round(along, 2) for along in copy.position],
-            "rotation": [
-                round(part, 4) for part in quaternion((copy.lean, copy.degrees, 0))
-            ],
-            "scale": [round(copy.scale, 2)] * 3,
-        }
-        document.append("nodes", node)
-    document.write(path, list(range(len(copies))))
 
 
 def walk_text() -> str:
@@ -58,8 +41,8 @@ def walk_text() -> str:
 def main() -> None:
     ASSETS.mkdir(parents=True, exist_ok=True)
     for material, copies in layout.valley().copies.items():
-        save(ASSETS / f"{material}.glb", copies)
-    save(ASSETS / "sails.glb", [layout.Copy(buildings.sails())])
+        save_copies(ASSETS / f"{material}.glb", copies)
+    save_copies(ASSETS / "sails.glb", [Copy(buildings.sails())])
     write_png(ASSETS / "leaves.png", textures.leaves())
     write_png(ASSETS / "meadow.png", textures.meadow())
     (SCENES / "valley" / "walk.toml").write_text(walk_text())

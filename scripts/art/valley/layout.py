@@ -4,8 +4,8 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from battlefield.glb import Copy
 from battlefield.mesh import Mesh, Vec, face
 
 from . import buildings, plants
@@ -30,14 +30,6 @@ COTTAGES = (
     (28, -163, -20),
     (-12, -174, 95),
 )
-
-
-class Copy(NamedTuple):
-    mesh: Mesh
-    position: Vec = (0, 0, 0)
-    degrees: float = 0
-    scale: float = 1
-    lean: float = 0
 
 
 class Valley:
