@@ -58,3 +58,14 @@ fn the_tactics_example_draws_in_its_own_window() {
     desktop.xdotool("mousemove 48 27 click 1 key Escape");
     tactics.expect_exit();
 }
+
+#[test]
+fn the_first_person_example_is_played_with_the_keyboard() {
+    let desktop = Desktop::new();
+    let game = open(&desktop, "first_person");
+    assert!(!game.stderr().contains("to go"), "{}", game.stderr());
+    desktop.xdotool("keydown space");
+    wait_for("the first skeleton's fall", || game.stderr().contains("2 to go").then_some(()));
+    desktop.xdotool("keyup space key Escape");
+    game.expect_exit();
+}

@@ -6,10 +6,10 @@ use framewright::{Gpu, Renderer, Setup, wgpu};
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
-    event::{ElementState, KeyEvent, MouseButton, WindowEvent},
+    event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseButton, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
     keyboard::{KeyCode, PhysicalKey},
-    window::{Window, WindowId},
+    window::{CursorGrabMode, Window, WindowId},
 };
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -18,6 +18,8 @@ pub type Keys = HashSet<KeyCode>;
 
 pub trait Game: Sized {
     const TITLE: &str;
+    /// Whether the pointer is hidden and kept in the window, as for looking about with the mouse.
+    const GRABS_POINTER: bool = false;
 
     fn setup() -> Setup;
     fn start(gpu: &Gpu, renderer: &mut Renderer) -> Result<Self>;
@@ -27,6 +29,9 @@ pub trait Game: Sized {
     fn click(&mut self, _: &mut Renderer, _pixel: [f32; 2]) -> Result<()> {
         Ok(())
     }
+
+    /// Rightward and downward, in the mouse's own units.
+    fn mouse_moved(&mut self, _by: [f32; 2]) {}
 
     /// Draws over the presented frame.
     fn overlay(&mut self, _: &Gpu, _: &Renderer, _picture: &wgpu::Texture) -> Result<()> {
@@ -77,6 +82,16 @@ impl<G: Game> Screen<G> {
         renderer.watch(|| ())?;
         let game = G::start(&gpu, &mut renderer)?;
         Ok(Self { game, renderer, surface, config, gpu, window, started: Instant::now() })
+    }
+
+    /// Each platform has one of the two modes. Without a grab, the mouse still works.
+    fn grab_pointer(&self, grabs: bool) {
+        self.window.set_cursor_visible(!grabs);
+        if !grabs {
+            _ = self.window.set_cursor_grab(CursorGrabMode::None);
+        } else if self.window.set_cursor_grab(CursorGrabMode::Locked).is_err() {
+            _ = self.window.set_cursor_grab(CursorGrabMode::Confined);
+        }
     }
 
     fn draw(&mut self, keys: &Keys, click: Option<[f32; 2]>) -> Result<()> {
@@ -130,6 +145,11 @@ impl<G: Game> ApplicationHandler for App<G> {
                 (_, true) => _ = self.keys.insert(key),
                 (_, false) => _ = self.keys.remove(&key),
             },
+            WindowEvent::Focused(is_focused) if G::GRABS_POINTER => {
+                if let Ok(Some(screen)) = &self.screen {
+                    screen.grab_pointer(is_focused);
+                }
+            }
             WindowEvent::CursorMoved { position, .. } => self.pointer = position.into(),
             WindowEvent::MouseInput {
                 state: ElementState::Pressed,
@@ -146,6 +166,14 @@ impl<G: Game> ApplicationHandler for App<G> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && let Ok(Some(screen)) = &mut self.screen
+        {
+            screen.game.mouse_moved([right as f32, down as f32]);
         }
     }
 

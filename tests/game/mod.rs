@@ -1,6 +1,7 @@
 //! What a game can do to a world, through the public API alone.
 
 mod edits;
+mod first_person;
 mod loading;
 mod maps;
 mod movers;

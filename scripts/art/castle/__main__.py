@@ -11,7 +11,6 @@ MODELS = (
     furniture.sconce,
     furniture.flame,
     furniture.crystal,
-    figures.sword_in_hand,
 )
 
 
@@ -23,6 +22,7 @@ def main() -> None:
         save(ASSETS / f"{model.__name__}.glb", model())
     for figure in (figures.guard, figures.skeleton):
         save(ASSETS / f"{figure.__name__}.glb", figure(), figures.CLIPS)
+    save(ASSETS / "sword_in_hand.glb", figures.sword_in_hand(), figures.SWORD_CLIPS)
     for picture in textures.PICTURES:
         picture().save(ASSETS / f"{picture.__name__}.png")
     (SCENES / "castle" / "walk.toml").write_text(walk.scene_text())

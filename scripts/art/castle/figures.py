@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from battlefield.glb import Clip, Joint
-from battlefield.mesh import Mesh, Vec, ball, box, join, lathe, prism, tube
+from battlefield.mesh import Mesh, Vec, add, ball, box, join, lathe, prism, tube
 
 from .furniture import CRIMSON, GOLD, IRON, STEEL, WOOD, rod
 
@@ -62,18 +62,22 @@ def sword(steel: str = "#d4dcec") -> Mesh:
     return blade.scaled(1, 1, 0.4).faceted() + hilt + grip
 
 
-def sword_in_hand() -> Mesh:
-    """As its bearer sees it, in a right gauntlet."""
+def sword_in_hand() -> Joint:
+    """In a right gauntlet, for an eye at the origin that looks along -Z."""
     fingers = [
         ball(0.046, 0.019, 0.044, STEEL, 6).at(-0.004, 0.058 - 0.034 * i, -0.004)
         for i in range(4)
     ]
     thumb = tube([(0.03, 0.03, 0.06), (-0.03, 0.06, 0.03)], [0.026, 0.018], STEEL)
-    wrist: list[Vec] = [(0.02, 0, 0.01), (0.05, -0.03, 0.1), (0.09, -0.08, 0.2)]
-    cuff = tube(wrist, [0.05, 0.042, 0.07], MAIL, 8)
-    band = tube([wrist[2], (0.1, -0.092, 0.225)], [0.076, 0.076], GOLD, 8)
-    sleeve = tube([wrist[2], (0.24, -0.27, 0.56)], [0.058, 0.075], CRIMSON, 8)
-    return join([sword(), *fingers, thumb, cuff, band, sleeve])
+    fist = join(
+        [sword(), *fingers, thumb, ball(0.045, 0.06, 0.05, MAIL).at(0.02, 0, 0.02)]
+    )
+    wrist: list[Vec] = [(0.02, 0, 0.02), (0.06, -0.05, 0.08), (0.11, -0.12, 0.17)]
+    cuff = tube(wrist, [0.046, 0.04, 0.066], MAIL, 8)
+    band = tube([wrist[2], (0.122, -0.137, 0.19)], [0.072, 0.072], GOLD, 8)
+    sleeve = tube([wrist[2], (0.36, -0.48, 0.6)], [0.055, 0.08], CRIMSON, 8)
+    hand = Joint("hand", mesh=fist)
+    return Joint("arm", (0.44, -0.3, -0.85), cuff + band + sleeve, [hand])
 
 
 def guard() -> Joint:
@@ -252,6 +256,50 @@ CLIPS = {
             "shin.l": pitches(8, 40, 60, 40, 20),
         },
         {"hips": [(0, 0, lift) for lift in (0, 0, 0.05, 0.1, 0.1)]},
+        loops=False,
+    ),
+}
+
+
+ON_GUARD: Vec = (-24, -20, 6)
+SWORD_CLIPS = {
+    "Idle": Clip(
+        3,
+        {"hand": [ON_GUARD]},
+        {"arm": cycle(lambda t: (0, 0.008 * math.sin(t), 0))},
+    ),
+    "Walk": Clip(
+        1,
+        {"hand": cycle(lambda t: add(ON_GUARD, (0, 0, 2), math.sin(t)))},
+        {"arm": cycle(lambda t: (0.03 * math.sin(t), 0.018 * math.cos(2 * t), 0))},
+    ),
+    # Back over the right shoulder, down across the picture, and up again from below.
+    "Swing": Clip(
+        0.64,
+        {
+            "hand": [
+                ON_GUARD,
+                (-5, -25, -22),
+                (-15, -15, -28),
+                (-42, 5, 20),
+                (-50, 20, 55),
+                (-50, 25, 65),
+                (-40, 5, 35),
+                ON_GUARD,
+            ]
+        },
+        {
+            "arm": [
+                (0, 0, 0),
+                (0.1, 0.16, 0.05),
+                (0.06, 0.22, 0),
+                (-0.2, 0.14, -0.1),
+                (-0.6, 0, -0.05),
+                (-0.62, -0.14, 0),
+                (-0.2, -0.18, 0),
+                (0, 0, 0),
+            ]
+        },
         loops=False,
     ),
 }

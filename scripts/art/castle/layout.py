@@ -162,18 +162,20 @@ def raise_walls(castle: Castle) -> None:
     castle.put(0, ROSE, end, carving=join(spokes + rings), rose=pane)
 
 
-def furnish(castle: Castle) -> None:
-    castle.put(0, 0, BASIN, carving=furniture.basin(), water=furniture.pool())
-    castle.put(0, DAIS + 0.18, -26.8, props=furniture.throne())
+def hang_banners(castle: Castle) -> None:
     cloth, pole = furniture.banner(), furniture.banner_pole()
     for side in (-1, 1):
         castle.put(2.1 * side, 5.0, -27.8, props=pole, banners=cloth)
         for z in range(-8, -LENGTH + 1, -BAY):
             castle.put(2.82 * side, 6.9, z, props=pole, banners=cloth)
-    for z in (-9.9, -18):
-        castle.put(-7.4, 4.6, z, 90, 0.8, props=pole, banners=cloth)
+    for middle in (-10.0, -18.0):
+        castle.put(-7.4, 4.6, middle, 90, 0.8, props=pole, banners=cloth)
     castle.put(-9.5, 4.6, -0.1, 180, props=pole, banners=cloth)
 
+
+def furnish(castle: Castle) -> None:
+    castle.put(0, 0, BASIN, carving=furniture.basin(), water=furniture.pool())
+    castle.put(0, DAIS + 0.18, -26.8, props=furniture.throne())
     flame, table, trophy = furniture.flame(), furniture.table(), furniture.trophy()
     for x, z in ((6.7, -6), (6.7, -14), (-6.7, -14)):
         castle.put(x, 0, z, -90 if x > 0 else 90, props=table)
@@ -188,6 +190,8 @@ def furnish(castle: Castle) -> None:
             x, y, off = turn((0, 5.53, 0.98), (0, 360 * candle / furniture.CANDLES, 0))
             castle.put(x, y, z + off, 0, 0.26, flames=flame)
 
+
+def lay_in_stores(castle: Castle) -> None:
     barrel, crate = furniture.barrel(), furniture.crate()
     barrels = ((7, -19.3), (6.2, -19.4), (-7, -19.2), (-10.6, -0.6), (-10.65, -9.2))
     for x, z in (*barrels, (-10.6, -27.3), (-9.8, -27.4), (7, -0.7)):
@@ -203,6 +207,13 @@ def furnish(castle: Castle) -> None:
 
 def castle() -> Castle:
     built = Castle()
-    for stage in (lay_floors, raise_nave, raise_walls, furnish):
+    for stage in (
+        lay_floors,
+        raise_nave,
+        raise_walls,
+        hang_banners,
+        furnish,
+        lay_in_stores,
+    ):
         stage(built)
     return built

@@ -60,6 +60,7 @@ def rose() -> Canvas:
         odd = math.floor(turn) % 2
         roundel = math.hypot(along - 51, across)
         petal = math.hypot((along - 31) / 11, across / 4.4)
+        colors: Sequence[str]
         if radius < 18:
             star = radius / (1 + 0.25 * math.cos(turn * math.pi))
             colors = AMBERS if star < 8 else (LEAD,) if star < 9.5 else REDS
@@ -106,7 +107,7 @@ def carpet() -> Canvas:
             return "#701830"
         return "#a42034" if chance(x, y) < 0.75 else "#941c34"
 
-    return Canvas(96, 48 * 2, paint)
+    return Canvas(96, 96, paint)
 
 
 PICTURES = (lancet, rose, banner, carpet)
