@@ -1,8 +1,8 @@
-// Streaks of foam that run down a sheet of water, in steps.
+// Streaks of foam that run down a sheet of water, in steps. The sheet is a box.
 
 #import framewright::brdf::Surface
 #import framewright::clock::{now, stepped, travel}
-#import framewright::mesh::MeshPoint
+#import framewright::mesh::{MeshPoint, objects}
 #import framewright::noise::hash_cell
 #import framewright::standard::standard_surface
 
@@ -17,6 +17,10 @@ fn surface(point: MeshPoint) -> Surface {
     let fallen = travel(stepped(now(), STEPS_A_SECOND), 0.2 * STEPS_A_SECOND);
     let height = at.y * 2.1 + fallen.part + hash_cell(vec2(streak, 0));
     let froth = hash_cell(vec2(streak, fallen.whole + i32(floor(height))));
-    out.base_color = mix(out.base_color, FOAM, 0.3 * step(0.45, froth) + 0.7 * step(0.8, froth));
+    // It breaks white over the lip, runs clear, and froths again as it falls.
+    let sheet = objects[point.object].world_from_object;
+    let drop = sheet[3].y + sheet[1].y / 2.0 - at.y;
+    let broken = froth + 0.22 * min(drop, 2.0) + 0.9 * saturate(1.0 - drop / 0.22);
+    out.base_color = mix(out.base_color, FOAM, 0.2 * step(0.55, broken) + 0.3 * step(0.85, broken) + 0.5 * step(1.05, broken));
     return out;
 }

@@ -15,6 +15,7 @@ CLEAR = {
     "cloud_direct": "#6c80bc #ffe2c4 #fffaf0 #fff6e0 #ffc488 #d4789c #6c80bc",
     "cloud_ambient": "#1e2658 #9484bc #9fb8e8 #a4b4e0 #7c4888 #382a6c #1e2658",
     "cloud_atmosphere": "#283c7a #f0b8b0 #b4daf2 #c0dcea #f0907c #84488c #283c7a",
+    "fog_color": "#202c64 #c8a0c0 #90b0f4 #98b0ec #b86888 #4c3478 #202c64",
     "shade_ambient": "#404c98 #9490c8 #9ca4d4 #a0a4d0 #8878c0 #5c58a4 #404c98",
     "color": "#4458a4 #ffdcc4 #fffcf8 #fff8ec #ffc4a4 #9070b0 #4458a4",
 }
@@ -26,6 +27,7 @@ OVERCAST = {
     "cloud_direct": "#404a6c #c8b8b4 #ccd2d8 #d0d0d0 #b89488 #6c5870 #404a6c",
     "cloud_ambient": "#161a30 #605e7c #6c7894 #6c748e #4c4060 #28243e #161a30",
     "cloud_atmosphere": "#222944 #9c929c #a4b0bc #a8aeb6 #8c6c74 #4a3c54 #222944",
+    "fog_color": "#1c2038 #847c90 #909cb0 #909aac #6c5468 #342c48 #1c2038",
     "shade_ambient": "#484e7c #8c8cac #9ca2bc #9ca0b8 #807498 #585880 #484e7c",
     "color": "#384470 #b0a098 #bcc0c4 #c0bcb8 #a88878 #70607c #384470",
 }
@@ -50,7 +52,7 @@ def in_state(color: str, tones: str | None, share: float) -> str:
 
 
 def curve(owner: str, name: str) -> list[str]:
-    share = 0.75 if name.startswith(("sky", "cloud")) else 0.35
+    share = 0.75 if name.startswith(("sky", "cloud", "fog")) else 0.35
     lines = [
         f"[{owner}.curves.{name}]",
         'over = "world_state"',

@@ -124,7 +124,8 @@ def shield() -> Mesh:
     kite = [(0, -0.29), (0.15, -0.14), (0.19, 0.2), (-0.19, 0.2), (-0.15, -0.14)]
     field = prism([(x * 0.7, y * 0.76) for x, y in kite], 0.07, "#3f6fd8")
     boss = ball(0.05, 0.06, 0.06, GOLD, 6).at(0, 0.02, 0.01)
-    return (prism(kite, 0.05, STEEL) + field + boss).at(0, 0.04, 0.08).turned(0, 20, 0)
+    convex = (prism(kite, 0.05, STEEL) + field).rounded((0, 0, -0.2), 0.8)
+    return (convex + boss).at(0, 0.04, 0.08).turned(0, 20, 0)
 
 
 MODELS = (spiky_hair, long_hair, ponytail, wizard_hat, horned_helmet)

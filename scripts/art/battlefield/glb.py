@@ -91,14 +91,15 @@ class Document:
 
     def mesh(self, mesh: Mesh) -> int:
         vertices = {vertex: i for i, vertex in enumerate(dict.fromkeys(mesh.corners))}
-        attributes = {
-            "POSITION": self.accessor([v.position for v in vertices]),
-            "NORMAL": self.accessor([v.normal for v in vertices]),
-            "COLOR_0": self.accessor([linear_words(v.color) for v in vertices], "H"),
-        }
+        attributes = {"POSITION": self.accessor([v.position for v in vertices])}
+        if any(v.normal != ORIGIN for v in vertices):
+            attributes["NORMAL"] = self.accessor([v.normal for v in vertices])
+        colors = [linear_words(v.color) for v in vertices]
+        attributes["COLOR_0"] = self.accessor(colors, "H")
         if any(v.uv != (0, 0) for v in vertices):
-            around = [(*unit((v.position[2], 0, -v.position[0])), 1) for v in vertices]
             attributes["TEXCOORD_0"] = self.accessor([v.uv for v in vertices])
+        if any(v.uv[1] != 0 for v in vertices):
+            around = [(*unit((v.position[2], 0, -v.position[0])), 1) for v in vertices]
             attributes["TANGENT"] = self.accessor(around)
         indices = self.accessor([[vertices[corner]] for corner in mesh.corners], "H")
         primitive = {"attributes": attributes, "indices": indices}

@@ -89,6 +89,10 @@ class Mesh:
 
         return self.changed(change)
 
+    def without_normals(self) -> Mesh:
+        """glTF shades such a mesh flat, and its faces share their corners in the file."""
+        return self.changed(lambda v: v._replace(normal=ORIGIN))
+
     def faceted(self) -> Mesh:
         triangles = (self.corners[i : i + 3] for i in range(0, len(self.corners), 3))
         return join([face([v.position for v in t], t[0].color) for t in triangles])

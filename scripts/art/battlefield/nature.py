@@ -161,4 +161,5 @@ def crag() -> Mesh:
     return join(parts)
 
 
-MODELS = (oak, maple, pine, bush, reeds, rocks, block, crag)
+PLANTS = (oak, maple, pine, bush, reeds)
+MODELS = (rocks, block, crag)

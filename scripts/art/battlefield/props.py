@@ -180,5 +180,15 @@ FLAG_CLIPS = {
 }
 
 
-BUILT = (campfire, tent, supplies, bridge, fence, steps, battlement)
+def bell() -> Mesh:
+    profile = [(0.27, 0), (0.21, 0.1), (0.175, 0.3), (0.13, 0.42), (0, 0.47)]
+    return lathe(profile, "#d89838", 14).at(0, 0.42, 0)
+
+
+def bell_frame() -> Mesh:
+    posts = [box(0.1, 1.1, 0.1, "#8a5a34").at(x, 0, 0) for x in (-0.42, 0.42)]
+    return join([*posts, box(1.1, 0.12, 0.13, "#a9703c").at(0, 0.9, 0)])
+
+
+BUILT = (bell, bell_frame, campfire, tent, supplies, bridge, fence, steps, battlement)
 TOWER = (tower, tower_fittings, tower_windows)

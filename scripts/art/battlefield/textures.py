@@ -218,4 +218,20 @@ def masonry() -> Canvas:
     return Canvas(96, 72, paint)
 
 
-PICTURES = (ground, cliff, fringe, masonry)
+def polish() -> Canvas:
+    """A MatCap of metal: a glint, the sky along its rim, and a dark horizon in alpha."""
+
+    def paint(column: int, row: int) -> str:
+        x, y = (column - 15.5) / 16, (15.5 - row) / 16
+        if math.hypot(x + 0.4, (y - 0.3) * 0.55) < 0.24:
+            return "#e8e8dcff"
+        if math.hypot(x + 0.4, (y - 0.3) * 0.55) < 0.4:
+            return "#787470ff"
+        if math.hypot(x, y) > 0.82 and x + y > 0.3:
+            return "#6888b0ff"
+        return "#00000040" if 0.1 < x - 0.5 * y < 0.55 else "#000000ff"
+
+    return Canvas(32, 32, paint)
+
+
+PICTURES = (ground, cliff, fringe, masonry, polish)

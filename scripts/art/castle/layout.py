@@ -1,5 +1,6 @@
 """Where everything stands. The hall runs from its door at Z = 0 to the throne, along -Z."""
 
+import functools
 from collections import defaultdict
 
 from battlefield.glb import Copy
@@ -20,6 +21,7 @@ STAIR_WIDTH = 5.6
 DAIS = STEPS * STEP_RISE
 # Along Z: the tops of the two stairs, and the basin.
 DAIS_EDGE, LANDING_EDGE, BASIN = -20, -14, -11
+FACETED = ("masonry", "paving", "carving", "props")
 
 
 def floor_height(x: float, z: float) -> float:
@@ -35,6 +37,7 @@ class Castle:
 
     def __init__(self) -> None:
         self.copies: dict[str, list[Copy]] = defaultdict(list)
+        self.flat = functools.cache(Mesh.without_normals)
 
     def put(
         self,
@@ -46,7 +49,8 @@ class Castle:
         **parts: Mesh,
     ) -> None:
         for material, mesh in parts.items():
-            self.copies[material].append(Copy(mesh, (x, y, z), degrees, scale))
+            shaded = self.flat(mesh) if material in FACETED else mesh
+            self.copies[material].append(Copy(shaded, (x, y, z), degrees, scale))
 
 
 def window(half: float, sill: float, spring: float) -> dict[str, Mesh]:
