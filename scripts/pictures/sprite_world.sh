@@ -21,11 +21,11 @@ enlarge() {
 shot hero --size 640x360 --time 1.1
 enlarge hero 100% 200
 
-shot reference --size 1280x720 --set reference=true --set particles=false
+shot reference --size 1280x720 --set reference=true --set particles=false --set fog=false
 enlarge reference 800x440+300+180 100
 
 # Each stage switches on the next few of these.
-off=(ramps object_lines depth_lines material_lines creases selection water_lines sky particles)
+off=(ramps object_lines depth_lines material_lines creases selection water_lines fog sky particles)
 
 # stage NAME COUNT
 stage() {
@@ -42,7 +42,7 @@ stage pixels 0
 stage ramps 1
 stage outlines 1
 stage inner_lines 3
-stage overlays 4
+stage overlays 5
 
 shot samples --scene toon_samples --size 256x144
 enlarge samples 256x120+0+12 300
