@@ -11,11 +11,12 @@ const PICTURES_A_SECOND: f32 = 10.0;
 fn heat(point: MeshPoint) -> f32 {
     let height = 1.0 - point.uv.y;
     let hearth = objects[point.object].world_from_object[3].xz;
-    let at = point.uv * vec2(5.0, 3.0) + 7.0 * hearth;
-    let lick = drifting_noise(at, vec2(0.0, 4.5), stepped(now(), PICTURES_A_SECOND)) - 0.5;
-    let across = abs(point.uv.x - 0.5) * 2.0;
-    let girth = min(0.55 + 2.0 * height, 1.0);
-    return 1.0 - 1.15 * across / girth - 1.05 * height * height + lick * (0.25 + height) - 0.1 * height;
+    let instant = stepped(now(), PICTURES_A_SECOND);
+    let at = point.uv + 7.0 * hearth;
+    let sway = drifting_noise(at * vec2(1.0, 4.0), vec2(0.0, 5.0), instant) - 0.5;
+    let lick = drifting_noise(at * vec2(8.0, 5.0), vec2(0.0, 7.0), instant) - 0.5;
+    let across = 2.0 * abs(point.uv.x - 0.5 + 0.4 * sway * height) / min(0.6 + 2.0 * height, 1.0);
+    return 1.0 - across * (0.6 + 0.6 * across) - 1.35 * height + lick * min(0.3 + 2.0 * height, 0.8);
 }
 
 fn coverage(point: MeshPoint) -> f32 {

@@ -109,7 +109,7 @@ def guard() -> Joint:
     halberd = (
         rod((0, -1.0, 0), (0, 1.2, 0), 0.025, WOOD) + axe.turned(0, 200, 0) + spike
     )
-    fist = ball(0.055, 0.06, 0.055, IRON, 5)
+    fist = ball(0.055, 0.06, 0.055, MAIL, 5)
     return jointed(
         Body(
             hips,

@@ -2,11 +2,12 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from random import Random
 
 from battlefield.mesh import Mesh, Vec, Vertex, ball, box, fan, join, lathe, prism, tube
 
-from .gothic import DARK, PALE, STONE, WHITE, octagonal
+from .gothic import DARK, PALE, STONE, WHITE, Slice, octagonal
 
 IRON, GOLD, WOOD, OAK = "#3c3a48", "#e8b448", "#7c4c2c", "#a06c3c"
 CRIMSON, WAX, STEEL = "#a81c30", "#f4e8c8", "#b4bccc"
@@ -21,19 +22,22 @@ def around(mesh: Mesh, count: int) -> Mesh:
     return join([mesh.turned(0, 360 * i / count, 0) for i in range(count)])
 
 
-def sheet(width: float, height: float) -> Mesh:
-    """It stands on the origin, and shows a whole picture."""
-    corners = ((0, 1), (1, 1), (1, 0), (0, 0))
-    return fan(
-        [
-            Vertex((width * (u - 0.5), height * (1 - v), 0), (0, 0, 1), WHITE, (u, v))
-            for u, v in corners
-        ]
-    )
+def pane(opening: Sequence[Slice]) -> Mesh:
+    """It fills the opening, and a whole picture fills its bounds."""
+    left, right = opening[0].x, opening[-1].x
+    low, high = min(s.low for s in opening), max(s.high for s in opening)
+
+    def vertex(x: float, y: float) -> Vertex:
+        uv = ((x - left) / (right - left), (high - y) / (high - low))
+        return Vertex((x, y, 0), (0, 0, 1), WHITE, uv)
+
+    below = [vertex(s.x, s.low) for s in opening]
+    return fan(below + [vertex(s.x, s.high) for s in reversed(opening)])
 
 
 def flame() -> Mesh:
-    return around(sheet(0.7, 1), 3)
+    slices = [Slice(-0.35, 0, 1.2), Slice(0.35, 0, 1.2)]
+    return around(pane(slices), 3)
 
 
 def banner() -> Mesh:

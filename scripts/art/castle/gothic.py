@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from battlefield.mesh import Mesh, Point, Vec, box, face, join, lathe, prism, tube
 
-STONE, PALE, DARK = "#a9a4a6", "#d2c8b8", "#7b7888"
+STONE, PALE, DARK = "#9a969c", "#bcb2a4", "#6c6a7c"
 WHITE = "#ffffff"
 # A pointed arch's rise, over half its span.
 RISE = 1.323

@@ -7,7 +7,7 @@ from battlefield.glb import Copy
 from battlefield.mesh import Mesh, box, join, turn
 
 from . import furniture, gothic
-from .gothic import DARK, PALE, RISE, STONE, arch, lancet, wall
+from .gothic import DARK, PALE, STONE, arch, lancet, wall
 
 BAY, BAYS = 4, 7
 LENGTH = BAY * BAYS
@@ -16,6 +16,7 @@ BAY_MIDDLES = [-BAY * (bay + 0.5) for bay in range(BAYS)]
 ARCADE, OUTER, CORRIDOR = 4, 7.7, -9.6
 # Heights.
 CAPITALS, AISLE_ROOF, SPRING, ROOF, ROSE = 3.7, 6.5, 7.0, 11.8, 7.5
+CHANDELIERS = 6.3
 STEPS, STEP_RISE, STEP_RUN = 8, 0.18, 0.36
 STAIR_WIDTH = 5.6
 DAIS = STEPS * STEP_RISE
@@ -56,7 +57,7 @@ class Castle:
 def window(half: float, sill: float, spring: float) -> dict[str, Mesh]:
     """The frame and the glass for a lancet."""
     ledge = box(2 * half + 0.5, 0.14, 0.6, PALE).at(0, sill - 0.12, 0)
-    pane = furniture.sheet(2 * half, spring + half * RISE - sill).at(0, sill, 0)
+    pane = furniture.pane(lancet(half, sill, spring))
     return {"carving": arch(half, sill, spring, 0.14, 0.5) + ledge, "lancets": pane}
 
 
@@ -88,7 +89,7 @@ def raise_nave(castle: Castle) -> None:
     arcade = wall(BAY, AISLE_ROOF - CAPITALS, 0.7, lancet(span, 0, 0))
     cornice = box(BAY, 0.2, 0.96, PALE).at(0, AISLE_ROOF - CAPITALS - 0.2, 0)
     mouldings = arch(span, 0, 0, 0.26, 0.86) + cornice
-    light = (0.7, 0.7, 2.7)
+    light = (0.9, 0.5, 2.8)
     clerestory = wall(BAY, ROOF - AISLE_ROOF, 0.4, lancet(*light))
     glazing = window(*light)
     high = (ARCADE - 0.2, BAY / 2, ROOF - SPRING - 0.2)
@@ -162,7 +163,7 @@ def raise_walls(castle: Castle) -> None:
     spoke = box(0.09, 1.9, 0.3, DARK).at(0, 0.8, 0)
     spokes = [spoke.turned(0, 0, 15 + 30 * i) for i in range(12)]
     rings = [gothic.ring(2.62, 0.36, 0.7, 32), gothic.ring(0.74, 0.1, 0.36, 12)]
-    pane = furniture.sheet(5.4, 5.4).at(0, -2.7, 0)
+    pane = furniture.pane(gothic.roundel(2.7, 0))
     castle.put(0, ROSE, end, carving=join(spokes + rings), rose=pane)
 
 
@@ -174,6 +175,9 @@ def hang_banners(castle: Castle) -> None:
             castle.put(2.82 * side, 6.9, z, props=pole, banners=cloth)
     for middle in (-10.0, -18.0):
         castle.put(-7.4, 4.6, middle, 90, 0.8, props=pole, banners=cloth)
+    for middle in (-10.0, -18.0):
+        castle.put(-8.0, 4.6, middle, -90, 0.8, props=pole, banners=cloth)
+    castle.put(-11.0, 5.0, -22, 90, props=pole, banners=cloth)
     castle.put(-9.5, 4.6, -0.1, 180, props=pole, banners=cloth)
 
 
@@ -185,14 +189,14 @@ def furnish(castle: Castle) -> None:
         castle.put(x, 0, z, -90 if x > 0 else 90, props=table)
         for along in (-0.2, 0.2):
             castle.put(x, 1.03, z + along, 0, 0.2, flames=flame)
-    for x, y, z in ((-7.46, 2.7, -6), (-7.46, 2.7, -14), (-11.06, 4, -22)):
+    for x, y, z in ((-7.46, 2.7, -6), (-7.46, 2.7, -14), (-11.06, 3.2, -14)):
         castle.put(x, y, z, 90, props=trophy)
-    chandelier = furniture.chandelier(ROOF - 5.2)
+    chandelier = furniture.chandelier(ROOF - CHANDELIERS)
     for z in (-6, -14):
-        castle.put(0, 5.2, z, props=chandelier)
+        castle.put(0, CHANDELIERS, z, props=chandelier)
         for candle in range(furniture.CANDLES):
-            x, y, off = turn((0, 5.53, 0.98), (0, 360 * candle / furniture.CANDLES, 0))
-            castle.put(x, y, z + off, 0, 0.26, flames=flame)
+            x, y, off = turn((0, 0.33, 0.98), (0, 360 * candle / furniture.CANDLES, 0))
+            castle.put(x, CHANDELIERS + y, z + off, 0, 0.26, flames=flame)
 
 
 def lay_in_stores(castle: Castle) -> None:
