@@ -34,10 +34,12 @@ fn surface(point: MeshPoint) -> Surface {
     let from_edge = block / 2.0 - abs(from_middle) - 0.02 * value_noise(at * 9.0);
 
     // A joint stays a pixel wide, and fades as it shrinks.
-    let half_joint = max(JOINT, 0.5 * pixel) - 0.01;
-    let is_joint = min(from_edge.x, from_edge.y) < half_joint;
-    let clarity = saturate(1.3 - 5.0 * pixel / block.y);
-    let bevel = sign(from_middle) * step(from_edge, vec2(half_joint + max(BEVEL, pixel))) * clarity;
+    let span = max(abs(dpdx(at)), abs(dpdy(at)));
+    let half_joint = max(vec2(JOINT), 0.5 * span) - 0.01;
+    let clarity = saturate(1.3 - 3.5 * span / block);
+    let joints = step(from_edge, half_joint) * clarity;
+    let joint = max(joints.x, joints.y);
+    let bevel = sign(from_middle) * step(from_edge, half_joint + max(vec2(BEVEL), span)) * clarity;
     let tilt = vec2(hash_cell(cell + 17), hash_cell(cell + 43)) - 0.5;
     let grain = dabs(at, 0.05, pixel) + dabs(at * vec2(0.6, 1.0), 0.16, pixel);
     let lean = 0.45 * bevel + 0.25 * tilt + 0.05 * grain;
@@ -46,7 +48,7 @@ fn surface(point: MeshPoint) -> Surface {
     out.base_color *= mix(COOL, WARM, hash_cell(cell + 71)) * (0.72 + 0.45 * hash_cell(cell));
     out.base_color *= 1.0 + 0.08 * grain + 0.2 * bevel.y;
     let damp = value_noise(at * 0.6) + 0.25 * value_noise(at * 11.0) - 0.12 * point.position.y;
-    out.base_color *= select(vec3(1.0), MOSS, damp > select(0.85, 0.7, is_joint) + 0.2 * f32(is_level));
-    out.base_color *= select(1.0, 1.0 - 0.65 * clarity, is_joint);
+    out.base_color *= select(vec3(1.0), MOSS, damp > 0.85 - 0.15 * joint + 0.2 * f32(is_level));
+    out.base_color *= 1.0 - 0.65 * joint;
     return out;
 }

@@ -12,11 +12,12 @@ fn heat(point: MeshPoint) -> f32 {
     let height = 1.0 - point.uv.y;
     let hearth = objects[point.object].world_from_object[3].xz;
     let instant = stepped(now(), PICTURES_A_SECOND);
-    let at = point.uv + 7.0 * hearth;
+    let sheet = point.normal.x * point.normal.z;
+    let at = point.uv + 7.0 * (hearth + sheet);
     let sway = drifting_noise(at * vec2(1.0, 4.0), vec2(0.0, 5.0), instant) - 0.5;
     let lick = drifting_noise(at * vec2(8.0, 5.0), vec2(0.0, 7.0), instant) - 0.5;
     let across = 2.0 * abs(point.uv.x - 0.5 + 0.4 * sway * height) / min(0.6 + 2.0 * height, 1.0);
-    return 1.0 - across * (0.6 + 0.6 * across) - 1.35 * height + lick * min(0.3 + 2.0 * height, 0.8);
+    return 1.0 - across * (0.6 + 0.6 * across) - 1.42 * height + lick * min(0.3 + 2.0 * height, 0.8);
 }
 
 fn coverage(point: MeshPoint) -> f32 {

@@ -46,9 +46,10 @@ def limb(length: float, top: float, bottom: float, color: str) -> Mesh:
     return lathe([(bottom, -length), (top, -length / 4), (top * 0.8, 0)], color, 6)
 
 
-def sword(steel: str = "#d4dcec") -> Mesh:
-    """Its grip is at the origin, and it points up."""
-    blade = lathe([(0.042, 0.1), (0.034, 0.72), (0, 0.84)], steel, 4).turned(0, 45, 0)
+def sword(bright: str = "#f0f8ff", dull: str = "#8098c8") -> Mesh:
+    """Its grip is at the origin, and it points up. Each half of the blade has its own tone."""
+    half = [(0, 0.1), (0.042, 0.1), (0.034, 0.72), (0, 0.84)]
+    blade = prism(half, 0.012, dull) + prism(half, 0.012, bright).turned(0, 180, 0)
     quillons = [
         (-0.13, 0.125, 0),
         (-0.07, 0.095, 0),
@@ -59,7 +60,7 @@ def sword(steel: str = "#d4dcec") -> Mesh:
     hilt += ball(0.028, 0.028, 0.028, GOLD, 6).at(0, -0.11, 0)
     hilt += ball(0.02, 0.026, 0.028, CRIMSON, 5).at(0, 0.1, 0)
     grip = rod((0, -0.1, 0), (0, 0.1, 0), 0.02, WOOD)
-    return blade.scaled(1, 1, 0.4).faceted() + hilt + grip
+    return blade + hilt + grip
 
 
 def sword_in_hand() -> Joint:
@@ -72,9 +73,9 @@ def sword_in_hand() -> Joint:
     fist = join(
         [sword(), *fingers, thumb, ball(0.045, 0.06, 0.05, MAIL).at(0.02, 0, 0.02)]
     )
-    wrist: list[Vec] = [(0.02, 0, 0.02), (0.06, -0.05, 0.08), (0.11, -0.12, 0.17)]
-    cuff = tube(wrist, [0.046, 0.04, 0.066], MAIL, 8)
-    band = tube([wrist[2], (0.122, -0.137, 0.19)], [0.072, 0.072], GOLD, 8)
+    wrist: list[Vec] = [(0.02, 0, 0.02), (0.045, -0.03, 0.055), (0.075, -0.07, 0.11)]
+    cuff = tube(wrist, [0.046, 0.04, 0.066], STEEL, 8)
+    band = tube([wrist[2], (0.087, -0.087, 0.13)], [0.072, 0.072], GOLD, 8)
     sleeve = tube([wrist[2], (0.36, -0.48, 0.6)], [0.055, 0.08], CRIMSON, 8)
     hand = Joint("hand", mesh=fist)
     return Joint("arm", (0.44, -0.3, -0.85), cuff + band + sleeve, [hand])
@@ -156,6 +157,7 @@ def skeleton() -> Joint:
     head += box(0.12, 0.035, 0.11, BONE).at(0, 0.02, 0.06)
     for x in (-0.048, 0.048):
         head += ball(0.038, 0.038, 0.03, HOLLOW, 6).at(x, 0.17, 0.105)
+        head += box(0.026, 0.026, 0.01, "#ff3818").at(x, 0.157, 0.134)
     buckler = lathe([(0, -0.02), (0.27, -0.02), (0.27, 0.02), (0.22, 0.03)], IRON)
     buckler += lathe([(0.22, 0.03), (0, 0.05)], RUST) + ball(0.07, 0.09, 0.07, STEEL, 6)
     fist = ball(0.04, 0.05, 0.04, BONE, 5)
@@ -168,7 +170,7 @@ def skeleton() -> Joint:
             bone(ARM, 0.025),
             bone(LEG, 0.036),
             bone(LEG, 0.03) + box(0.08, 0.04, 0.2, BONE).at(0, -LEG - 0.02, 0.05),
-            fist + sword("#a8a09c").turned(0, 90, 0).turned(100, 0, 0),
+            fist + sword(STEEL, RUST).turned(0, 90, 0).turned(100, 0, 0),
             fist + buckler.turned(170, 0, 25).at(0.02, -0.07, 0),
         )
     )
