@@ -27,6 +27,7 @@ var line_color_texture: texture_2d<f32>;
 var line_color_sampler: sampler;
 var matcap_texture: texture_2d<f32>;
 var linear_clamp: sampler;
+var nearest_clamp: sampler;
 
 struct Paint {
     color: vec3<f32>,
@@ -115,7 +116,13 @@ fn paint(fragment: MeshPoint, screen_openness: f32) -> Paint {
     var openness = mix(1.0, screen_openness, material.screen_occlusion) * seen.occlusion;
 #ifdef HAS_MATCAP_TEXTURE
     let in_view = (vec4(seen.normal, 0.0) * pass_camera.world_from_view).xy;
-    let matcap = textureSampleLevel(matcap_texture, linear_clamp, in_view * vec2(0.5, -0.5) + 0.5, 0.0);
+    let on_sphere = in_view * vec2(0.5, -0.5) + 0.5;
+#ifdef RAMPS
+    // A blend of texels would add colours, and change with the last bits of the normal in a pan.
+    let matcap = textureSampleLevel(matcap_texture, nearest_clamp, on_sphere, 0.0);
+#else
+    let matcap = textureSampleLevel(matcap_texture, linear_clamp, on_sphere, 0.0);
+#endif
     specular += matcap.rgb * lighting.direct;
     openness *= matcap.a;
 #endif
