@@ -59,6 +59,7 @@ need_test_tools() {
         lack "the Vulkan validation layer" vulkan-validationlayers
     has Xvfb || lack Xvfb xvfb
     has xdotool || lack xdotool xdotool
+    has nvim || lack Neovim neovim
 }
 
 install_missing() {

@@ -20,6 +20,7 @@ mod golden;
 #[path = "../crates/scene/tests/scene/harness.rs"]
 mod harness;
 mod indirect_light;
+mod language_server;
 mod layers;
 mod library;
 #[cfg(target_os = "linux")]

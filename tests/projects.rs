@@ -44,12 +44,14 @@ fn a_copy_needs_no_built_in_file_under_any_option() {
         let printed = project.succeed(&format!("new {pipeline} --from {pipeline}"));
         assert_eq!(printed, format!("{pipeline}/pipelines/{pipeline}.toml\n"));
         let alone = Files::new(project.path(pipeline), Arc::default());
-        let found = check(&alone, &Request::new(pipeline));
+        let found =
+            check(&framewright_engine::Analyzer::checking(None), &alone, &Request::new(pipeline));
         assert!(found.is_empty(), "{pipeline}: {found}");
         // The longest list of choices that picks among files is `deferred`'s `antialiasing`.
         for round in 0..if pipeline == "deferred" { 4 } else { 2 } {
             // Not every mix of options is allowed, but none may lack a file.
             let found = check(
+                &framewright_engine::Analyzer::checking(None),
                 &alone,
                 &Request { settings: settings(&alone, pipeline, round), ..Request::new(pipeline) },
             )

@@ -8,7 +8,7 @@ const DEEPEST: usize = 48;
 /// Operators by rising precedence; within a level, longer spellings come first.
 const OPERATORS: [&[&str]; 5] =
     [&["||"], &["&&"], &["==", "!=", "<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
-const FUNCTIONS: [&str; 13] = [
+pub const FUNCTIONS: [&str; 13] = [
     "ceil", "floor", "round", "abs", "sqrt", "log2", "tan", "pow", "min", "max", "clamp", "if",
     "require",
 ];

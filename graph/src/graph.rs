@@ -287,6 +287,18 @@ impl Pass {
 }
 
 impl Graph {
+    /// Each pass that has a shader, and that file.
+    pub fn shaders(&self) -> impl Iterator<Item = (&str, &PathBuf)> {
+        self.passes.iter().filter_map(|pass| Some((&pass.name[..], &pass.shader.as_ref()?.value)))
+    }
+
+    /// Of the target with this name, or else of the first that a sub-graph calls so.
+    pub fn shape_of(&self, name: &str) -> Option<&TextureShape> {
+        let is_inner = |own: &str| own.rsplit('.').next() == Some(name);
+        let exact = self.resources.iter().find(|it| it.name == name);
+        exact.or_else(|| self.resources.iter().find(|it| is_inner(&it.name)))?.shape()
+    }
+
     /// Each distinct composition that [`compile`](crate::compile) needs the interface of.
     pub fn shader_requests(&self, scene: &SceneProfile) -> Vec<ShaderRequest> {
         let mut seen = HashSet::new();

@@ -77,7 +77,11 @@ fn every_fragment_uses_real_keys() {
                 if table.contains_key(key) { String::new() } else { format!("{key} = {value}\n") };
             let files = Files::new("/nowhere", framewright::built_ins());
             let files = files.with_content("a.toml", (top + &block.text).as_bytes());
-            let found = check(&files, &Request::new("a.toml"));
+            let found = check(
+                &framewright_engine::Analyzer::checking(None),
+                &files,
+                &Request::new("a.toml"),
+            );
             let mut messages = found.iter().map(|it| it.message.clone());
             messages.find(|message| message.contains("unknown key"))
         });

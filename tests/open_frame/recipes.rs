@@ -27,7 +27,11 @@ fn every_recipe_is_short_fits_webgpu_and_can_be_copied_by_name() {
             project.path(&format!("copies/{name}")),
             Default::default(),
         );
-        let found = framewright_engine::check(&alone, &framewright_engine::Request::new(name));
+        let found = framewright_engine::check(
+            &framewright_engine::Analyzer::checking(None),
+            &alone,
+            &framewright_engine::Request::new(name),
+        );
         assert!(found.is_empty(), "{name}: {found}");
     }
 }

@@ -15,7 +15,8 @@ use std::{process::ExitCode, time::Instant};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    bake, bench, check, compare, completions, new, plan, probe, render, schema, stability, view,
+    bake, bench, check, compare, completions, lsp, new, plan, probe, render, schema, stability,
+    view,
 };
 
 /// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
@@ -42,6 +43,8 @@ enum Command {
     Bake(bake::Args),
     /// Copy a built-in pipeline, with all that it uses, into a project to edit
     New(new::Args),
+    /// Serve an editor with diagnostics, completion and navigation, without a GPU
+    Lsp(lsp::Args),
     /// Print a JSON Schema for editors
     Schema(schema::Args),
     /// Print a script that completes these commands in a shell
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Stability(args) => stability::run(&args),
         Command::Bake(args) => bake::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args, Command::command()),
     };

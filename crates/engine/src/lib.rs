@@ -1,23 +1,16 @@
 //! Internal to Framewright: the clock, file watching, compiling in the background and swapping in
 //! a reload. Only the `framewright` package offers an API.
 
-mod agreement;
 mod build;
-mod check;
 mod clock;
-mod controls;
 mod folders;
-mod kind;
 mod library;
 mod renderer;
-mod request;
 mod scenery;
-mod uses;
 mod watch;
 
-pub use check::{check, plan};
 pub use clock::Clock;
-pub use controls::controls;
+pub use framewright_analysis::{Analyzer, Request, built_ins_used, check, controls, kind, plan};
 pub use framewright_assets::{Progress, art, shapes};
 pub use framewright_executor::{
     Created, ExternalPass, Gpu, Inspection, Lens, PassStatistics, Pixels, Readback, Rectangle,
@@ -38,9 +31,6 @@ pub use framewright_source::{
 };
 pub use framewright_views::{Hit, Ray};
 pub use framewright_world::{self as world, Camera, Projection};
-pub use kind::kind;
 pub use renderer::{Preload, Reload, Renderer};
-pub use request::Request;
 pub use scenery::Scenery;
-pub use uses::built_ins_used;
 pub use wgpu;

@@ -10,13 +10,11 @@ use std::{
     },
 };
 
+use framewright_analysis::{LoadedScene, on_build_threads};
 use framewright_assets::{Model, ModelRequest};
 use framewright_source::{Diagnostics, Files, Folder};
 
-use crate::{
-    build::{Builder, on_build_threads},
-    scenery::{LoadedScene, lock},
-};
+use crate::{build::Builder, scenery::lock};
 
 pub(crate) struct Library {
     /// Says where the project is, and is never read through.
@@ -37,13 +35,15 @@ impl Library {
         builder: &Builder,
         name: &str,
     ) -> Result<(LoadedScene, Files), Diagnostics> {
-        self.load(name, |files, path| Ok((builder.added_scene(files, path)?, files.clone())))
+        self.load(name, |files, path| {
+            Ok((builder.analyzer.added_scene(files, path)?, files.clone()))
+        })
     }
 
     pub fn model(&self, builder: &Builder, name: &str) -> Result<Arc<Model>, Diagnostics> {
         self.load(name, |files, path| {
             let request = ModelRequest { path: path.to_owned(), all_tangents: false };
-            Ok(builder.scenes.assets.load_model(files, &request)?)
+            Ok(builder.analyzer.scenes.assets.load_model(files, &request)?)
         })
     }
 
@@ -71,7 +71,7 @@ impl Library {
         let asked = self.releases.load(Ordering::Relaxed);
         if std::mem::replace(answered, asked) != asked {
             lock(&self.snapshots).retain(|_, snapshot| Arc::strong_count(snapshot) > 1);
-            builder.scenes.release_unused();
+            builder.analyzer.scenes.release_unused();
         }
     }
 }

@@ -9,6 +9,7 @@ mod sight;
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use framewright_analysis::LoadedScene;
 use framewright_executor::{Executor, Gpu, Switches};
 use framewright_graph::{Plan, Target};
 use framewright_model::{Input, Tick};
@@ -22,7 +23,7 @@ use crate::{
     Request,
     build::{Build, Builder},
     library::Library,
-    scenery::{LoadedScene, Scenery, lock},
+    scenery::{Scenery, lock},
     watch::{AddedScene, Watch},
 };
 
@@ -95,8 +96,10 @@ impl Renderer {
     pub fn sharing(&self, files: Files, request: Request) -> Result<Self, Diagnostics> {
         let (gpu, builder) = (self.gpu.counting_apart(), self.builder.sharing_assets());
         let stage = Stage::new(&self.scenery().world, CameraChoice::Active);
-        let live =
-            LoadedScene { profile: Arc::new(stage.profile().clone()), ..builder.empty().clone() };
+        let live = LoadedScene {
+            profile: Arc::new(stage.profile().clone()),
+            ..builder.analyzer.empty().clone()
+        };
         let build =
             builder.build(&gpu, &files, &Request { empty_scene: true, ..request }, Some(&live))?;
         let (scenery, library) = (self.scenery.clone(), self.library.clone());

@@ -9,15 +9,16 @@ use std::{
     time::{Duration, Instant},
 };
 
+use framewright_analysis::{LoadedScene, on_build_threads};
 use framewright_executor::Gpu;
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics, Files};
 
 use crate::{
     Request,
-    build::{Build, Builder, on_build_threads},
+    build::{Build, Builder},
     folders::Folders,
-    scenery::{LoadedScene, lock},
+    scenery::lock,
 };
 
 /// One save is often several events: a truncation and a write, or a write and a rename.
@@ -207,7 +208,7 @@ impl Worker {
         for AddedScene { id, path, files } in &mut self.added {
             let Some(fresh) = files.refreshed() else { continue };
             (*files, is_any_changed) = (fresh, true);
-            let load = || self.builder.added_scene(files, path);
+            let load = || self.builder.analyzer.added_scene(files, path);
             let result =
                 on_build_threads(load).unwrap_or_else(|why| Err(why.into())).and_then(|scene| {
                     self.builder

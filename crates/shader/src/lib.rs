@@ -16,8 +16,10 @@ mod shaders;
 mod text;
 mod validate;
 
+pub use compose::module_file;
 pub use link::{
     CLIP_PLANE_BINDING, Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING,
     SCREEN_WORKGROUP, Slot,
 };
 pub use shaders::{Shader, Shaders};
+pub use text::{Token, TokenKind, token_lines};

@@ -141,7 +141,8 @@ impl Files {
     pub fn with_content(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Self {
         let (mut entries, path) = (lock(&self.entries).clone(), self.project.join(path));
         entries.insert(path.clone(), Entry::in_memory(Some(bytes)));
-        Self { given: [&self.given[..], &[path]].concat().into(), ..self.with_entries(entries) }
+        let others = self.given.iter().filter(|known| **known != path).cloned();
+        Self { given: others.chain([path.clone()]).collect(), ..self.with_entries(entries) }
     }
 
     fn with_entries(&self, entries: HashMap<PathBuf, Entry>) -> Self {

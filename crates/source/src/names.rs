@@ -138,6 +138,24 @@ impl Files {
         stems
     }
 
+    /// All that lies in the folder `inside` of each place where names are looked for, and whether
+    /// it is a folder.
+    pub fn entries_in(&self, inside: &str, from: &Path, folder: Folder) -> Vec<(PathBuf, bool)> {
+        let places =
+            self.places(Some(from), folder).into_iter().map(|it| tidy_path(&it.join(inside)));
+        let (built_in, on_disk): (Vec<_>, Vec<_>) =
+            places.partition(|it| it.starts_with(BUILT_IN_ROOT));
+        let on_disk = on_disk.iter().flat_map(|place| self.list(place).to_vec());
+        let built_in = built_in.iter().flat_map(|place| {
+            self.built_ins.keys().filter_map(move |path| {
+                let path = Path::new(BUILT_IN_ROOT).join(path);
+                let entry = place.join(path.strip_prefix(place).ok()?.iter().next()?);
+                Some((entry.clone(), entry != path))
+            })
+        });
+        on_disk.map(|path| (path.clone(), path.is_dir())).chain(built_in).collect()
+    }
+
     fn places(&self, from: Option<&Path>, folder: Folder) -> Vec<PathBuf> {
         let beside = from.and_then(Path::parent).unwrap_or(&self.project);
         let mut places = Vec::new();

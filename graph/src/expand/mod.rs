@@ -31,6 +31,7 @@ use indexmap::IndexMap;
 pub use self::alone::check_sub_graph;
 pub(crate) use self::options::as_typed;
 use self::{budget::Budget, interpolate::interpolate, options::Settings, scope::Scope};
+pub use self::{scene_facts::SCENE_FACTS, scope::TARGET_PROPERTIES};
 use crate::{
     Document, Graph,
     expression::Value,

@@ -7,7 +7,7 @@ use crate::expression::Value;
 /// For a scene that has no perspective camera.
 const DEFAULT_FOV: f32 = 45.0;
 
-pub(super) const NAMES: [&str; 13] = [
+pub const SCENE_FACTS: [&str; 13] = [
     "objects",
     "parts",
     "triangles",

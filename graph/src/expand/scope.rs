@@ -15,7 +15,7 @@ use crate::{
 };
 
 const LONGEST_DEFINITION_CHAIN: usize = 24;
-const PROPERTIES: [&str; 6] = ["width", "height", "depth", "layers", "mips", "samples"];
+pub const TARGET_PROPERTIES: [&str; 6] = ["width", "height", "depth", "layers", "mips", "samples"];
 
 pub struct Scope<'a> {
     pub context: &'a Context<'a>,
@@ -172,14 +172,14 @@ impl<'a> Scope<'a> {
                 .suggest(property, known)
         };
         if owner == "scene" && self.shape(owner, span).is_err() {
-            return Err(unknown(&scene_facts::NAMES));
+            return Err(unknown(&scene_facts::SCENE_FACTS));
         }
         let shape = self.shape(owner, span)?;
         let [width, height] = shape.size;
         let values =
             [width, height, shape.depth.unwrap_or(1), shape.layers, shape.mips, shape.samples];
-        let index = PROPERTIES.iter().position(|known| *known == property);
-        index.map(|index| values[index]).ok_or_else(|| unknown(&PROPERTIES))
+        let index = TARGET_PROPERTIES.iter().position(|known| *known == property);
+        index.map(|index| values[index]).ok_or_else(|| unknown(&TARGET_PROPERTIES))
     }
 }
 

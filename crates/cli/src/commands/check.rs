@@ -1,8 +1,8 @@
 use std::{fs, io, path::Path};
 
 use framewright::internal::{
-    BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Request, Severity, Span, check,
-    display_path, has_extension, plan,
+    Analyzer, BUILT_IN_ROOT, Diagnostic, Diagnostics, Files, Folder, Request, Severity, Span,
+    check, display_path, has_extension, plan,
 };
 use serde_json::{Value, json};
 
@@ -25,14 +25,16 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let mut all = Diagnostics::default();
     let names: Vec<_> = args.files.iter().filter_map(|name| all.ok(named(&files, name))).collect();
     let limits = args.shared.offline_limits()?;
+    let analyzer = Analyzer::checking(Some(crate::progress::of_textures()));
     for name in names.concat() {
         let request = args.shared.request(&name).map(|it| Request { limits: limits.clone(), ..it });
-        let found =
-            request.map_or_else(Diagnostics::from, |it| check_one(&files, &it, &args.shared));
+        let found = request
+            .map_or_else(Diagnostics::from, |it| check_one(&analyzer, &files, &it, &args.shared));
         if !found.has_errors() && !args.shared.json {
             print(format_args!("{name}: ok"))?;
         }
         all.extend(found);
+        analyzer.sweep();
     }
     if args.shared.json {
         let diagnostics: Vec<Value> = all.iter().map(to_json).collect();
@@ -71,12 +73,17 @@ fn named(files: &Files, name: &str) -> Result<Vec<String>, Diagnostic> {
     Ok(names)
 }
 
-fn check_one(files: &Files, request: &Request, shared: &Shared) -> Diagnostics {
+fn check_one(
+    analyzer: &Analyzer,
+    files: &Files,
+    request: &Request,
+    shared: &Shared,
+) -> Diagnostics {
     // These flags mean something only to a whole pipeline.
     if shared.scene.is_some() || shared.size.is_some() || !shared.image.is_empty() {
         return plan(files, request).map_or_else(|errors| errors, |(_, warnings)| warnings);
     }
-    check(files, request)
+    check(analyzer, files, request)
 }
 
 fn to_json(diagnostic: &Diagnostic) -> Value {

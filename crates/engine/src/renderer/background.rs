@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Instant};
 
+use framewright_analysis::LoadedScene;
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics};
 
 use super::Renderer;
 use crate::{
     Request,
-    scenery::{LoadedScene, Scenery},
+    scenery::Scenery,
     watch::{News, Running, Watch},
 };
 

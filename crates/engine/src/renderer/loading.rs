@@ -7,6 +7,7 @@ use std::{
     thread::JoinHandle,
 };
 
+use framewright_analysis::profile_of;
 use framewright_assets::Model;
 use framewright_model::{SceneProfile, ShaderRequest};
 use framewright_scene::SceneId;
@@ -14,12 +15,7 @@ use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use framewright_world::{NewObject, World};
 
 use super::Renderer;
-use crate::{
-    build::Builder,
-    library::Library,
-    scenery::{Scenery, profile_of},
-    watch::AddedScene,
-};
+use crate::{build::Builder, library::Library, scenery::Scenery, watch::AddedScene};
 
 type Held = Box<dyn Any + Send + Sync>;
 
@@ -82,7 +78,7 @@ impl Renderer {
         let find = || {
             let file = self.files.resolve(name, None, Folder::Shaders)?;
             let request = ShaderRequest { file, defines: Default::default(), material: None };
-            self.builder.shaders.compose(&self.files, &request).map(|_| request.file)
+            self.builder.analyzer.shaders.compose(&self.files, &request).map(|_| request.file)
         };
         find().inspect_err(|_| self.forget_unused_files())
     }
@@ -144,7 +140,7 @@ impl Renderer {
         let is_own_gone = self.own_scene.take_if(|id| !loaded.contains(id)).is_some();
         if is_own_gone {
             self.request.empty_scene = true;
-            self.loaded.description = self.builder.empty().description.clone();
+            self.loaded.description = self.builder.analyzer.empty().description.clone();
             self.forget_unused_files();
         }
         if is_any_gone || is_own_gone {

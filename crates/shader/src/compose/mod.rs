@@ -15,6 +15,7 @@ use std::{collections::HashSet, rc::Rc, sync::Arc};
 use framewright_source::Span;
 
 pub use gather::reachable;
+pub use modules::module_file;
 pub use oil::{Composers, blank_comments, parse_import};
 use unit::Unit;
 

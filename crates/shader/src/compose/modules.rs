@@ -100,13 +100,17 @@ impl<'a> Modules<'a> {
 
     /// The name to resolve, and the file to resolve it from.
     fn file_name<'s>(&'s self, name: &str, span: &'s Span) -> (String, &'s Path) {
-        if let Some(inner) = name.strip_prefix(LIBRARY_PREFIX) {
-            // From the root, so that all files of one shader see the same library.
-            (format!("lib/{}.wgsl", inner.replace("::", "/")), &self.request.file)
-        } else if name.starts_with('"') {
-            (name.trim_matches('"').to_owned(), span.path())
-        } else {
-            (format!("{}.wgsl", name.replace("::", "/")), span.path())
-        }
+        // The library is found from the root, so that all files of one shader see the same one.
+        let from = if name.starts_with(LIBRARY_PREFIX) { &self.request.file } else { span.path() };
+        (module_file(name), from)
+    }
+}
+
+/// The name of the file that a module's name stands for.
+pub fn module_file(name: &str) -> String {
+    match name.strip_prefix(LIBRARY_PREFIX) {
+        Some(inner) => format!("lib/{}.wgsl", inner.replace("::", "/")),
+        None if name.starts_with('"') => name.trim_matches('"').to_owned(),
+        None => format!("{}.wgsl", name.replace("::", "/")),
     }
 }

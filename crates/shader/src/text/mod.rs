@@ -71,6 +71,11 @@ impl Source {
     }
 }
 
+/// The tokens of each line that has any, whatever is wrong with the text. An `#import` is one line.
+pub fn token_lines(text: &str) -> Vec<Vec<Token>> {
+    token::lines(&blank_comments(text))
+}
+
 /// Reads each file once for all the requests that import it.
 #[derive(Default)]
 pub struct Sources(Memo<PathBuf, Result<Arc<Source>, Diagnostic>>);

@@ -23,7 +23,7 @@ pub struct Request {
     pub tweaks: Vec<(String, String)>,
     /// Files that replace the pipeline's images.
     pub images: Vec<(String, String)>,
-    /// A host program's textures that do the same, from [`Gpu::adopt`](crate::Gpu::adopt).
+    /// A host program's textures that do the same.
     pub inputs: BTreeMap<String, Arc<Image>>,
     /// Versions to keep as extra outputs.
     pub keep: Vec<VersionName>,
@@ -61,7 +61,7 @@ impl Request {
         }
     }
 
-    pub(crate) fn limited(&self, device: DeviceProfile) -> DeviceProfile {
+    pub fn limited(&self, device: DeviceProfile) -> DeviceProfile {
         let DeviceProfile { screen_mode, emulates_anisotropy, features: on_request, .. } = device;
         self.limits.clone().map_or(device, |limits| DeviceProfile {
             screen_mode,

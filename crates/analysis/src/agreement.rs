@@ -7,7 +7,7 @@ use framewright_source::{Diagnostic, Diagnostics, nearest};
 
 /// A scene serves many pipelines, and a host may add objects later, so a tag or a param that
 /// matches nothing is reported only where it looks like a slip.
-pub fn check(plan: &Plan, scene: &SceneDescription, found: &mut Diagnostics) {
+pub fn check_agreement(plan: &Plan, scene: &SceneDescription, found: &mut Diagnostics) {
     let tags = scene.tags();
     for pass in &plan.passes {
         let mut wanted = Vec::new();

@@ -12,7 +12,7 @@ pub fn controls(files: &Files, request: &Request) -> Result<Vec<Control>, Diagno
 }
 
 /// The request with those of its tweaks that the files allow added to its settings.
-pub(crate) fn with_tweaks_settled(files: &Files, request: &Request) -> Request {
+pub fn with_tweaks_settled(files: &Files, request: &Request) -> Request {
     let mut settled = request.clone();
     if !request.tweaks.is_empty() {
         // If the files are broken, the build says how.

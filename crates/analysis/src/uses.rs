@@ -4,12 +4,12 @@ use std::{collections::HashSet, path::PathBuf};
 
 use framewright_source::{BuiltIns, Diagnostics, Files, Folder, Node};
 
-use crate::build::Builder;
+use crate::Analyzer;
 
 /// The built-in files behind `pipeline`: what it extends and uses, its shaders with their imports,
 /// its images and its scene. Passes count whether or not they are switched on.
 pub fn built_ins_used(files: &Files, pipeline: &str) -> Result<BuiltIns, Diagnostics> {
-    let mut walk = Walk { files, builder: Builder::checking(None), seen: HashSet::new() };
+    let mut walk = Walk { files, analyzer: Analyzer::checking(None), seen: HashSet::new() };
     walk.pipeline(files.resolve(pipeline, None, Folder::Pipelines)?)?;
     Ok(files.built_ins_read())
 }
@@ -17,7 +17,7 @@ pub fn built_ins_used(files: &Files, pipeline: &str) -> Result<BuiltIns, Diagnos
 /// Reads files only so that `files` notes them.
 struct Walk<'a> {
     files: &'a Files,
-    builder: Builder,
+    analyzer: Analyzer,
     seen: HashSet<PathBuf>,
 }
 
@@ -44,11 +44,11 @@ impl Walk<'_> {
         let mut shaders = self.resolve(in_passes("shader"), Folder::Shaders)?;
         for scene in self.resolve(root.get("scene"), Folder::Scenes)? {
             let mut found = Diagnostics::default();
-            let scene = self.builder.scene(self.files, &scene, &mut found).ok_or(found)?;
+            let scene = self.analyzer.scene(self.files, &scene, &mut found).ok_or(found)?;
             shaders.extend(scene.profile.classes.iter().filter_map(|class| class.shader.clone()));
         }
         for shader in shaders {
-            self.builder.shaders.files_of(self.files, &shader)?;
+            self.analyzer.shaders.files_of(self.files, &shader)?;
         }
         Ok(())
     }

@@ -6,26 +6,26 @@ use framewright_graph::{Document, Plan, check_sub_graph};
 use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
-use crate::{Request, agreement, build::Builder, kind};
+use crate::{Analyzer, Request, check_agreement, kind};
 
 /// The plan and any warnings.
 pub fn plan(files: &Files, request: &Request) -> Result<(Plan, Diagnostics), Diagnostics> {
-    let (builder, mut found) =
-        (Builder::checking(request.progress.clone()), Diagnostics::default());
-    match plan_with(&builder, files, request, |scene| scene.clone(), &mut found) {
+    let (analyzer, mut found) =
+        (Analyzer::checking(request.progress.clone()), Diagnostics::default());
+    match plan_with(&analyzer, files, request, |scene| scene.clone(), &mut found) {
         Some(plan) => Ok((plan, found)),
         None => Err(found),
     }
 }
 
 fn plan_with(
-    builder: &Builder,
+    analyzer: &Analyzer,
     files: &Files,
     request: &Request,
     adjust: impl Fn(&SceneProfile) -> SceneProfile,
     found: &mut Diagnostics,
 ) -> Option<Plan> {
-    let (document, scene) = builder.load(files, request, found)?;
+    let (document, scene) = analyzer.load(files, request, found)?;
     let profile = scene
         .as_ref()
         .map_or_else(|| adjust(&SceneProfile::default()), |scene| adjust(&scene.profile));
@@ -33,19 +33,19 @@ fn plan_with(
         screen_mode: request.screen_mode.unwrap_or_default(),
         ..request.limits.clone().unwrap_or_default()
     };
-    let (plan, ..) = builder.compile(files, &document, request, &device, &profile, found)?;
-    scene.iter().for_each(|scene| agreement::check(&plan, &scene.description, found));
+    let (plan, ..) = analyzer.compile(files, &document, request, &device, &profile, found)?;
+    scene.iter().for_each(|scene| check_agreement(&plan, &scene.description, found));
     (!found.has_errors()).then_some(plan)
 }
 
 /// Every diagnostic for a pipeline, a sub-graph, a scene, a model or a shader, which
 /// stands as the request's pipeline.
-pub fn check(files: &Files, request: &Request) -> Diagnostics {
-    let Request { pipeline: name, settings, limits, progress, .. } = request;
-    let (builder, mut found) = (Builder::checking(progress.clone()), Diagnostics::default());
+pub fn check(analyzer: &Analyzer, files: &Files, request: &Request) -> Diagnostics {
+    let Request { pipeline: name, settings, limits, .. } = request;
+    let mut found = Diagnostics::default();
     let Some(path) = found.ok(resolve(files, name)) else { return found };
     let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
-        drop(found.ok(builder.shaders.compose(files, request)))
+        drop(found.ok(analyzer.shaders.compose(files, request)))
     };
     match kind(files, &path).unwrap_or(Folder::Pipelines) {
         Folder::Shaders => compose(
@@ -53,7 +53,7 @@ pub fn check(files: &Files, request: &Request) -> Diagnostics {
             &mut found,
         ),
         Folder::Scenes => {
-            let classes = builder
+            let classes = analyzer
                 .scene(files, &path, &mut found)
                 .map(|scene| scene.profile.classes.clone())
                 .unwrap_or_default();
@@ -77,7 +77,7 @@ pub fn check(files: &Files, request: &Request) -> Diagnostics {
                 .for_each(|request| compose(request, &mut found));
             }
             _ => {
-                plan_with(&builder, files, request, with_every_queue, &mut found);
+                plan_with(analyzer, files, request, with_every_queue, &mut found);
             }
         },
     }

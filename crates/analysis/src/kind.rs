@@ -21,8 +21,13 @@ pub fn kind(files: &Files, path: &Path) -> Option<Folder> {
         return Some(Folder::Scenes);
     }
     let root = Node::parse(&files.text(path).ok()?).ok()?;
+    kind_by_keys(path, |key| root.get(key).is_some())
+}
+
+/// The same for a TOML file, given which keys stand at its top.
+pub fn kind_by_keys(path: &Path, has: impl Fn(&str) -> bool) -> Option<Folder> {
     let count = |own: &[String], other: &[String]| {
-        own.iter().filter(|key| !other.contains(key) && root.get(key).is_some()).count()
+        own.iter().filter(|key| !other.contains(key) && has(key)).count()
     };
     let [pipeline, scene] = &*TOP_KEYS;
     match (count(pipeline, scene), count(scene, pipeline)) {
