@@ -1,61 +1,29 @@
 // Records each sprite's unlit colour, its own light, and what the lights need to know of its shape.
 
-#import framewright::color::clamp_hdr
-#import framewright::material::{coverage, cut_out, project, surface}
-#import framewright::mesh::{MeshPoint, Vertex, seen_side}
-#import framewright::standard::texture_uv
+// `custom` carries the row of the foot, whether the object stands, and how much it reflects.
+#define CUSTOM_VARYING
 
-struct Object {
-    anchor: vec3<f32>,
-    standing: f32,
-}
-
-struct Material {
-    glow: f32,
-    glow_channel: u32,
-}
-
-var<storage> objects: array<Object>;
-var<storage> materials: array<Material>;
-var glow_texture: texture_2d<f32>;
-var nearest_repeat: sampler;
-
-// Each is blended by its alpha.
-struct Painted {
-    @location(0) albedo: vec4<f32>,
-    @location(1) emissive: vec4<f32>,
-    @location(2) normal: vec4<f32>,
-    @location(3) stance: vec4<f32>,
-}
-
-// How brightly the sprite shines in its own colours: everywhere, or where a channel of a mask says.
-fn glow(point: MeshPoint) -> f32 {
-    let material = materials[point.material];
-    let mask = textureSampleLevel(glow_texture, nearest_repeat, texture_uv(point, 0u), 0.0);
-    return material.glow * mask[min(material.glow_channel, 3u)];
-}
+#import framewright::material::project
+#import framewright::mesh::{MeshPoint, Vertex}
+#import framewright::view::view
+#import "foot.wgsl"::{foot_row, standing}
+#import "paint.wgsl"::{Painted, paint}
+#ifdef WATER
+#import "water/reflective.wgsl"::reflective
+#endif
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
-    return project(vertex);
+    var point = project(vertex);
+    point.custom = vec4(foot_row(vertex.object), standing(vertex.object), 0.0, 0.0);
+#ifdef WATER
+    point.custom.z = reflective(vertex.object);
+#endif
+    return point;
 }
 
 @fragment
-fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> Painted {
-    let point = seen_side(interpolated, front_facing);
-    let seen = surface(point);
-#ifdef QUEUE_BLENDED
-    let alpha = saturate(coverage(point));
-#else
-    let alpha = 1.0;
-#endif
-    cut_out(point);
-    let object = objects[point.object];
-    let above_foot = max(point.position.y - object.anchor.y, 0.0);
-    return Painted(
-        vec4(seen.base_color, alpha),
-        vec4(clamp_hdr(seen.emissive + seen.base_color * glow(point)), alpha),
-        vec4(seen.normal, alpha),
-        vec4(above_foot * object.standing, object.standing, 0.0, alpha),
-    );
+fn fragment_main(point: MeshPoint, @builtin(front_facing) front_facing: bool) -> Painted {
+    let above_foot = max(round(point.custom.x) - point.clip.y, 0.0) * view.texel_size;
+    return paint(point, front_facing, vec3(above_foot * point.custom.y, point.custom.yz));
 }

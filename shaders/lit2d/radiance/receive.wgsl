@@ -1,0 +1,140 @@
+// Adds the cascades' light to the light map, or with MIRRORED to that of the reflections.
+
+#import framewright::color::clamp_hdr
+#import framewright::view::view
+#import "../bands.wgsl"::banded
+#import "cascade.wgsl"::brightness
+#import "lattice.wgsl"::node_pixel
+
+// A pixel this clear of occluders has an open cell beside it.
+const ROOMY: f32 = 1.5;
+// An occluder's light halves at this many pixels from its edge.
+const SKIN: f32 = 6.0;
+// Occluders within this many units of a standing sprite's foot are taken for its own.
+const OWN_FOOTPRINT: f32 = 0.75;
+// Light that runs along the art shades a normal map as a lamp does from 45 degrees.
+const RAKE: f32 = 0.7;
+
+struct Params {
+    relief: f32,
+    backlight: f32,
+    strength: f32,
+}
+
+struct Received {
+    light: vec4<f32>,
+    direction: vec2<f32>,
+}
+
+var<uniform> params: Params;
+var gathered: texture_2d<f32>;
+var direction: texture_2d<f32>;
+var clearance: texture_2d<f32>;
+var emissive: texture_2d<f32>;
+var normal: texture_2d<f32>;
+var stance: texture_2d<f32>;
+var linear_clamp: sampler;
+
+// Places are pixels of the surroundings. The light's alpha is the weight of the open cells there.
+fn sample_cells(place: vec2<f32>) -> Received {
+    let uv = 0.5 * (place - 0.5 - vec2<f32>(node_pixel(vec2(0)))) / vec2<f32>(textureDimensions(gathered));
+    return Received(textureSampleLevel(gathered, linear_clamp, uv, 0.0), textureSampleLevel(direction, linear_clamp, uv, 0.0).xy);
+}
+
+fn with_more(sum: Received, more: Received) -> Received {
+    return Received(sum.light + more.light, sum.direction + more.direction);
+}
+
+#ifdef SHADOWS
+fn room_at(place: vec2<f32>) -> f32 {
+    return textureLoad(clearance, vec2<u32>(clamp(place, vec2(0.0), view.size - 1.0)), 0).r;
+}
+
+// Beside an occluder the cells are opaque, so step away from it, never over one.
+fn in_the_open(start: vec2<f32>, first_room: f32) -> vec2<f32> {
+    var place = start;
+    var room = first_room;
+    for (var steps = 0; steps < 3 && room < ROOMY + 1.0; steps++) {
+        let here = place;
+        for (var side = 0; side < 4; side++) {
+            let next = here + select(vec2(1.0, 0.0), vec2(0.0, 1.0), side >= 2) * f32(1 - 2 * (side & 1));
+            let next_room = room_at(next);
+            place = select(place, next, next_room > room);
+            room = max(room, next_room);
+        }
+        if sample_cells(place).light.a > 0.0 {
+            break;
+        }
+    }
+    return place;
+}
+
+// An occluder takes the light that is around it.
+fn around(place: vec2<f32>, depth: f32) -> Received {
+    var sum: Received;
+    for (var i = 0; i < 12; i++) {
+        let angle = radians(30.0 * f32(i));
+        sum = with_more(sum, sample_cells(place + vec2(cos(angle), sin(angle)) * (1.25 * depth + 3.0)));
+    }
+    let fade = exp2(-depth / SKIN);
+    return Received(sum.light * vec4(vec3(fade), 1.0), sum.direction * fade);
+}
+
+// A standing sprite hides the ground behind it, and takes no light from beyond a wall there.
+fn short_of_walls(place: vec2<f32>, height: f32) -> vec2<f32> {
+    let foot = place + vec2(0.0, floor(height));
+    var risen = 0.0;
+    var last_open = 0.0;
+    while risen <= height {
+        let room = room_at(foot - vec2(0.0, risen));
+        if room > 0.0 {
+            last_open = min(risen + floor(room), floor(height));
+        } else if risen > OWN_FOOTPRINT / view.texel_size {
+            break;
+        }
+        risen += max(floor(room), 0.0) + 1.0;
+    }
+    return foot - vec2(0.0, last_open);
+}
+#endif
+
+fn received(pixel: vec2<f32>, height: f32) -> Received {
+#ifdef SHADOWS
+    var place = pixel;
+    if height > 0.0 {
+        place = short_of_walls(pixel, height);
+    }
+    let room = room_at(place);
+    var found = sample_cells(place);
+    if room < 0.0 {
+        found = around(place, -room);
+    } else if found.light.a == 0.0 {
+        found = sample_cells(in_the_open(place, room));
+    }
+    let fade = exp2(-(place.y - pixel.y) / (4.0 * SKIN));
+    return Received(found.light * vec4(vec3(fade), 1.0), found.direction * fade);
+#else
+    return sample_cells(pixel);
+#endif
+}
+
+@fragment
+fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let texel = vec2<u32>(position.xy);
+    let pose = textureLoad(stance, texel, 0);
+    var pixel = position.xy + 0.5 * (view.size - vec2<f32>(textureDimensions(stance)));
+#ifdef MIRRORED
+    if pose.a == 0.0 {
+        return vec4(0.0);
+    }
+    pixel.y -= round(pose.b);
+#endif
+    let found = received(pixel, pose.r / view.texel_size);
+    let toward = found.direction * vec2(1.0, -1.0) / max(brightness(found.light.rgb), 1e-6);
+    let shade = max(1.0 + params.relief * RAKE * dot(textureLoad(normal, texel, 0).xy, toward), params.backlight);
+    // What shines is not lit again by its own light.
+    let own = params.strength * textureLoad(emissive, texel, 0).rgb;
+    let light = max(found.light.rgb / max(found.light.a, 1e-3) - own, vec3(0.0));
+    let level = max(brightness(light), 1e-6);
+    return vec4(clamp_hdr(light * (banded(level, pixel) / level * shade)), 0.0);
+}

@@ -1,0 +1,33 @@
+// Paints the colours and the glow of the picture and its margin.
+
+#import framewright::material::project
+#import framewright::mesh::{MeshPoint, Vertex}
+#import "../paint.wgsl"::paint
+
+struct Object {
+    emission: f32,
+}
+
+struct Material {
+    emission: f32,
+}
+
+struct Output {
+    @location(0) albedo: vec4<f32>,
+    @location(1) emissive: vec4<f32>,
+}
+
+var<storage> objects: array<Object>;
+var<storage> materials: array<Material>;
+
+@vertex
+fn vertex_main(vertex: Vertex) -> MeshPoint {
+    return project(vertex);
+}
+
+@fragment
+fn fragment_main(point: MeshPoint, @builtin(front_facing) front_facing: bool) -> Output {
+    let painted = paint(point, front_facing, vec3(0.0));
+    let emission = objects[point.object].emission * materials[point.material].emission;
+    return Output(painted.albedo, vec4(framewright::color::clamp_hdr(painted.emissive.rgb * emission), painted.emissive.a));
+}
