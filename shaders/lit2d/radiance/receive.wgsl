@@ -6,8 +6,11 @@
 #import "cascade.wgsl"::brightness
 #import "lattice.wgsl"::node_pixel
 
-// A pixel this clear of occluders has an open cell beside it.
-const ROOMY: f32 = 1.5;
+// A pixel this clear of occluders lies in an open cell.
+const ROOMY: f32 = 2.5;
+const SMOOTHING: f32 = 2.0;
+// Less weight than this is the filter's rounding.
+const SOME_WEIGHT: f32 = 0.1;
 // An occluder's light halves at this many pixels from its edge.
 const SKIN: f32 = 6.0;
 // Occluders within this many units of a standing sprite's foot are taken for its own.
@@ -45,28 +48,30 @@ fn with_more(sum: Received, more: Received) -> Received {
     return Received(sum.light + more.light, sum.direction + more.direction);
 }
 
+// Evens out the lattice's grain, as far around as there is room.
+fn smoothed(place: vec2<f32>, radius: f32) -> Received {
+    let across = with_more(sample_cells(place - vec2(radius, 0.0)), sample_cells(place + vec2(radius, 0.0)));
+    return with_more(across, with_more(sample_cells(place - vec2(0.0, radius)), sample_cells(place + vec2(0.0, radius))));
+}
+
 #ifdef SHADOWS
 fn room_at(place: vec2<f32>) -> f32 {
     return textureLoad(clearance, vec2<u32>(clamp(place, vec2(0.0), view.size - 1.0)), 0).r;
 }
 
-// Beside an occluder the cells are opaque, so step away from it, never over one.
-fn in_the_open(start: vec2<f32>, first_room: f32) -> vec2<f32> {
+// Beside an occluder the cells are opaque, so step away from it, and never over one.
+fn in_the_open(start: vec2<f32>) -> Received {
     var place = start;
-    var room = first_room;
-    for (var steps = 0; steps < 3 && room < ROOMY + 1.0; steps++) {
-        let here = place;
-        for (var side = 0; side < 4; side++) {
-            let next = here + select(vec2(1.0, 0.0), vec2(0.0, 1.0), side >= 2) * f32(1 - 2 * (side & 1));
-            let next_room = room_at(next);
-            place = select(place, next, next_room > room);
-            room = max(room, next_room);
-        }
-        if sample_cells(place).light.a > 0.0 {
-            break;
-        }
+    var found = sample_cells(place);
+    for (var steps = 0; steps < 3 && found.light.a < SOME_WEIGHT; steps++) {
+        let across = vec2(room_at(place - vec2(1.0, 0.0)), room_at(place + vec2(1.0, 0.0)));
+        let down = vec2(room_at(place - vec2(0.0, 1.0)), room_at(place + vec2(0.0, 1.0)));
+        place.x += sign(across.y - across.x);
+        let ahead = place + vec2(0.0, sign(down.y - down.x));
+        place = select(place, ahead, room_at(ahead) > 0.0);
+        found = sample_cells(place);
     }
-    return place;
+    return found;
 }
 
 // An occluder takes the light that is around it.
@@ -105,16 +110,18 @@ fn received(pixel: vec2<f32>, height: f32) -> Received {
         place = short_of_walls(pixel, height);
     }
     let room = room_at(place);
-    var found = sample_cells(place);
+    var found: Received;
     if room < 0.0 {
         found = around(place, -room);
-    } else if found.light.a == 0.0 {
-        found = sample_cells(in_the_open(place, room));
+    } else if room < ROOMY {
+        found = in_the_open(place);
+    } else {
+        found = smoothed(place, min(room - ROOMY, SMOOTHING));
     }
     let fade = exp2(-(place.y - pixel.y) / (4.0 * SKIN));
     return Received(found.light * vec4(vec3(fade), 1.0), found.direction * fade);
 #else
-    return sample_cells(pixel);
+    return smoothed(pixel, SMOOTHING);
 #endif
 }
 
