@@ -4,10 +4,16 @@
 
 #import framewright::color::{clamp_hdr, largest_channel}
 #import "lattice.wgsl"::{diagonal_ends, first_cell, node_pixel, view_corner}
+#ifdef SILHOUETTES
+#import "../silhouettes/column.wgsl"::column_index
+#endif
 
 // The opacity of a cell that shines all over, with at least the brightness `DIM`.
 const GLOW_OPACITY: f32 = 0.4;
 const DIM: f32 = 0.25;
+// Light runs along the ground, so a silhouette stops it by what it has below this many pixels.
+const KNEE: u32 = 12u;
+const SILHOUETTE_OPACITY: f32 = 0.8;
 // The most that art passes on of light that has bounced before, so that white rooms settle.
 const MOST_ALBEDO: f32 = 0.9;
 // Light fades in over this share of the margin, and over at least so many pixels.
@@ -49,6 +55,7 @@ var emissive: texture_2d<f32>;
 var occluders: texture_2d<f32>;
 var lamps: texture_2d<f32>;
 var earlier: texture_2d<f32>;
+var<storage> solids: array<vec4<u32>>;
 var linear_clamp: sampler;
 
 fn with_pixel(art: Art, pixel: vec2<i32>, weight: f32) -> Art {
@@ -63,6 +70,14 @@ fn is_occluder(pixel: vec2<i32>) -> bool {
     return textureLoad(occluders, pixel, 0).r > 0.5;
 #else
     return false;
+#endif
+}
+
+fn solidity(pixel: vec2<i32>) -> f32 {
+#ifdef SILHOUETTES
+    return f32(countOneBits(extractBits(solids[column_index(pixel)].x, 0u, KNEE))) / f32(KNEE);
+#else
+    return 0.0;
 #endif
 }
 
@@ -87,6 +102,7 @@ fn main(@builtin(position) position: vec4<f32>) -> Cell {
     let middle = node_pixel(texel) + 1;
     var open: Art;
     var wall: Art;
+    var solid = 0.0;
     // Neighbouring cells share their edges, so a spark passes smoothly from one to the next.
     for (var i = 0; i < 9; i++) {
         let offset = vec2(i % 3, i / 3) - 1;
@@ -96,6 +112,7 @@ fn main(@builtin(position) position: vec4<f32>) -> Cell {
             wall = with_pixel(wall, pixel, weight);
         } else {
             open = with_pixel(open, pixel, weight);
+            solid += weight * solidity(pixel);
         }
     }
 
@@ -116,8 +133,9 @@ fn main(@builtin(position) position: vec4<f32>) -> Cell {
 
     let haze = min(1.0 - exp(-2.0 * view.texel_size / max(params.reach, 1e-3)), 0.5);
     let scattered = 0.5 * (bounced(ends[0], open.albedo, open.albedo) + bounced(ends[1], open.albedo, open.albedo));
-    let opacity = max(haze + GLOW_OPACITY * open.glowing, 1e-4);
-    let radiance = (haze * scattered + GLOW_OPACITY * params.strength * open.emissive) / opacity;
-    let cell = vec4(clamp_hdr(fade * radiance), opacity);
+    let matter = haze + SILHOUETTE_OPACITY * solid * (1.0 - open.glowing);
+    let opacity = max(matter + GLOW_OPACITY * open.glowing, 1e-4);
+    let radiance = (matter * scattered + GLOW_OPACITY * params.strength * open.emissive) / opacity;
+    let cell = vec4(clamp_hdr(fade * radiance), min(opacity, 0.99));
     return Cell(cell, cell);
 }

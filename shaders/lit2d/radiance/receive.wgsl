@@ -13,8 +13,10 @@ const SMOOTHING: f32 = 2.0;
 const SOME_WEIGHT: f32 = 0.1;
 // An occluder's light halves at this many pixels from its edge.
 const SKIN: f32 = 6.0;
-// Occluders within this many units of a standing sprite's foot are taken for its own.
-const OWN_FOOTPRINT: f32 = 0.75;
+// Light from the ground halves for each so many pixels up a standing sprite.
+const CLIMB: f32 = 24.0;
+// It is taken from this many pixels before the foot.
+const FORECOURT: f32 = 3.0;
 // Light that runs along the art shades a normal map as a lamp does from 45 degrees.
 const RAKE: f32 = 0.7;
 
@@ -46,6 +48,10 @@ fn sample_cells(place: vec2<f32>) -> Received {
 
 fn with_more(sum: Received, more: Received) -> Received {
     return Received(sum.light + more.light, sum.direction + more.direction);
+}
+
+fn scaled(light: Received, factor: f32) -> Received {
+    return Received(light.light * vec4(vec3(factor), 1.0), light.direction * factor);
 }
 
 // Evens out the lattice's grain, as far around as there is room.
@@ -81,36 +87,15 @@ fn around(place: vec2<f32>, depth: f32) -> Received {
         let angle = radians(30.0 * f32(i));
         sum = with_more(sum, sample_cells(place + vec2(cos(angle), sin(angle)) * (1.25 * depth + 3.0)));
     }
-    let fade = exp2(-depth / SKIN);
-    return Received(sum.light * vec4(vec3(fade), 1.0), sum.direction * fade);
-}
-
-// A standing sprite hides the ground behind it, and takes no light from beyond a wall there.
-fn short_of_walls(place: vec2<f32>, height: f32) -> vec2<f32> {
-    let foot = place + vec2(0.0, floor(height));
-    var risen = 0.0;
-    var last_open = 0.0;
-    while risen <= height {
-        let room = room_at(foot - vec2(0.0, risen));
-        if room > 0.0 {
-            last_open = min(risen + floor(room), floor(height));
-        } else if risen > OWN_FOOTPRINT / view.texel_size {
-            break;
-        }
-        risen += max(floor(room), 0.0) + 1.0;
-    }
-    return foot - vec2(0.0, last_open);
+    return scaled(sum, exp2(-depth / SKIN));
 }
 #endif
 
-fn received(pixel: vec2<f32>, height: f32) -> Received {
-#ifdef SHADOWS
-    var place = pixel;
-    if height > 0.0 {
-        place = short_of_walls(pixel, height);
-    }
-    let room = room_at(place);
+// The mean over the open cells that reach a place.
+fn light_at(place: vec2<f32>) -> Received {
     var found: Received;
+#ifdef SHADOWS
+    let room = room_at(place);
     if room < 0.0 {
         found = around(place, -room);
     } else if room < ROOMY {
@@ -118,11 +103,25 @@ fn received(pixel: vec2<f32>, height: f32) -> Received {
     } else {
         found = smoothed(place, min(room - ROOMY, SMOOTHING));
     }
-    let fade = exp2(-(place.y - pixel.y) / (4.0 * SKIN));
-    return Received(found.light * vec4(vec3(fade), 1.0), found.direction * fade);
 #else
-    return smoothed(pixel, SMOOTHING);
+    found = smoothed(place, SMOOTHING);
 #endif
+    return scaled(found, 1.0 / max(found.light.a, 1e-3));
+}
+
+// A standing sprite has the light where its picture lies, which makes halos around what shines on it.
+// Its own base may shade that place, so it also has what reaches the ground before it.
+fn standing_light(pixel: vec2<f32>, height: f32) -> Received {
+    var before = pixel + vec2(0.0, floor(height));
+#ifdef SHADOWS
+    before.y += clamp(floor(room_at(before)), 0.0, FORECOURT);
+#else
+    before.y += FORECOURT;
+#endif
+    let own = light_at(pixel);
+    let risen = scaled(light_at(before), exp2(-height / CLIMB));
+    let share = brightness(risen.light.rgb) / max(brightness(risen.light.rgb + own.light.rgb), 1e-6);
+    return with_more(scaled(own, 1.0 - share), scaled(risen, share));
 }
 
 @fragment
@@ -136,12 +135,17 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     }
     pixel.y -= round(pose.b);
 #endif
-    let found = received(pixel, pose.r / view.texel_size);
+    var found: Received;
+    if pose.r > 0.0 {
+        found = standing_light(pixel, pose.r / view.texel_size);
+    } else {
+        found = light_at(pixel);
+    }
     let toward = found.direction * vec2(1.0, -1.0) / max(brightness(found.light.rgb), 1e-6);
     let shade = max(1.0 + params.relief * RAKE * dot(textureLoad(normal, texel, 0).xy, toward), params.backlight);
     // What shines is not lit again by its own light.
     let own = params.strength * textureLoad(emissive, texel, 0).rgb;
-    let light = max(found.light.rgb / max(found.light.a, 1e-3) - own, vec3(0.0));
+    let light = max(found.light.rgb - own, vec3(0.0));
     let level = max(brightness(light), 1e-6);
     return vec4(clamp_hdr(light * (banded(level, pixel) / level * shade)), 0.0);
 }

@@ -5,6 +5,7 @@
 
 #import framewright::material::{coverage, project}
 #import framewright::mesh::{MeshPoint, Vertex}
+#import framewright::standard::standard_cutoff
 #import "../foot.wgsl"::{casts_silhouette, foot_row}
 #import "column.wgsl"::{GROUND, TALLEST, bit_from_height, column_index, is_on_ground}
 
@@ -28,7 +29,7 @@ fn vertex_main(vertex: Vertex) -> MeshPoint {
 @fragment
 fn fragment_main(point: MeshPoint) -> @location(0) vec4<f32> {
 #ifdef QUEUE_CUTOUT
-    let is_solid = coverage(point) >= min(framewright::standard::standard_cutoff(point), MOSTLY_SOLID);
+    let is_solid = coverage(point) >= min(standard_cutoff(point), MOSTLY_SOLID);
 #else ifdef QUEUE_BLENDED
     let is_solid = coverage(point) >= MOSTLY_SOLID;
 #else

@@ -9,7 +9,7 @@
 #import framewright::view::view
 #import "../foot.wgsl"::{foot_row, pixel_from_world, standing}
 #import "../paint.wgsl"::{Painted, paint}
-#import "reflective.wgsl"::reflective
+#import "reflective.wgsl"::{key_color, reflectivity, reflectivity_at}
 
 const NO_WATER: f32 = 1e6;
 // So many columns across an object are searched for water.
@@ -61,7 +61,7 @@ fn waterline(object: u32, foot: f32) -> f32 {
 
 fn mirror_row(object: u32, foot: f32) -> f32 {
     let is_seen_from_above = params.side_view == 0.0;
-    if reflective(object) > 0.0 {
+    if reflectivity(object) > 0.0 && key_color(object).a == 0.0 {
         return NO_WATER;
     }
     if is_seen_from_above && standing(object) > 0.0 {
@@ -94,7 +94,7 @@ fn fragment_main(point: MeshPoint, @builtin(front_facing) front_facing: bool) ->
     let lift = 2.0 * (point.clip.y - rows.x);
     let above_foot = max(rows.y - (point.clip.y - lift), 0.0) * view.texel_size;
     let painted = paint(point, !front_facing, vec3(above_foot * point.custom.z, point.custom.z, lift));
-    if lift < 0.0 {
+    if lift < 0.0 || reflectivity_at(point.object, painted.albedo.rgb) > 0.0 {
         discard;
     }
     return painted;
