@@ -9,7 +9,7 @@
 #import framewright::clock::rewound_by
 #import framewright::color::{compress, largest_channel}
 #import framewright::frame::{Frame, frame as material_frame}
-#import framewright::material::{coverage, displace, project, surface}
+#import framewright::material::{coverage, cut_out, displace, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, place_with, seen_side}
 #import framewright::motion::pixels_moved
 #import framewright::standard::map_textures
@@ -114,6 +114,9 @@ fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: b
         out.motion = vec4(0.0);
         change.y = max(change.y, in_passing);
     }
+#endif
+#ifdef CUTS_OUT
+    cut_out(point);
 #endif
     out.change = change;
     return out;

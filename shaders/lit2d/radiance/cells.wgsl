@@ -17,7 +17,7 @@ const SILHOUETTE_OPACITY: f32 = 0.8;
 // The most that art passes on of light that has bounced before, so that white rooms settle.
 const MOST_ALBEDO: f32 = 0.9;
 // Light fades in over this share of the margin, and over at least so many pixels.
-const FADE: f32 = 0.75;
+const FADE: f32 = 0.5;
 const LEAST_FADE: f32 = 8.0;
 
 struct Params {

@@ -6,7 +6,7 @@
 #import "reflective.wgsl"::{reflectivity, reflectivity_at}
 
 struct Object {
-    tile: u32,
+    map_tile: u32,
 }
 
 var<storage> objects: array<Object>;
@@ -15,7 +15,7 @@ var<storage> objects: array<Object>;
 fn vertex_main(vertex: Vertex) -> MeshPoint {
     var point = project(vertex);
     let has_water = reflectivity(vertex.object) > 0.0;
-    let is_bank = objects[vertex.object].tile != 0u && standing(vertex.object) == 0.0;
+    let is_bank = objects[vertex.object].map_tile != 0u && standing(vertex.object) == 0.0;
     point.clip = select(vec4(0.0, 0.0, -1.0, 1.0), point.clip, has_water || is_bank);
     return point;
 }

@@ -23,7 +23,7 @@ struct Params {
 struct Object {
     world_from_object: mat4x3<f32>,
     sprite: u32,
-    tile: u32,
+    map_tile: u32,
 }
 
 var<uniform> params: Params;
@@ -67,7 +67,7 @@ fn mirror_row(object: u32, foot: f32) -> f32 {
     if is_seen_from_above && standing(object) > 0.0 {
         return foot;
     }
-    if is_seen_from_above && objects[object].tile != 0u {
+    if is_seen_from_above && objects[object].map_tile != 0u {
         return NO_WATER;
     }
     return waterline(object, foot);
