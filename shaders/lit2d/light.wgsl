@@ -6,7 +6,7 @@
 #import framewright::math::safe_normalize
 #import "bands.wgsl"::banded
 #import "lamp.wgsl"::{Light, Quad, arrival, lights, quad_corner, quad_point}
-#import "shadow.wgsl"::{ShadowRay, light_seen}
+#import "shadow.wgsl"::{ShadowRay, light_seen, sun_seen}
 #ifdef SILHOUETTES
 #import "silhouettes/trace.wgsl"::{past_silhouettes_to_lamp, past_silhouettes_to_sun}
 #endif
@@ -64,7 +64,12 @@ fn unshadowed(light: Light, pixel: vec2<f32>, over_ground: vec2<f32>, above_foot
     let foot = pixel + pixels_from_world(vec2(0.0, -above_foot));
     let toward = pixels_from_world(over_ground);
     let ray = ShadowRay(foot, foot + toward, standing * OWN_FOOTPRINT / view.texel_size, light.softness / view.texel_size);
-    var seen = light_seen(ray, picture_size());
+    var seen: f32;
+    if light.kind == SUN {
+        seen = sun_seen(ray, picture_size());
+    } else {
+        seen = light_seen(ray, picture_size());
+    }
 #ifdef SILHOUETTES
     if seen > 0.0 && light.shadow_length > 0.0 {
         let start = vec3(foot, above_foot / view.texel_size);
@@ -89,7 +94,7 @@ fn fragment_main(quad: Quad) -> @location(0) vec4<f32> {
     var local = quad.local;
 #ifdef MIRRORED
     if pose.a == 0.0 {
-        discard;
+        return vec4(0.0);
     }
     pixel.y -= pose.b;
     local.y += pose.b * view.texel_size / light.range;
@@ -98,7 +103,7 @@ fn fragment_main(quad: Quad) -> @location(0) vec4<f32> {
     let arriving = arrival(light, quad.radiance, local, above_foot);
     var share = arriving.share;
     if share <= 0.0 {
-        discard;
+        return vec4(0.0);
     }
 #ifdef SHADOWS
     if light.shadows != 0.0 {

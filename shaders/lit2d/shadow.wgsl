@@ -5,8 +5,10 @@
 const MOST_STEPS: u32 = 400u;
 // What a place outside the field is taken to have.
 const UNKNOWN_CLEARANCE: f32 = 16.0;
-// A ray has left the occluder that it started in once it is this clear of it.
-const FREE: f32 = 0.25;
+// A ray that starts with less room than this is in an occluder.
+const TOUCHING: f32 = 0.25;
+// It has left once it is this clear of it, which takes it past the steps of a ragged outline.
+const FREE: f32 = 1.25;
 // How fast the cone may widen beside a light that stands against an occluder, or in one.
 const FLARE: f32 = 0.5;
 
@@ -36,6 +38,9 @@ fn clearance_at(track: Track, along: f32) -> f32 {
 
 // How far a track goes before it is outside every occluder, given the clearance at its start.
 fn way_out(track: Track, first_room: f32, last: f32) -> f32 {
+    if first_room >= TOUCHING {
+        return 0.0;
+    }
     var along = 0.0;
     var room = first_room;
     for (var steps = 0u; steps < MOST_STEPS && along < last && room < FREE; steps++) {
@@ -45,9 +50,9 @@ fn way_out(track: Track, first_room: f32, last: f32) -> f32 {
     return along;
 }
 
-// The share of the light that is seen. An occluder does not shadow itself, nor a light inside it.
+// The share of the light that is seen. An occluder does not shadow itself.
 // `picture_size` is the light map's, which lies in the middle of the field.
-fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
+fn seen_along(ray: ShadowRay, picture_size: vec2<f32>, ends_at_lamp: bool) -> f32 {
     let size = vec2<f32>(textureDimensions(clearance));
     let margin = (size - picture_size) / 2.0;
     let span = max(distance(ray.start, ray.end), 1e-3);
@@ -55,7 +60,7 @@ fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
     let back = Track((ray.end + margin) / size, -forth.stride);
     let room_at_light = clearance_at(back, 0.0);
     let first = way_out(forth, clearance_at(forth, 0.0), span);
-    let last = span - way_out(back, room_at_light, span - first);
+    let last = span - way_out(back, select(TOUCHING, room_at_light, ends_at_lamp), span - first);
     let widening = ray.softness / max(last - first, 1e-3);
 
     // 1 where nothing touches the cone, and 0 where anything crosses its axis. The blur then lies
@@ -71,4 +76,14 @@ fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
         along += max(room - radius, 0.9);
     }
     return smoothstep(0.0, 1.0, least);
+}
+
+// A lamp shines out of the occluder that holds it.
+fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
+    return seen_along(ray, picture_size, true);
+}
+
+// A sun's ray ends where shadows do, which may be in the very occluder that casts one.
+fn sun_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
+    return seen_along(ray, picture_size, false);
 }

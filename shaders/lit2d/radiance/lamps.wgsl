@@ -4,7 +4,7 @@
 #import framewright::lights::SUN
 #import framewright::view::view
 #import "../lamp.wgsl"::{Quad, arrival, lights, quad_corner, quad_point}
-#import "../shadow.wgsl"::{ShadowRay, light_seen}
+#import "../shadow.wgsl"::{ShadowRay, light_seen, sun_seen}
 #import "lattice.wgsl"::{cell_count, is_probe, node_pixel}
 
 struct Params {
@@ -31,13 +31,18 @@ fn fragment_main(quad: Quad) -> @location(0) vec4<f32> {
     let arriving = arrival(light, quad.radiance, quad.local, 0.0);
     var share = arriving.share;
     if share <= 0.0 || !is_probe(texel) {
-        discard;
+        return vec4(0.0);
     }
 #ifdef SHADOWS
     if light.shadows != 0.0 {
         let pixel = vec2<f32>(node_pixel(texel)) + 0.5;
         let end = pixel + arriving.over_ground * vec2(1.0, -1.0) / view.texel_size;
-        share *= mix(1.0, light_seen(ShadowRay(pixel, end, 0.0, light.softness / view.texel_size), view.size), params.shadow_strength);
+        let ray = ShadowRay(pixel, end, 0.0, light.softness / view.texel_size);
+        if light.kind == SUN {
+            share *= mix(1.0, sun_seen(ray, view.size), params.shadow_strength);
+        } else {
+            share *= mix(1.0, light_seen(ray, view.size), params.shadow_strength);
+        }
     }
 #endif
     return vec4(clamp_hdr(arriving.color * share), 0.0);

@@ -32,6 +32,7 @@ struct Received {
 }
 
 var<uniform> params: Params;
+var source: texture_2d<f32>;
 var gathered: texture_2d<f32>;
 var direction: texture_2d<f32>;
 var clearance: texture_2d<f32>;
@@ -127,11 +128,12 @@ fn standing_light(pixel: vec2<f32>, height: f32) -> Received {
 @fragment
 fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let texel = vec2<u32>(position.xy);
+    let before = textureLoad(source, texel, 0);
     let pose = textureLoad(stance, texel, 0);
     var pixel = position.xy + 0.5 * (view.size - vec2<f32>(textureDimensions(stance)));
 #ifdef MIRRORED
     if pose.a == 0.0 {
-        return vec4(0.0);
+        return before;
     }
     pixel.y -= round(pose.b);
 #endif
@@ -147,5 +149,5 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let own = params.strength * textureLoad(emissive, texel, 0).rgb;
     let light = max(found.light.rgb - own, vec3(0.0));
     let level = max(brightness(light), 1e-6);
-    return vec4(clamp_hdr(light * (banded(level, pixel) / level * shade)), 0.0);
+    return vec4(clamp_hdr(before.rgb + light * (banded(level, pixel) / level * shade)), before.a);
 }

@@ -27,7 +27,7 @@ var<storage> materials: array<Material>;
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
     var point = project(vertex);
-    point.clip.y -= 2.0 * round(elevation(vertex.object) / view.texel_size) / view.size.y;
+    point.clip.y -= 2.0 * round(max(elevation(vertex.object), 0.0) / view.texel_size) / view.size.y;
     return point;
 }
 

@@ -1,10 +1,11 @@
 // Follows a ray to a light through the solids. A place is a pixel of the picture on the ground,
 // and a height in pixels.
 
-#import "column.wgsl"::{BLOCK, BULGE, GROUND, MARGIN, TALLEST, bit_from_height, bits_from, block_index, column_index, is_on_ground}
+#import "column.wgsl"::{BLOCK, BULGE, GROUND, MARGIN, TALLEST, bit_from_height, block_index, column_index, is_on_ground}
 
-// A lamp shines through the boughs or eaves that are over it, for this many pixels around.
-const SHELTER: f32 = 48.0;
+// Solids are clear within the first of these pixels from a lamp, and opaque from the second, so
+// that a lantern which is carried under a tree does not go out.
+const NEAR_LAMP: vec2<f32> = vec2<f32>(10.0, 30.0);
 
 var<storage> cards: array<vec4<u32>>;
 var<storage> solids: array<vec4<u32>>;
@@ -12,16 +13,10 @@ var<storage> skyline: array<u32>;
 
 struct Ray {
     start: vec3<f32>,
-    // One row or one column of the ground farther.
+    // One pixel farther, along the axis that it follows most.
     stride: vec3<f32>,
     steps: f32,
-    // The heights that do not count after the step `sheltered_from`.
-    shelter: vec4<u32>,
-    sheltered_from: f32,
-}
-
-fn solid(place: vec2<i32>) -> vec4<u32> {
-    return select(vec4(0u), solids[column_index(clamp(place, vec2(0), GROUND - 1))], is_on_ground(place));
+    ends_at_lamp: bool,
 }
 
 fn bit_of(column: vec4<u32>, bit: u32) -> f32 {
@@ -29,12 +24,17 @@ fn bit_of(column: vec4<u32>, bit: u32) -> f32 {
 }
 
 // How solid a column is at a height. A sprite that stands on `own_row` does not shadow itself.
-fn filled(place: vec2<i32>, height: f32, ignored: vec4<u32>, own_row: i32) -> f32 {
-    var column = solid(place) & ~ignored;
-    if own_row >= 0 && abs(place.y - own_row) <= BULGE && any(column != vec4(0u)) {
+fn hidden_by(place: vec2<i32>, bit: f32, own_row: i32) -> f32 {
+    if !is_on_ground(place) {
+        return 0.0;
+    }
+    var column = solids[column_index(place)];
+    if all(column == vec4(0u)) {
+        return 0.0;
+    }
+    if own_row >= 0 && abs(place.y - own_row) <= BULGE {
         column &= ~cards[column_index(vec2(place.x, min(own_row, GROUND.y - 1)))];
     }
-    let bit = max(bit_from_height(height) - 0.5, 0.0);
     return mix(bit_of(column, u32(bit)), bit_of(column, u32(bit) + 1u), fract(bit));
 }
 
@@ -47,6 +47,8 @@ fn trace(ray: Ray) -> f32 {
     let own_row = select(-1, i32(ray.start.y), ray.start.z > 0.0);
     let sideways = select(vec2(1, 0), vec2(0, 1), abs(ray.stride.x) > abs(ray.stride.y));
     let steps_across_pixel = 1.0 / max(abs(ray.stride.xy), vec2(1e-6));
+    // A ray that steps by columns may meet a card between two steps, and must lose no shadow for that.
+    let gain = 1.0 / (1.0 - 0.5 * abs(ray.stride.y) * f32(sideways.y));
     var hidden = 0.0;
     for (var step = 1.0; step < ray.steps && hidden < 1.0; step += 1.0) {
         let at = ray.start.xy + ray.stride.xy * step;
@@ -65,24 +67,25 @@ fn trace(ray: Ray) -> f32 {
         }
         let between = at - 0.5 * vec2<f32>(sideways);
         let place = vec2<i32>(floor(between));
-        let ignored = select(vec4(0u), ray.shelter, step > ray.sheltered_from);
+        let bit = max(bit_from_height(height) - 0.5, 0.0);
+        let opacity = select(1.0, smoothstep(NEAR_LAMP.x, NEAR_LAMP.y, (ray.steps - step) * length(ray.stride)), ray.ends_at_lamp);
         let share = dot(fract(between), vec2<f32>(sideways));
-        hidden = max(hidden, mix(filled(place, height, ignored, own_row), filled(place + sideways, height, ignored, own_row), share));
+        let met = mix(hidden_by(place, bit, own_row), hidden_by(place + sideways, bit, own_row), share);
+        hidden = max(hidden, opacity * smoothstep(0.0, 1.0, gain * met));
     }
-    return 1.0 - smoothstep(0.0, 1.0, hidden);
+    return 1.0 - hidden;
 }
 
 // `toward` is how far the ray goes over the ground for each pixel that it rises.
 fn past_silhouettes_to_sun(start: vec3<f32>, toward: vec2<f32>) -> f32 {
-    let longer = max(abs(toward.x), abs(toward.y));
-    return trace(Ray(on_ground(start), vec3(toward, 1.0) / max(longer, 1e-6), TALLEST * longer, vec4(0u), 0.0));
+    let longer = max(max(abs(toward.x), abs(toward.y)), 1.0);
+    return trace(Ray(on_ground(start), vec3(toward, 1.0) / longer, TALLEST * longer, false));
 }
 
 fn past_silhouettes_to_lamp(start: vec3<f32>, lamp: vec3<f32>) -> f32 {
     let first = on_ground(start);
     let last = lamp + vec3(vec2(f32(MARGIN)), 0.0);
     let span = last - first;
-    let steps = max(max(abs(span.x), abs(span.y)), 1e-6);
-    let shelter = solid(vec2<i32>(floor(last.xy + 0.01))) & bits_from(i32(bit_from_height(0.5 * lamp.z)));
-    return trace(Ray(first, span / steps, steps, shelter, steps - SHELTER));
+    let steps = max(max(abs(span.x), abs(span.y)), max(abs(span.z), 1e-6));
+    return trace(Ray(first, span / steps, steps, true));
 }

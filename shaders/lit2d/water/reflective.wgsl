@@ -3,7 +3,7 @@
 #import framewright::color::srgb_from_linear
 
 // In each channel of sRGB: enough for the shades of a wave.
-const TOLERANCE: f32 = 0.08;
+const TOLERANCE: f32 = 0.06;
 
 struct Object {
     water_color: vec4<f32>,
