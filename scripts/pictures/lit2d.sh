@@ -17,6 +17,7 @@ draw hero 4
 for stage in scene normal emissive occluders light composite bloom final; do
     draw "$stage" 1 --set show="$stage"
 done
+draw radiance 4 --set radiance_cascades=true --frames 4
 draw bands 1 --set bands=3 --set band_dither=0.2
 draw palette 1 --set palette=true
 draw grade 1 --set grade=true

@@ -5,7 +5,7 @@
 const MOST_STEPS: u32 = 400u;
 // What a place outside the field is taken to have.
 const UNKNOWN_CLEARANCE: f32 = 16.0;
-// A ray that starts with less room than this is in an occluder.
+// A place with less room than this is in an occluder. It closes the gap between pixels that meet at a corner.
 const TOUCHING: f32 = 0.25;
 // It has left once it is this clear of it, which takes it past the steps of a ragged outline.
 const FREE: f32 = 1.25;
@@ -68,9 +68,9 @@ fn seen_along(ray: ShadowRay, picture_size: vec2<f32>, ends_at_lamp: bool) -> f3
     var least = 1.0;
     var along = max(first, ray.excused);
     for (var steps = 0u; steps < MOST_STEPS && along < last && least > 0.0; steps++) {
-        let widest = max(room_at_light, 0.0) + FLARE * (last - along);
+        let widest = max(room_at_light - TOUCHING, 0.0) + FLARE * (last - along);
         let radius = max(min(widening * (along - first), widest), 0.01);
-        let room = clearance_at(forth, along);
+        let room = clearance_at(forth, along) - TOUCHING;
         let excuse = saturate(2.0 - max(along, 1.0) / max(ray.excused, 1e-3));
         least = min(least, max(room / radius, excuse));
         along += max(room - radius, 0.9);

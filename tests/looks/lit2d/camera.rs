@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use image::RgbImage;
 
-use super::{lamp, plain};
+use super::{lamp, look_at, plain};
 use crate::lab::{Lab, Setup};
 
 /// Speckled art that is larger than the picture, under a bright lamp.
@@ -24,11 +24,8 @@ fn mixed_blocks(picture: &RgbImage, side: u32) -> usize {
     strays.map(|(x, y, _)| (x / side, y / side)).collect::<HashSet<_>>().len()
 }
 
-/// Moves the camera to a number of art pixels right of the origin and below it.
 fn pan(lab: &mut Lab, right: f32, down: f32) -> RgbImage {
-    let (x, y) = (right / 16.0, -down / 16.0);
-    lab.camera(|it| (it.position, it.look_at) = ([x, y, it.position[2]], [x, y, it.look_at[2]]))
-        .display()
+    look_at(lab, right, down).display()
 }
 
 #[test]

@@ -4,16 +4,20 @@ mod bloom;
 mod camera;
 mod colors;
 mod curves;
+mod effects;
 mod example;
 mod lights;
 mod model;
 mod normals;
+mod radiance;
 mod shadows;
+mod silhouettes;
 mod stages;
+mod water;
 
 use image::Rgba32FImage;
 
-use crate::lab::{Setup, assert_near};
+use crate::lab::{Lab, Setup, assert_near};
 
 /// At 64x64, the origin is the top left corner of pixel (32, 32).
 const CAMERA: &str =
@@ -41,6 +45,19 @@ fn at(x: i16, y: i16) -> String {
 /// A point light on a pixel's centre, with a radius in pixels, and further keys.
 fn lamp(x: i16, y: i16, radius: f32, keys: &str) -> String {
     format!("[[lights]]\nkind = 'point'\n{}range = {}\n{keys}\n", at(x, y), radius / 16.0)
+}
+
+/// A white sprite between two corners in pixels, with further keys.
+fn block([left, top, right, bottom]: [i16; 4], keys: &str) -> String {
+    let middle = [left + right - 64, 64 - top - bottom].map(|twice| f32::from(twice) / 32.0);
+    let scale = [right - left, bottom - top, 1];
+    format!("[[objects]]\nsprite = 'white.png'\nposition = {middle:?}\nscale = {scale:?}\n{keys}\n")
+}
+
+/// Moves the camera to a number of art pixels right of the origin and below it.
+fn look_at(lab: &mut Lab, right: f32, down: f32) -> &mut Lab {
+    let (x, y) = (right / 16.0, -down / 16.0);
+    lab.camera(|it| (it.position, it.look_at) = ([x, y, it.position[2]], [x, y, it.look_at[2]]))
 }
 
 /// One shared effect, from `source` to `result`. The source is a WGSL expression of the pixel `p`

@@ -73,6 +73,13 @@ fn a_sprite_casts_the_shadow_of_its_outline_and_is_lit_itself() {
 }
 
 #[test]
+fn a_sun_casts_from_an_occluder_that_is_thicker_than_its_shadow_is_long() {
+    let sun = "[[lights]]\nkind = 'sun'\ndirection = [1, 0, 0]\nshadows = true\n";
+    let light = light_map(&(wall([0, 20, 32, 44]) + sun));
+    assert_eq!([16, 34, 44, 52].map(|x| light[(x, 32)][0]), [1.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
 fn only_lights_that_ask_are_stopped() {
     let fence = wall([24, -20, 25, 84]);
     let behind = |setup: Setup| setup.start().target("light")[(50, 40)][0];
