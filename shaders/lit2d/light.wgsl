@@ -63,7 +63,9 @@ fn pixels_from_world(offset: vec2<f32>) -> vec2<f32> {
 fn unshadowed(light: Light, pixel: vec2<f32>, over_ground: vec2<f32>, above_foot: f32, standing: f32) -> f32 {
     let foot = pixel + pixels_from_world(vec2(0.0, -above_foot));
     let toward = pixels_from_world(over_ground);
-    let ray = ShadowRay(foot, foot + toward, standing * OWN_FOOTPRINT / view.texel_size, light.softness / view.texel_size);
+    // A sun's shadows are those of occluders one unit tall, so they reach only so far up a standing sprite.
+    let reached = select(1.0, saturate(1.0 - above_foot), light.kind == SUN);
+    let ray = ShadowRay(foot, foot + toward * reached, standing * OWN_FOOTPRINT / view.texel_size, light.softness / view.texel_size);
     var seen: f32;
     if light.kind == SUN {
         seen = sun_seen(ray, picture_size());
