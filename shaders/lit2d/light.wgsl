@@ -6,7 +6,8 @@
 #import framewright::math::safe_normalize
 #import "bands.wgsl"::banded
 #import "lamp.wgsl"::{Light, Quad, arrival, lights, quad_corner, quad_point}
-#import "shadow.wgsl"::{ShadowRay, light_seen, sun_seen}
+#import "shadow.wgsl"::{ShadowRay, light_seen}
+#import "sun_shadow.wgsl"::ends_in_occluder
 #ifdef SILHOUETTES
 #import "silhouettes/trace.wgsl"::{past_silhouettes_to_lamp, past_silhouettes_to_sun}
 #endif
@@ -66,12 +67,10 @@ fn unshadowed(light: Light, pixel: vec2<f32>, over_ground: vec2<f32>, above_foot
     // A sun's shadows are those of occluders one unit tall, so they reach only so far up a standing sprite.
     let reached = select(1.0, saturate(1.0 - above_foot), light.kind == SUN);
     let ray = ShadowRay(foot, foot + toward * reached, standing * OWN_FOOTPRINT / view.texel_size, light.softness / view.texel_size);
-    var seen: f32;
-    if light.kind == SUN {
-        seen = sun_seen(ray, picture_size());
-    } else {
-        seen = light_seen(ray, picture_size());
+    if light.kind == SUN && ends_in_occluder(ray, picture_size()) {
+        return 0.0;
     }
+    var seen = light_seen(ray, picture_size());
 #ifdef SILHOUETTES
     if seen > 0.0 && light.shadow_length > 0.0 {
         let start = vec3(foot, above_foot / view.texel_size);

@@ -50,9 +50,9 @@ fn way_out(track: Track, first_room: f32, last: f32) -> f32 {
     return along;
 }
 
-// The share of the light that is seen. An occluder does not shadow itself.
+// The share of the light that is seen. An occluder does not shadow itself, nor a light inside it.
 // `picture_size` is the light map's, which lies in the middle of the field.
-fn seen_along(ray: ShadowRay, picture_size: vec2<f32>, ends_at_lamp: bool) -> f32 {
+fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
     let size = vec2<f32>(textureDimensions(clearance));
     let margin = (size - picture_size) / 2.0;
     let span = max(distance(ray.start, ray.end), 1e-3);
@@ -60,7 +60,7 @@ fn seen_along(ray: ShadowRay, picture_size: vec2<f32>, ends_at_lamp: bool) -> f3
     let back = Track((ray.end + margin) / size, -forth.stride);
     let room_at_light = clearance_at(back, 0.0);
     let first = way_out(forth, clearance_at(forth, 0.0), span);
-    let last = span - way_out(back, select(TOUCHING, room_at_light, ends_at_lamp), span - first);
+    let last = span - way_out(back, room_at_light, span - first);
     let widening = ray.softness / max(last - first, 1e-3);
 
     // 1 where nothing touches the cone, and 0 where anything crosses its axis. The blur then lies
@@ -76,14 +76,4 @@ fn seen_along(ray: ShadowRay, picture_size: vec2<f32>, ends_at_lamp: bool) -> f3
         along += max(room - radius, 0.9);
     }
     return smoothstep(0.0, 1.0, least);
-}
-
-// A lamp shines out of the occluder that holds it.
-fn light_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
-    return seen_along(ray, picture_size, true);
-}
-
-// A sun's ray ends where shadows do, which may be in the very occluder that casts one.
-fn sun_seen(ray: ShadowRay, picture_size: vec2<f32>) -> f32 {
-    return seen_along(ray, picture_size, false);
 }

@@ -4,7 +4,8 @@
 #import framewright::lights::SUN
 #import framewright::view::view
 #import "../lamp.wgsl"::{Quad, arrival, lights, quad_corner, quad_point}
-#import "../shadow.wgsl"::{ShadowRay, light_seen, sun_seen}
+#import "../shadow.wgsl"::{ShadowRay, light_seen}
+#import "../sun_shadow.wgsl"::ends_in_occluder
 #import "lattice.wgsl"::{cell_count, is_probe, node_pixel}
 
 struct Params {
@@ -38,11 +39,8 @@ fn fragment_main(quad: Quad) -> @location(0) vec4<f32> {
         let pixel = vec2<f32>(node_pixel(texel)) + 0.5;
         let end = pixel + arriving.over_ground * vec2(1.0, -1.0) / view.texel_size;
         let ray = ShadowRay(pixel, end, 0.0, light.softness / view.texel_size);
-        if light.kind == SUN {
-            share *= mix(1.0, sun_seen(ray, view.size), params.shadow_strength);
-        } else {
-            share *= mix(1.0, light_seen(ray, view.size), params.shadow_strength);
-        }
+        let is_behind = light.kind == SUN && ends_in_occluder(ray, view.size);
+        share *= mix(1.0, select(light_seen(ray, view.size), 0.0, is_behind), params.shadow_strength);
     }
 #endif
     return vec4(clamp_hdr(arriving.color * share), 0.0);
