@@ -22,7 +22,7 @@ editor.equal(editor.places("definition"), "show.wgsl:7:source")
 editor.go('"sho|w.wgsl"')
 editor.equal(editor.places("definition"), "show.wgsl:1:")
 editor.go("sca|le = 0.5")
-editor.holds(hover(), "display")
+editor.holds(hover(), "Multiplies the width and height")
 editor.go("ga|in = 2.0")
 editor.equal(editor.places("references"), "glow.toml:9:gain room.toml:1:gain show.wgsl:12:gain show.wgsl:3:gain")
 
