@@ -4,6 +4,7 @@
 
 #import framewright::math::{PI, square}
 #import framewright::screen_noise::gradient_noise
+#import "aperture.wgsl"::{APOTHEM, in_front, toward_flat}
 
 const SAMPLE_COUNT: u32 = #{SAMPLES}u;
 const GOLDEN_ANGLE: f32 = 2.39996;
@@ -33,10 +34,8 @@ fn spiral_tap(index: u32, turn: f32) -> Tap {
     let on_circle = vec2(cos(angle), sin(angle)) * reach;
 #ifdef HEXAGON
     // Pull the circle in to the flats. That crowds the taps there, so they count for less.
-    let apothem = 0.8660254;
-    let toward_flat = max(abs(on_circle.y), apothem * abs(on_circle.x) + 0.5 * abs(on_circle.y));
-    let shrink = apothem * reach / toward_flat;
-    return Tap(on_circle * shrink, reach, square(shrink) * PI / (3.0 * apothem * f32(SAMPLE_COUNT)));
+    let shrink = APOTHEM * reach / toward_flat(on_circle);
+    return Tap(on_circle * shrink, reach, square(shrink) * PI / (3.0 * APOTHEM * f32(SAMPLE_COUNT)));
 #else
     return Tap(on_circle, reach, 1.0 / f32(SAMPLE_COUNT));
 #endif
@@ -45,11 +44,6 @@ fn spiral_tap(index: u32, turn: f32) -> Tap {
 fn load(pixel: vec2<f32>) -> vec4<f32> {
     let last = vec2<f32>(textureDimensions(measured)) - 1.0;
     return textureLoad(measured, vec2<u32>(clamp(pixel, vec2(0.0), last)), 0);
-}
-
-// 1 if `other` is clearly the nearer of two signed radii. The margin keeps a slope in one layer.
-fn in_front(other: f32, own: f32) -> f32 {
-    return saturate(own - other - 0.5 - 0.2 * abs(own));
 }
 
 fn own_layer(pixel: vec2<f32>, center: vec4<f32>, turn: f32) -> vec3<f32> {
