@@ -6,6 +6,7 @@
 #define MOTION_VECTORS
 #define CUSTOM_VARYING
 
+#import framewright::billboards::stand_up
 #import framewright::clock::rewound_by
 #import framewright::color::{compress, largest_channel}
 #import framewright::frame::{Frame, frame as material_frame}
@@ -47,6 +48,7 @@ fn set_clock(seconds_ago: f32) {
 fn vertex_main(vertex: Vertex, @location(7) previous_position: vec3<f32>) -> MeshPoint {
     set_clock(0.0);
     var point = project(vertex);
+    point.clip = stand_up(point).clip;
 
     set_clock(frame.delta);
     var earlier = vertex;

@@ -4,9 +4,10 @@
 // `displace` can be run again at last frame's time.
 #define MOTION_VECTORS
 
+#import framewright::billboards::stand_up
 #import framewright::clock::rewound_by
 #import framewright::frame::{Frame, frame as material_frame}
-#import framewright::material::{coverage, displace, project}
+#import framewright::material::{coverage, cut_out, displace, project}
 #import framewright::mesh::{MeshPoint, Vertex, place_with, seen_side}
 #import framewright::motion::pixels_moved
 #import framewright::standard::map_textures
@@ -25,6 +26,7 @@ var<storage> objects: array<PastObject>;
 fn vertex_main(vertex: Vertex, @location(7) previous_position: vec3<f32>) -> MeshPoint {
     material_frame = frame;
     var point = project(vertex);
+    point.clip = stand_up(point).clip;
 
     material_frame.time -= frame.delta;
     rewound_by = frame.delta;
@@ -37,8 +39,9 @@ fn vertex_main(vertex: Vertex, @location(7) previous_position: vec3<f32>) -> Mes
 
 @fragment
 fn fragment_main(point: MeshPoint, @builtin(front_facing) front_facing: bool) -> @location(0) vec4<f32> {
-#ifdef QUEUE_BLENDED
     material_frame = frame;
+    cut_out(seen_side(point, front_facing));
+#ifdef QUEUE_BLENDED
     if coverage(seen_side(point, front_facing)) < MOSTLY_SOLID {
         discard;
     }

@@ -22,6 +22,8 @@ var<storage> light_tiles: LightTiles;
 var openness: texture_2d<f32>;
 // With BILLBOARD_REACH: each pixel's distance from the axis of its billboard, or 0.
 var billboard_reach: texture_2d<f32>;
+// With MULTISAMPLED as well, surfaces share pixels, so the pass sets that distance here.
+var<private> own_reach: f32;
 
 // With LAYERED, the pass has stacked the surface's layers.
 fn response(brdf: Brdf, to_light: vec3<f32>) -> vec3<f32> {
@@ -92,10 +94,11 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32>
 
 // All the lamps on the list of the tile that holds `pixel`.
 fn from_lamps(brdf: Brdf, position: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
+    var reach = own_reach;
 #ifdef BILLBOARD_REACH
-    let reach = textureLoad(billboard_reach, vec2<u32>(pixel), 0).r;
-#else
-    let reach = 0.0;
+#ifndef MULTISAMPLED
+    reach = textureLoad(billboard_reach, vec2<u32>(pixel), 0).r;
+#endif
 #endif
     let grid = light_tiles.grid;
     var slot = list_start(grid, vec2<u32>(pixel / f32(grid.tile_size)));

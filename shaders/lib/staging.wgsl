@@ -12,6 +12,11 @@ struct Staged {
     sort_slice: f32,
 }
 
+struct Shift {
+    jitter: vec2<f32>,
+}
+
+var<uniform> pass_camera: Shift;
 var<storage> objects: array<Staged>;
 
 // Coarser than any rasteriser's own grid, so that nothing is left for it to round.
@@ -32,7 +37,7 @@ fn on_pixel_grid(point: MeshPoint) -> vec4<f32> {
         return point.clip;
     }
     let origin = objects[point.object].world_from_object[3];
-    let pixel = in_pixels(point.position - origin) + in_pixels(origin) - in_pixels(view.origin);
+    let pixel = in_pixels(point.position - origin) + in_pixels(origin) - in_pixels(view.origin) + pass_camera.jitter * vec2(1.0, -1.0);
     return vec4(pixel * 2.0 / view.size, point.clip.zw);
 }
 

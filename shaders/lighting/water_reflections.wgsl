@@ -22,7 +22,13 @@ struct Params {
 
 var<uniform> params: Params;
 var source: texture_2d<f32>;
+#ifdef MULTISAMPLED
+var depth: texture_depth_multisampled_2d;
+const SAMPLES: i32 = 4;
+#else
 var depth: texture_depth_2d;
+const SAMPLES: i32 = 1;
+#endif
 
 fn wave_normal(position: vec3<f32>) -> vec3<f32> {
     let at = position.xz * WAVES;
@@ -56,12 +62,16 @@ fn main(@location(0) uv: vec2<f32>, @builtin(position) pixel: vec4<f32>) -> @loc
     let texel = vec2<u32>(pixel.xy);
     let color = textureLoad(source, texel, 0);
     let ray = camera_ray(uv);
-    let seen = ray.start + ray.step_ahead * ahead_from_depth(textureLoad(depth, texel, 0));
-    if ray.start.y <= params.level || seen.y >= params.level {
+    var wet = 0.0;
+    for (var i = 0; i < SAMPLES; i++) {
+        let seen = ray.start + ray.step_ahead * ahead_from_depth(textureLoad(depth, texel, i));
+        wet += f32(seen.y < params.level) / f32(SAMPLES);
+    }
+    if ray.start.y <= params.level || wet == 0.0 {
         return vec4(color.rgb, alpha_of(color));
     }
     let on_water = ray.start + ray.step_ahead * (params.level - ray.start.y) / ray.step_ahead.y;
     let mirrored = trace(on_water, reflect(normalize(ray.step_ahead), wave_normal(on_water)));
-    let both = mix(color, vec4(mirrored.rgb * params.tint, 1.0), mirrored.a * params.strength);
+    let both = mix(color, vec4(mirrored.rgb * params.tint, 1.0), wet * mirrored.a * params.strength);
     return vec4(both.rgb, alpha_of(both));
 }
