@@ -35,17 +35,17 @@ fn unhidden(pixel: vec2<i32>, own: f32, offset: vec2<f32>, light: f32) -> f32 {
 // The light that one tile's highlights put on a pixel, and how much of it they cover.
 fn from_tile(tile: vec2<i32>, pixel: vec2<i32>, own: f32) -> vec4<f32> {
     let listed = highlights_in(highlights, tile);
+    let gap = pixel - clamp(pixel, tile * TILE, tile * TILE + TILE - 1);
+    var bits = select(vec2(0u), listed.bits, length(vec2<f32>(gap)) < listed.largest_radius + 1.0);
     var total = vec4(0.0);
-    for (var word = 0u; word < 2u; word++) {
-        for (var bits = listed.bits[word]; bits != 0u; bits &= bits - 1u) {
-            let place = pixel_of_bit(tile, 32u * word + firstTrailingBit(bits));
-            let offset = vec2<f32>(pixel - place);
-            if dot(offset, offset) < square(listed.largest_radius + 1.0) {
-                let light = textureLoad(measured, place, 0);
-                let share = excess(light, listed.ceiling) * disc(offset, abs(light.a));
-                total += vec4(light.rgb, 1.0) * share * unhidden(pixel, own, offset, light.a);
-            }
-        }
+    while any(bits != vec2(0u)) {
+        let is_low = bits.x != 0u;
+        let place = pixel_of_bit(tile, select(32u + firstTrailingBit(bits.y), firstTrailingBit(bits.x), is_low));
+        bits &= bits - select(vec2(0u, 1u), vec2(1u, 0u), is_low);
+        let offset = vec2<f32>(pixel - place);
+        let light = textureLoad(measured, place, 0);
+        let share = excess(light, listed.ceiling) * disc(offset, abs(light.a));
+        total += vec4(light.rgb, 1.0) * share * unhidden(pixel, own, offset, light.a);
     }
     return total;
 }

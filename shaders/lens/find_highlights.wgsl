@@ -5,7 +5,7 @@
 #import "highlights.wgsl"::{Highlights, TILE, excess, highlights_in, pack_highlights, pixel_of_bit}
 
 // A highlight is this many times the mean over its disc. Only so many can be, which bounds the cost.
-const CONTRAST: f32 = 3.0;
+const CONTRAST: f32 = 5.0;
 // Any less light than this makes no disc that can be seen.
 const FAINTEST: f32 = 0.02;
 

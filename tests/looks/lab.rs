@@ -99,6 +99,13 @@ impl Setup {
         lab.frame(0.0);
         lab
     }
+
+    /// The errors for which it does not compile.
+    #[track_caller]
+    pub fn refusal(&self) -> String {
+        let started = Renderer::new(&GPU, self.files.clone(), self.request.clone());
+        started.err().expect("it is refused").to_string()
+    }
 }
 
 fn locate(name: &str) -> String {

@@ -99,26 +99,45 @@ fn unturned_taps_lie_on_the_golden_spiral() {
     }
 }
 
+/// How far the pixels within a radius stray from their mean, as a share of it.
+fn unevenness(picture: &Rgba32FImage, radius: f32) -> f32 {
+    let inside = ring(picture, 0.0..radius);
+    let level = mean(inside.clone());
+    mean(inside.iter().map(|value| (value / level - 1.0).powi(2))).sqrt()
+}
+
 #[test]
-fn turning_the_taps_removes_the_ghosts_and_is_repeatable() {
-    // In one picture the noise is as strong as the ghosts were. Unlike them, it changes with the
-    // point's place, so it cancels over many places, as it does across anything larger than a point.
-    let unevenness = |lab: &mut Lab| {
-        let mut sum = Rgba32FImage::new(96, 54);
-        for (right, down) in (0..6_u8).flat_map(|x| (0..6_u8).map(move |y| (x, y))) {
-            let picture = lab.param("shift", &[right.into(), down.into()]).output();
-            for (x, y, pixel) in sum.enumerate_pixels_mut() {
-                pixel[0] += picture[((x + u32::from(right)) % 96, (y + u32::from(down)) % 54)][0];
-            }
+fn one_picture_has_no_ghosts_and_is_repeatable() {
+    let mut lab = blurred(card(), 20.0);
+    let picture = lab.output();
+    assert!(picture == lab.frame(1.0).output());
+    let unturned = blurred(card().set("lens.rotate=false"), 20.0).output();
+    assert!(unevenness(&picture, 16.0) < 0.05 * unevenness(&unturned, 16.0));
+}
+
+#[test]
+fn a_small_light_is_an_even_disc_in_one_picture() {
+    for settings in [
+        "",
+        "half_width=1",
+        "backdrop=[0.5,20]",
+        "square=[1000,6.667] backdrop=[0,10]",
+        "lens.shape=hexagon",
+    ] {
+        for radius in [12.0, 20.0] {
+            let disc = blurred(card().set(settings), radius).output();
+            assert!(unevenness(&disc, 0.8 * radius - 2.5) < 0.02, "{settings}, {radius}");
         }
-        let inside = ring(&sum, 0.0..16.0);
-        let level = mean(inside.clone());
-        mean(inside.iter().map(|value| (value / level - 1.0).powi(2))).sqrt()
-    };
-    let mut turned = blurred(card(), 20.0);
-    assert!(turned.output() == turned.frame(1.0).output());
-    let fixed = unevenness(&mut blurred(card().set("lens.rotate=false"), 20.0));
-    assert!(unevenness(&mut turned) < 0.5 * fixed);
+    }
+    let sampled = blurred(card().set("lens.discs=false"), 12.0).output();
+    assert!(unevenness(&sampled, 7.1) > 0.3);
+}
+
+#[test]
+fn a_bright_background_in_a_small_gap_is_no_highlight() {
+    let seen = blurred(card().set("half_width=1 square=[10,20] backdrop=[0,10]"), 12.0).output();
+    assert_near(seen[MIDDLE][0], 10.0, 0.1);
+    assert_eq!(pixels_where(&seen, |red| red > 0.0).len(), 9);
 }
 
 #[test]

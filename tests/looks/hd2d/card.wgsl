@@ -6,7 +6,6 @@
 struct Params {
     backdrop: vec2<f32>,
     square: vec2<f32>,
-    shift: vec2<f32>,
     half_width: f32,
     // Where it is 1, the square is NaN on the left and infinite on the right.
     poison: u32,
@@ -21,7 +20,7 @@ var<uniform> params: Params;
 
 @fragment
 fn main(@builtin(position) pixel: vec4<f32>) -> Painted {
-    let offset = floor(pixel.xy) - floor(camera.size / 2.0) - params.shift;
+    let offset = floor(pixel.xy) - floor(camera.size / 2.0);
     let inside = all(abs(offset) <= vec2(params.half_width));
     var seen = select(params.backdrop, params.square, inside);
     if inside && params.poison == 1u {

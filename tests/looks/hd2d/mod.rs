@@ -1,5 +1,6 @@
 //! The `hd2d` pipeline and its effects, on small scenes whose answers are known.
 
+mod antialiasing;
 mod bokeh;
 mod casters;
 mod contact;
@@ -8,6 +9,8 @@ mod gbuffer;
 mod lens;
 mod lighting;
 mod relief;
+mod scale;
+mod shared_effects;
 mod translucency;
 mod whole;
 
@@ -38,6 +41,11 @@ fn plain(scene: &str) -> Setup {
 fn variant(lines: &str, scene: &str) -> Setup {
     let pipeline = Setup::of_text(&format!("extends = 'hd2d'\n{lines}"));
     pipeline.set(NO_EFFECTS).scene(scene).png("white.png", [16, 16], |_, _| WHITE)
+}
+
+/// A sprite of 16 by 16 whose middle half is white. The rest is clear, and green.
+fn square(x: u32, y: u32) -> [u8; 4] {
+    if (4..12).contains(&x) && (4..12).contains(&y) { WHITE } else { [0, 255, 0, 0] }
 }
 
 /// Keyframes that hold each value for a second.

@@ -13,5 +13,6 @@ mod overlays;
 mod ownership;
 mod photo;
 mod shadows;
+mod shared_effects;
 mod stages;
 mod studio;
