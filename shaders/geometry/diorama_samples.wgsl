@@ -6,7 +6,7 @@
 #define LAYERED
 #import framewright::layered::stack_layers
 #endif
-#import framewright::billboards::{clearance, from_anchor, is_billboard, stand_up}
+#import framewright::billboards::{clearance, reach_of, stand_up}
 #import framewright::lights::lights
 #import framewright::material::{coverage, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
@@ -17,8 +17,6 @@
 
 // The standard pattern, in pixels from the middle.
 const SAMPLES = array(vec2(-0.125, -0.375), vec2(0.375, -0.125), vec2(-0.375, 0.125), vec2(0.125, 0.375));
-// Metres, as in billboard_reach.wgsl.
-const MARGIN: f32 = 0.03;
 
 struct Params {
     shadow_bias: f32,
@@ -85,7 +83,7 @@ fn light(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> 
 #ifdef LAYERED
     seen = stack_layers(seen, point);
 #endif
-    own_reach = select(0.0, length(from_anchor(point).xz) + MARGIN, is_billboard(point));
+    own_reach = reach_of(point);
     out.color = vec4(shade(seen, point.position, point.clip.xy, sun_seen(point, own_reach)), 1.0);
     return out;
 }

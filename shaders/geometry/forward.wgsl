@@ -5,11 +5,11 @@
 #define LAYERED
 #import framewright::layered::stack_layers
 #endif
-#import framewright::billboards::stand_up
+#import framewright::billboards::{reach_of, stand_up}
 #import framewright::material::{cut_out, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::pass_camera::load_under
-#import framewright::shading::shade
+#import framewright::shading::{own_reach, shade}
 #import framewright::shadows::sunlight_at
 
 var sunlight: texture_2d<f32>;
@@ -44,6 +44,9 @@ fn fragment_main(
 #ifdef SPRITE
     // Sprites often share a plane, where one's hole has the very depth of another's paint.
     cut_out(point);
+#ifdef BILLBOARDS
+    own_reach = reach_of(point);
+#endif
 #endif
     return vec4(shade(seen, point.position, point.clip.xy, sun_seen(point)), 1.0);
 }

@@ -7,12 +7,13 @@
 #import framewright::layered::stack_layers
 #endif
 #endif
-#import framewright::billboards::stand_up
+#import framewright::billboards::{clearance, reach_of, stand_up}
 #import framewright::fog::through_fog
+#import framewright::lights::lights
 #import framewright::material::{coverage, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::pass_camera::pass_camera
-#import framewright::shading::shade
+#import framewright::shading::{own_reach, shade}
 #import framewright::shadows::sunlight_at
 #import framewright::view::ahead_from_world
 
@@ -27,8 +28,16 @@ fn fragment_main(
     @builtin(front_facing) front_facing: bool,
 ) -> @location(0) vec4<f32> {
     let point = seen_side(interpolated, front_facing);
+    var receiver = point.position;
+#ifdef BILLBOARDS
+#ifdef SPLIT_SPRITE
+    // The sprite's solid texels cast a shadow, which must miss the rest of it.
+    own_reach = reach_of(point);
+    receiver -= lights[0].direction * clearance(own_reach, -lights[0].direction);
+#endif
+#endif
 #ifdef SHADOWS
-    let sun = sunlight_at(point.position);
+    let sun = sunlight_at(receiver);
 #else
     let sun = 1.0;
 #endif

@@ -11,6 +11,8 @@ const FACES_CAMERA: u32 = 2u;
 const UP: vec3<f32> = vec3(0.0, 1.0, 0.0);
 // The cosine of the steepest ray that is still followed to an upright plane.
 const STEEPEST: f32 = 0.2;
+// Metres. It also tells a billboard's axis from what is no billboard.
+const REACH_MARGIN: f32 = 0.03;
 
 struct Billboard {
     anchor: vec3<f32>,
@@ -68,6 +70,11 @@ fn turned(point: MeshPoint, across: vec3<f32>) -> vec3<f32> {
     let offset = from_anchor(point);
     let height = dot(offset, up) * select(1.0, -1.0, dot(up, pass_camera.world_from_view[1].xyz) < 0.0);
     return objects[point.object].anchor + across * dot(offset, right) + UP * height;
+}
+
+// A point's distance from its billboard's upright axis, or 0 if it is on none.
+fn reach_of(point: MeshPoint) -> f32 {
+    return select(0.0, length(from_anchor(point).xz) + REACH_MARGIN, is_billboard(point));
 }
 
 // A billboard crosses its own caster, which would shadow half of it. So a point that is `reach`

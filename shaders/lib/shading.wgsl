@@ -22,7 +22,7 @@ var<storage> light_tiles: LightTiles;
 var openness: texture_2d<f32>;
 // With BILLBOARD_REACH: each pixel's distance from the axis of its billboard, or 0.
 var billboard_reach: texture_2d<f32>;
-// With MULTISAMPLED as well, surfaces share pixels, so the pass sets that distance here.
+// A pass that draws the billboard may set that distance here.
 var<private> own_reach: f32;
 
 // With LAYERED, the pass has stacked the surface's layers.
@@ -83,10 +83,7 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32>
         falloff *= cone_falloff(lamp.direction, lamp.cone, to_light);
     }
 #ifdef LAMP_SHADOWS
-    var receiver = position;
-#ifdef BILLBOARD_REACH
-    receiver += to_light * min(clearance(reach, to_light), 0.9 * sqrt(distance_squared));
-#endif
+    let receiver = position + to_light * min(clearance(reach, to_light), 0.9 * sqrt(distance_squared));
     falloff *= lamplight_at(receiver, brdf.normal, row);
 #endif
     return response(brdf, to_light) * lamp.radiance * falloff;
@@ -94,11 +91,10 @@ fn from_lamp(brdf: Brdf, position: vec3<f32>, row: u32, reach: f32) -> vec3<f32>
 
 // All the lamps on the list of the tile that holds `pixel`.
 fn from_lamps(brdf: Brdf, position: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
-    var reach = own_reach;
 #ifdef BILLBOARD_REACH
-#ifndef MULTISAMPLED
-    reach = textureLoad(billboard_reach, vec2<u32>(pixel), 0).r;
-#endif
+    let reach = max(textureLoad(billboard_reach, vec2<u32>(pixel), 0).r, own_reach);
+#else
+    let reach = own_reach;
 #endif
     let grid = light_tiles.grid;
     var slot = list_start(grid, vec2<u32>(pixel / f32(grid.tile_size)));

@@ -206,3 +206,19 @@ fn any_number_of_cascades_gives_the_same_shadow() {
         );
     }
 }
+
+#[test]
+fn a_large_leaning_billboard_shadows_neither_its_solid_nor_its_partly_clear_texels() {
+    let scene = "
+        camera = { position = [0, 6, 8], fov = 30, far = 20 }
+        lights = [
+            { kind = 'sun', direction = [1, -0.5, -0.6], intensity = 2, shadows = true },
+            { kind = 'point', position = [3, 1, 2], intensity = 9, range = 9, shadows = true },
+        ]
+        objects = [{ sprite = 'soft.png', scale = 3, billboard = 'camera' }]";
+    let soft = |_, y: u32| [255, 255, 255, if y == 8 { 128 } else { 255 }];
+    let setup = plain(scene).png("soft.png", [16, 16], soft).keep("hdr");
+    let unshadowed = setup.start().target("hdr");
+    let shadowed = setup.set("shadows=true shadow_size=512").start().target("hdr");
+    assert!(largest_difference(&shadowed, &unshadowed) < 0.002);
+}

@@ -70,7 +70,7 @@ fn each_effect_switches_off_alone_and_takes_its_passes_with_it() {
         ("ambient_occlusion", &["ambient_occlusion."]),
         ("fog", &["fog."]),
         ("water_reflections", &["water_reflections."]),
-        ("depth_of_field", &["depth_of_field."]),
+        ("depth_of_field", &["depth_of_field.", "copy_depth", "blended_depth"]),
         ("separate_translucency", &["overlay"]),
         ("bloom", &["bloom."]),
         ("vignette", &["vignette."]),
