@@ -47,7 +47,7 @@ render gap shadow_bias=0.4 contact_shadows=false
 render closed shadow_bias=0.4 contact_shadows.length=0.7 contact_shadows.thickness=0.4
 pair contact_shadows 160x90+530+425 gap closed
 
-wide=(depth_of_field.aperture=3000 depth_of_field.largest_blur=0.04 depth_of_field.samples=192)
+wide=(depth_of_field.aperture=3000 depth_of_field.largest_blur=0.04)
 render circle "${wide[@]}"
 render hexagon "${wide[@]}" depth_of_field.shape=hexagon
 pair aperture 240x135+300+585 circle hexagon
