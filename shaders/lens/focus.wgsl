@@ -4,7 +4,7 @@
 const SIDE: u32 = 16u;
 const POINTS_ACROSS: u32 = 2u * SIDE;
 // The shares of the picture's width and height at which a point counts an eighth.
-const SPREAD: vec2<f32> = vec2(0.2, 0.07);
+const SPREAD: vec2<f32> = vec2(0.09, 0.07);
 // Steps from the mean toward the median. With more, the focus would leap between two surfaces.
 const STEPS: u32 = 3u;
 
