@@ -41,7 +41,7 @@ pub struct Hit {
 
 impl Hit {
     pub(crate) fn from_engine(
-        engine::Hit { object, distance, position, normal }: engine::Hit,
+        engine::Hit { object, distance, position, normal, .. }: engine::Hit,
     ) -> Self {
         Self { object: object.map(ObjectId), distance, position, normal }
     }

@@ -8,6 +8,7 @@ mod changes;
 mod clear_background;
 mod commands;
 mod compare;
+mod debug;
 mod defaults;
 mod effects;
 #[cfg(target_os = "linux")]

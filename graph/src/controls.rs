@@ -25,15 +25,12 @@ pub struct Control {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ControlKind {
     /// `written` is `None` where a `use` works it out from other options.
-    Option {
-        default: Value,
-        written: Option<Value>,
-        choices: Vec<Value>,
-        is_whole: bool,
-    },
+    Option { default: Value, written: Option<Value>, choices: Vec<Value>, is_whole: bool },
     Param {
         is_switch: bool,
         is_hex_color: bool,
+        /// Names for its values from 0 up.
+        choices: Vec<String>,
     },
 }
 
@@ -97,7 +94,7 @@ impl Walk<'_> {
                 let default = declaration.get("default").unwrap_or(declaration);
                 let kind = match section {
                     "options" => self.option(declaration, default, set.zip(user)),
-                    _ => Some(param(default)),
+                    _ => Some(param(default, document.choices_of(name))),
                 };
                 self.found.extend(kind.map(|kind| Control {
                     name: format!("{prefix}{name}"),
@@ -178,10 +175,11 @@ fn place<'a>(
     (user.file.into(), ["passes", user.name, table, name].map(str::to_owned).into(), set_in(table))
 }
 
-fn param(default: &Node) -> ControlKind {
+fn param(default: &Node, choices: Vec<&str>) -> ControlKind {
     ControlKind::Param {
         is_switch: matches!(default.value, Written::Bool(_)),
         is_hex_color: default.as_str().is_some_and(|text| text.starts_with('#')),
+        choices: choices.into_iter().map(str::to_owned).collect(),
     }
 }
 
@@ -247,7 +245,10 @@ mod tests {
     fn controls_know_their_comments_and_where_they_are_set() {
         let [way, tint, levels, mode] = &controls(&[])[..] else { panic!("{:?}", controls(&[])) };
         assert_eq!([&way.help, &tint.help], ["Which way to go.", "warm"]);
-        assert_eq!(tint.kind, ControlKind::Param { is_switch: false, is_hex_color: true });
+        assert_eq!(
+            tint.kind,
+            ControlKind::Param { is_switch: false, is_hex_color: true, choices: Vec::new() }
+        );
         assert!(levels.file.ends_with("top.toml"));
         assert_eq!(levels.keys, ["passes", "glow", "set", "levels"]);
         assert!(matches!(

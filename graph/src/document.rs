@@ -37,6 +37,13 @@ impl Document {
         self.root.get("output").is_some() && self.root.get("outputs").is_none()
     }
 
+    /// The names of a param's values, if it has any.
+    pub(crate) fn choices_of(&self, param: &str) -> Vec<&str> {
+        let listed =
+            self.root.get("params").and_then(|all| all.get(param)?.get("choices")?.as_array());
+        listed.into_iter().flatten().filter_map(Node::as_str).collect()
+    }
+
     /// Whether it can only run inside another pipeline.
     pub fn is_sub_graph(&self) -> bool {
         self.root.get("output").is_none() && self.root.get("outputs").is_some()

@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Arc};
 
 use framewright_model::{
     Define, Features, MaterialClass, PER_MATERIAL, Queue, Sampler, SceneProfile, ShaderRequest,
-    Topology, ViewKind, ViewSpec,
+    Topology, ViewKind, ViewSpec, WATCHED,
 };
 use framewright_source::{Blob, Located, Span};
 use indexmap::IndexMap;
@@ -38,6 +38,8 @@ pub struct Graph {
     pub(crate) present: PresentScale,
     pub(crate) scene: Option<PathBuf>,
     pub(crate) emulates_anisotropy: bool,
+    /// Its shaders are composed with their prints and assertions.
+    pub is_watched: bool,
     /// The device's, with those that the files require.
     pub(crate) features: Features,
 }
@@ -242,6 +244,7 @@ impl Pass {
         if scene.has_clear_background() {
             plain.defines.insert("CLEAR_BACKGROUND".to_owned(), Define::Bool(true));
         }
+        plain.defines.extend(graph.is_watched.then(|| (WATCHED.to_owned(), Define::Bool(true))));
         let queues = match &self.work {
             Work::Objects(draw) => &draw.filter.queues,
             _ if self.per_material.is_empty() => {

@@ -157,7 +157,9 @@ impl Analyzer {
                     .map(|it| (it.size, it.layers))
             },
         };
-        expand(document, &context, found)
+        let mut graph = expand(document, &context, found);
+        graph.is_watched = request.is_watched;
+        graph
     }
 
     pub fn compile(

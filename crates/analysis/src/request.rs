@@ -29,6 +29,8 @@ pub struct Request {
     pub keep: Vec<VersionName>,
     /// One more such version, which is left out if the pipeline does not have it.
     pub inspect: Option<VersionName>,
+    /// Whether shaders are compiled with their prints and assertions.
+    pub is_watched: bool,
     /// The faster for the device if `None`.
     pub screen_mode: Option<ScreenMode>,
     pub reuse_textures: bool,
@@ -53,6 +55,7 @@ impl Request {
             inputs: BTreeMap::new(),
             keep: Vec::new(),
             inspect: None,
+            is_watched: false,
             screen_mode: None,
             reuse_textures: true,
             limits: None,
@@ -79,6 +82,7 @@ impl Request {
         (&self.pipeline, &self.scene, self.size) == (&other.pipeline, &other.scene, other.size)
             && self.empty_scene == other.empty_scene
             && (&self.settings, &self.tweaks) == (&other.settings, &other.tweaks)
+            && (&self.keep, self.is_watched) == (&other.keep, other.is_watched)
             && (&self.inspect, inputs(self)) == (&other.inspect, inputs(other))
     }
 }

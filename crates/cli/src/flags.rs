@@ -143,6 +143,29 @@ impl Shared {
     }
 }
 
+/// A target, or a part of one.
+#[derive(clap::Args)]
+pub struct TargetFlags {
+    /// A target, or its version after a pass [default: the output]
+    #[arg(long, value_name = "NAME[@PASS]")]
+    target: Option<String>,
+    /// The target's mip level
+    #[arg(long, value_name = "N", requires = "target")]
+    mip: Option<u32>,
+    /// The target's layer or cube face
+    #[arg(long, value_name = "N", requires = "target")]
+    layer: Option<u32>,
+}
+
+impl TargetFlags {
+    pub fn version(&self) -> Option<String> {
+        let parts = [("mip", self.mip), ("layer", self.layer)];
+        let parts: String =
+            parts.iter().filter_map(|(key, at)| Some(format!(",{key}={}", (*at)?))).collect();
+        self.target.as_ref().map(|target| format!("{target}{parts}"))
+    }
+}
+
 /// The working folder is the project.
 pub fn project_files() -> Files {
     Files::new(".", framewright::built_ins())
@@ -155,6 +178,10 @@ pub fn assignment(flag: &str, form: &str, text: &str) -> Result<(String, String)
         _ => Err(Diagnostic::error(format!("cannot read `{flag} {text}`"))
             .hint(format!("write `{flag} {form}`"))),
     }
+}
+
+pub fn parse_pixel(text: &str) -> Result<[u32; 2], &'static str> {
+    parse_pair(text, &[',']).ok_or("expected a pixel such as 640,360")
 }
 
 pub fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {

@@ -1,7 +1,6 @@
 //! The `framewright` command.
 
 mod commands;
-mod decode;
 mod flags;
 mod frames;
 mod offers;
@@ -15,8 +14,8 @@ use std::{process::ExitCode, time::Instant};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    bake, bench, check, compare, completions, lsp, new, plan, probe, render, schema, stability,
-    view,
+    bake, bench, check, compare, completions, debug, lsp, new, plan, probe, render, schema,
+    stability, view,
 };
 
 /// A data-driven render graph: a whole renderer is a TOML file and its WGSL.
@@ -29,6 +28,8 @@ enum Command {
     Render(render::Args),
     /// Print the linear value of one pixel, or a buffer
     Probe(probe::Args),
+    /// Tell a pixel's story, show shaders' prints and assertions, and find the first NaN
+    Debug(debug::Args),
     /// Render variants on one scene and clock, and measure how they differ
     Compare(compare::Args),
     /// Report every error in pipelines, shaders and scenes, without a GPU
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
         Command::View(args) => view::run(&args, started),
         Command::Render(args) => render::run(&args, started),
         Command::Probe(args) => probe::run(&args),
+        Command::Debug(args) => debug::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Plan(args) => plan::run(&args),

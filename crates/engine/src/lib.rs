@@ -3,6 +3,7 @@
 
 mod build;
 mod clock;
+mod contents;
 mod folders;
 mod library;
 mod renderer;
@@ -10,6 +11,7 @@ mod scenery;
 mod watch;
 
 pub use clock::Clock;
+pub use contents::{Contents, Grid, float_as_json};
 pub use framewright_analysis::{Analyzer, Request, built_ins_used, check, controls, kind, plan};
 pub use framewright_assets::{Progress, art, shapes};
 pub use framewright_executor::{
@@ -31,6 +33,9 @@ pub use framewright_source::{
 };
 pub use framewright_views::{Hit, Ray};
 pub use framewright_world::{self as world, Camera, Projection};
-pub use renderer::{Preload, Reload, Renderer};
+pub use renderer::{
+    Preload, Reload, Renderer,
+    debug::{BadValue, Chosen, Findings, Message, SCENE_TABLES, Step, Subject},
+};
 pub use scenery::Scenery;
 pub use wgpu;

@@ -1,6 +1,7 @@
 //! A running pipeline, and its sight of a world.
 
 mod background;
+pub mod debug;
 mod frame;
 mod loading;
 mod output;
@@ -31,6 +32,8 @@ pub struct Renderer {
     pub switches: Switches,
     /// What the next frame's shaders are given.
     pub input: Input,
+    /// Whose prints a watched frame records.
+    pub chosen: debug::Chosen,
     watch: Option<Watch>,
     asked: Option<Asked>,
     preloaders: Preloaders,
@@ -112,6 +115,7 @@ impl Renderer {
         Ok(Self {
             switches: Switches::default(),
             input: request.input,
+            chosen: debug::Chosen::default(),
             watch: None,
             asked: None,
             preloaders: Preloaders::default(),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use framewright_graph::plan::{self, Binding, Command, PASS_GROUP, Pass, Source, State};
-use framewright_model::{Dimension, ProgramForm, SceneData, VariableKind};
+use framewright_model::{Dimension, PrintLog, ProgramForm, SceneData, VariableKind};
 use framewright_shader::{CLIP_PLANE_BINDING, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING};
 use wgpu::{BufferUsages, TextureUsages};
 
@@ -23,6 +23,7 @@ pub struct PassBindings {
     /// By parity, then by element.
     pub elements: Vec<Vec<ElementBindings>>,
     pub clip_plane: Option<wgpu::Buffer>,
+    pub print_log: Option<wgpu::Buffer>,
 }
 
 pub struct ElementBindings {
@@ -50,6 +51,7 @@ struct Provided<'a> {
     data: &'a Data,
     blocks: &'a Blocks,
     clip_plane: &'a Option<wgpu::Buffer>,
+    print_log: &'a Option<wgpu::Buffer>,
     batch_numbers: &'a Option<wgpu::Buffer>,
 }
 
@@ -76,7 +78,15 @@ impl Binder<'_> {
                 .any(|it| matches!(it.form, ProgramForm::Raster { clips: true, .. }));
             let clip_plane =
                 clips.then(|| self.gpu.buffer("clip plane", 16, BufferUsages::UNIFORM));
+            let print_log = pass.bindings().any(|it| it.source == Source::PrintLog).then(|| {
+                self.gpu.buffer(
+                    "print log",
+                    size_of::<PrintLog>() as u64,
+                    BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+                )
+            });
             let provided = Provided {
+                print_log: &print_log,
                 data: &data,
                 blocks: &blocks[index],
                 clip_plane: &clip_plane,
@@ -88,7 +98,7 @@ impl Binder<'_> {
                     .collect()
             };
             let elements = (0..parities).map(&mut at).collect();
-            passes.push(PassBindings { elements, clip_plane });
+            passes.push(PassBindings { elements, clip_plane, print_log });
         }
         (data, passes)
     }
@@ -98,7 +108,7 @@ impl Binder<'_> {
         index: usize,
         element: u32,
         parity: Parity,
-        Provided { data, blocks, clip_plane, batch_numbers }: Provided<'_>,
+        Provided { data, blocks, clip_plane, print_log, batch_numbers }: Provided<'_>,
     ) -> ElementBindings {
         let (compiled, memory) = (self.compiled, self.memory);
         let pass = &compiled.plan.passes[index];
@@ -121,6 +131,9 @@ impl Binder<'_> {
                             Resource::Buffer { buffer, offset: 0, size: wgpu::BufferSize::new(4) },
                         )
                     }),
+                    Source::PrintLog => {
+                        print_log.as_ref().map(|it| (binding.number, Resource::whole(it)))
+                    }
                     _ => block(binding.number).or_else(|| self.wired(pass, binding, parity)),
                 })
                 .collect();

@@ -4,10 +4,10 @@ use std::{collections::VecDeque, sync::Arc};
 
 use framewright_graph::{
     Diagnostic, Plan,
-    plan::{Command, TableName},
+    plan::{Command, Pass, TableName},
 };
 use framewright_model::{
-    BACKGROUND_TRANSPARENCY, DrawList, Image, Input, SceneData, Tick, ViewFrame, ViewSpec,
+    BACKGROUND_TRANSPARENCY, DrawList, Image, Input, PrintLog, SceneData, Tick, ViewFrame, ViewSpec,
 };
 
 use crate::{
@@ -430,6 +430,26 @@ impl Executor {
             Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
         let buffer = self.memory.buffer(region.allocation, parity);
         self.gpu.guarded("reading a buffer", || Readback::of(&self.gpu, buffer))
+    }
+
+    fn print_logs(&self) -> impl Iterator<Item = (&Pass, &wgpu::Buffer)> {
+        let passes = self.plan().passes.iter().zip(&self.bindings);
+        passes.filter_map(|(pass, bindings)| Some((pass, bindings.print_log.as_ref()?)))
+    }
+
+    /// Gives each pass that prints the log that it starts its next frame with.
+    pub fn write_logs(&self, log: impl Fn(&Pass) -> PrintLog) {
+        for (pass, buffer) in self.print_logs() {
+            self.gpu.queue().write_buffer(buffer, 0, bytemuck::bytes_of(&log(pass)));
+        }
+    }
+
+    /// Waits for the GPU.
+    pub fn read_logs(&self) -> Result<Vec<(&Pass, PrintLog)>, Diagnostic> {
+        let read = |(pass, buffer)| {
+            Ok((pass, Readback::of(&self.gpu, buffer).wait(bytemuck::pod_read_unaligned)?))
+        };
+        self.print_logs().map(read).collect()
     }
 
     /// Looks inside one of the plan's outputs, as the last frame left it.

@@ -34,7 +34,9 @@ fn in_wgpu(feature: Feature) -> wgpu::Features {
 pub fn welcome() -> wgpu::Features {
     let timing = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES;
     let named = Feature::NAMED.iter().map(|(it, _)| in_wgpu(*it));
-    named.chain(COMPRESSION).fold(timing | wgpu::Features::MULTIVIEW, |all, it| all | it)
+    // The last lets a vertex shader print.
+    let more = wgpu::Features::MULTIVIEW | wgpu::Features::VERTEX_WRITABLE_STORAGE;
+    named.chain(COMPRESSION).fold(timing | more, |all, it| all | it)
 }
 
 pub fn block_support(features: wgpu::Features) -> BlockSupport {

@@ -37,6 +37,8 @@ pub struct ShaderInterface<P> {
     pub displaces: bool,
     /// The optional features that it uses, each with a place that does.
     pub features: Vec<(Feature, P)>,
+    /// Empty unless prints are watched.
+    pub print_sites: Vec<crate::PrintSite<P>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -39,6 +39,8 @@ pub(crate) fn order(objects: &[ObjectDefinition]) -> Result<Vec<usize>, usize> {
 pub(crate) struct ObjectDefinition {
     pub name: Option<String>,
     pub parent: Option<Parent<usize>>,
+    /// Of its table.
+    pub place: Option<framewright_source::Span>,
     /// All that needs no handle.
     pub new: NewObject,
     /// An index among the scene's materials.

@@ -10,6 +10,7 @@ mod compose;
 mod derivatives;
 mod features;
 mod guard;
+mod invocation;
 mod link;
 mod reflect;
 mod shaders;

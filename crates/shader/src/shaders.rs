@@ -12,9 +12,10 @@ use naga::{GlobalVariable, Handle, Module};
 
 use crate::{
     Linkage, Linked, budget,
-    compose::{Composers, Program, reachable},
+    compose::{Composers, Program, prints, reachable},
     derivatives, features,
     guard::{guarded, lock},
+    invocation,
     link::link,
     reflect,
     text::Sources,
@@ -40,7 +41,13 @@ impl Shaders {
         self.by_request.get(files, request, |files| {
             let start = Span::new(&files.text(&request.file)?, 0..0);
             guarded(&start, || {
-                let program = Program::gather(files, &self.sources, request)?;
+                let mut program =
+                    Program::gather(files, &self.sources, request, &Default::default())?;
+                if !program.print_sites.is_empty() {
+                    let shapes =
+                        prints::shapes(&self.composers.compose(&program)?, &program.print_sites)?;
+                    program = Program::gather(files, &self.sources, request, &shapes)?;
+                }
                 self.by_program.get(files, &program.fingerprint, |_| self.build(&program, &start))
             })
         })
@@ -60,6 +67,9 @@ impl Shaders {
 
     fn build(&self, program: &Program, start: &Span) -> Result<Arc<Shader>, Diagnostics> {
         let mut module = self.composers.compose(program)?;
+        if !program.print_sites.is_empty() {
+            invocation::announce(&mut module);
+        }
         if program.is_per_material {
             derivatives::lower(&mut module);
         }
@@ -83,6 +93,7 @@ impl Shaders {
             variables,
             identifiers: program.identifiers(),
             displaces: program.displaces,
+            print_sites: program.print_sites.clone(),
             features: if is_plain { Vec::new() } else { features::used(&module, program, start) },
         });
         let start = start.clone();

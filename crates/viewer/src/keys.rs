@@ -18,6 +18,11 @@ pub enum Command {
     ChooseVariant(usize),
     Pin,
     Save,
+    SaveCamera,
+    Debugger,
+    FindNan,
+    /// Opens the error's file in the editor.
+    Edit,
     Screenshot,
     Record,
     /// Opens the GPU again.
@@ -40,6 +45,8 @@ impl Command {
 pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
     if modifiers.command {
         return match key {
+            Key::S if modifiers.shift => Some(Command::SaveCamera),
+            Key::E => Some(Command::Edit),
             Key::S => Some(Command::Save),
             Key::F => Some(Command::Search),
             _ => None,
@@ -62,6 +69,8 @@ pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
         Key::CloseBracket => Command::CyclePass(1),
         Key::V => Command::NextLayout,
         Key::P => Command::Pin,
+        Key::B => Command::Debugger,
+        Key::N => Command::FindNan,
         Key::G => Command::Graph,
         Key::Tab => Command::Panels,
         Key::F1 | Key::H | Key::Questionmark => Command::Help,
@@ -74,7 +83,7 @@ pub fn command(key: Key, modifiers: Modifiers) -> Option<Command> {
 }
 
 /// Headings, each with inputs and what they do.
-pub const HELP: [(&str, &[(&str, &str)]); 5] = [
+pub const HELP: [(&str, &[(&str, &str)]); 6] = [
     (
         "Camera",
         &[
@@ -84,6 +93,7 @@ pub const HELP: [(&str, &[(&str, &str)]); 5] = [
             ("W A S D Q E", "Walk; Shift hurries"),
             ("C", "Change what dragging does"),
             ("R", "Return to the scene's camera"),
+            ("Ctrl+Shift+S", "Save it into the scene"),
         ],
     ),
     (
@@ -105,6 +115,15 @@ pub const HELP: [(&str, &[(&str, &str)]); 5] = [
             ("+ - 0", "Magnify, shrink, fit"),
             ("G", "Show the graph"),
             ("Ctrl+F", "Search the graph"),
+        ],
+    ),
+    (
+        "Debugging",
+        &[
+            ("Click", "Tell a pixel's story"),
+            ("N", "Find the first NaN"),
+            ("B", "Show prints and buffers"),
+            ("Ctrl+E", "Open the error's file"),
         ],
     ),
     (

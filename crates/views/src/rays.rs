@@ -19,6 +19,8 @@ const FAINTEST_PICKED: f32 = 0.1;
 pub struct Hit {
     /// What was hit, or its nearest ancestor that a host can know.
     pub object: Option<ObjectId>,
+    /// Of the objects table.
+    pub row: usize,
     pub distance: f32,
     pub position: [f32; 3],
     /// That of the triangle, on the side that was hit.
@@ -151,7 +153,7 @@ impl Caster<'_> {
         let mut line = std::iter::successors(own, |slot| Some(&slots[slot.parent?.object]));
         let object = line.find(|slot| !slot.object.is_anonymous).and_then(|slot| slot.id);
         let position = (self.origin + self.heading * distance).into();
-        Hit { object, distance, position, normal: normal.into() }
+        Hit { object, row, distance, position, normal: normal.into() }
     }
 
     /// The nearest of one row's triangles.

@@ -72,8 +72,13 @@ impl Screen {
         (clip.w > 0.0 && share.is_finite()).then(|| (self.corner + share * self.size).into())
     }
 
+    /// How far across and down the view a pixel lies.
+    pub fn share_at(&self, pixel: [f32; 2]) -> [f32; 2] {
+        ((Vec2::from(pixel) - self.corner) / self.size).into()
+    }
+
     pub fn ray(&self, pixel: [f32; 2]) -> Ray {
-        let share = ((Vec2::from(pixel) - self.corner) / self.size).as_dvec2();
+        let share = Vec2::from(self.share_at(pixel)).as_dvec2();
         let clip = (share * 2.0 - 1.0) * DVec2::new(1.0, -1.0);
         let view_from_clip: DMat4 = self.camera.lens.clip_from_view().as_dmat4().inverse();
         let world_from_clip = self.camera.world_from_view().as_dmat4() * view_from_clip;

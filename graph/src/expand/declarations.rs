@@ -5,7 +5,12 @@ use std::sync::Arc;
 use framewright_model::{ColorSpace, Filter, Layers, Sampler};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, ShortOr};
 
-use super::{Expander, options::parse_numbers, scope::Scope, target::shape_of_image};
+use super::{
+    Expander,
+    options::{choice, parse_numbers},
+    scope::{Scope, lone_text},
+    target::shape_of_image,
+};
 use crate::{
     expression::Names,
     graph::{Reference, Resource, ResourceKind, Wired},
@@ -240,11 +245,11 @@ impl Expander<'_> {
 
     fn declare_params(&mut self, scope: &mut Scope<'_>) {
         for (name, declaration) in &scope.file.params {
-            let (default, range) = match declaration {
-                ShortOr::Short(default) => (default, None),
-                ShortOr::Table(table) => (&table.default, table.range),
+            let (default, range, choices) = match declaration {
+                ShortOr::Short(default) => (default, None, &[][..]),
+                ShortOr::Table(table) => (&table.default, table.range, &table.choices[..]),
             };
-            let source = self.param(scope, name, default, range);
+            let source = self.param(scope, name, default, range, choices);
             let source = self.diagnostics.ok(source).unwrap_or(ParamSource::Fixed(vec![0.0]));
             Arc::make_mut(&mut scope.surroundings)
                 .params
@@ -258,13 +263,18 @@ impl Expander<'_> {
         name: &Name,
         default: &Numbers,
         range: Option<[f32; 2]>,
+        choices: &[String],
     ) -> Result<ParamSource, Diagnostic> {
         let full_name = scope.qualified(name);
-        let default = floats(scope, default)?;
+        let default = match lone_text(default).filter(|_| !choices.is_empty()) {
+            Some(text) => choice(&full_name, text, choices).map_err(|it| it.at(&default.span))?,
+            None => floats(scope, default)?,
+        };
         let value = match (
             self.settings.take(&full_name),
             scope.call.params.get(name).map(|set| &set.value),
         ) {
+            (Some(text), _) if !choices.is_empty() => choice(&full_name, text, choices)?,
             (Some(text), _) => parse_numbers(text, default.len()).ok_or_else(|| {
                 let wanted = if default.len() == 1 {
                     "a number".to_owned()

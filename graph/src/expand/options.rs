@@ -84,6 +84,19 @@ pub fn parse_numbers(text: &str, length: usize) -> Option<Vec<f32>> {
     }
 }
 
+/// The value of a param that has named choices.
+pub fn choice(
+    param: &str,
+    text: &str,
+    choices: &[impl AsRef<str>],
+) -> Result<Vec<f32>, Diagnostic> {
+    let index = choices.iter().position(|own| own.as_ref().eq_ignore_ascii_case(text));
+    let refusal = || {
+        Diagnostic::error(format!("the param `{param}` cannot be `{text}`")).choices(text, choices)
+    };
+    Ok(vec![index.ok_or_else(refusal)? as f32])
+}
+
 pub fn declared(document: &Document) -> Result<IndexMap<Name, OptionTable>, Diagnostics> {
     let options: Options =
         document.root.get("options").map(decode).transpose()?.unwrap_or_default();

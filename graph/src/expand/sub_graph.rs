@@ -5,12 +5,13 @@ use framewright_source::{Diagnostic, Diagnostics, Folder, Located, OneOrMany, Sp
 use super::{
     Call, Expander, options,
     pass::{rest_of, view_of},
-    scope::Scope,
+    scope::{Scope, lone_text},
 };
 use crate::{
     Document,
     expression::Value,
     graph::{Moment, Wired},
+    plan::ParamSource,
     syntax::{Name, PassTable, Wiring},
 };
 
@@ -150,7 +151,19 @@ fn apply_settings(
                     .into());
             }
             (None, _) if params.contains(&name) => {
-                drop(call.params.insert(name.clone(), scope.param(value)?))
+                let choices = document.choices_of(name);
+                let is_choice = |text: &&str| {
+                    !choices.is_empty() && !scope.surroundings.params.contains_key(*text)
+                };
+                let source = match lone_text(value).filter(is_choice) {
+                    Some(text) => {
+                        let index = options::choice(name, text, &choices)
+                            .map_err(|it| it.at(&value.span))?;
+                        Located::new(ParamSource::Fixed(index), value.span.clone())
+                    }
+                    None => scope.param(value)?,
+                };
+                call.params.insert(name.clone(), source);
             }
             (None, _) => {
                 let error =

@@ -1,6 +1,7 @@
 //! A shader as one pass runs it, with a source for each of its variables.
 
-use framewright_model::{ProgramForm, Sampler, ShaderRequest, Stage, VariableKind};
+use framewright_model::{PrintSite, ProgramForm, Sampler, ShaderRequest, Stage, VariableKind};
+use framewright_source::Span;
 
 /// The bind group of everything but a material's textures.
 pub const PASS_GROUP: u32 = 0;
@@ -17,6 +18,9 @@ pub struct Program {
     pub bindings: Vec<Binding>,
     /// By location.
     pub vertex_inputs: Vec<(u32, VertexInput)>,
+    /// Of its last entry point.
+    pub entry_place: Span,
+    pub print_sites: Vec<PrintSite<Span>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +76,8 @@ pub enum Source {
     },
     /// The index of the batch of materials that is being run.
     MaterialBatch,
+    /// The pass's own log of prints and assertions.
+    PrintLog,
 }
 
 /// Rows that fill structs by the names of their members.

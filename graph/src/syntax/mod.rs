@@ -78,7 +78,7 @@ pub struct OptionTable {
     pub range: Option<[f64; 2]>,
 }
 
-/// A param with a range for its control.
+/// A param with a range for its control, or with named choices.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ParamTable {
@@ -86,6 +86,9 @@ pub struct ParamTable {
     pub default: Numbers,
     /// The ends of its slider.
     pub range: Option<[f32; 2]>,
+    /// Names for its values 0, 1, 2 and so on, by which it is set.
+    #[serde(default)]
+    pub choices: Vec<String>,
 }
 
 /// How the output reaches the display.

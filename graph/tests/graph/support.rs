@@ -45,6 +45,7 @@ pub fn shader(stage: Stage, variables: Vec<(String, VariableKind)>) -> ShaderInt
     ShaderInterface {
         entry_points: vec![entry],
         displaces: false,
+        print_sites: Vec::new(),
         features: Vec::new(),
         identifiers: variables.iter().map(|(name, _)| name.clone()).collect(),
         variables: variables

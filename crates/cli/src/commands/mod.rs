@@ -5,6 +5,7 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod debug;
 pub mod lsp;
 pub mod new;
 pub mod plan;

@@ -1,8 +1,7 @@
-use framewright::internal::{Diagnostic, Diagnostics};
+use framewright::internal::{Diagnostic, Diagnostics, VersionName, float_as_json};
 
 use crate::{
-    decode::{self, float},
-    flags::{Shared, parse_pair},
+    flags::{Shared, TargetFlags, parse_pixel},
     output::print,
 };
 
@@ -13,10 +12,9 @@ pub struct Args {
     /// The pixel, counted from the target's top left
     #[arg(long, value_name = "X,Y", value_parser = parse_pixel, required_unless_present = "buffer")]
     at: Option<[u32; 2]>,
-    /// A target, or its version after a pass [default: the output]
-    #[arg(long, value_name = "NAME[@PASS]")]
-    target: Option<String>,
-    /// Print a buffer instead, by its type in the shaders
+    #[command(flatten)]
+    target: TargetFlags,
+    /// Print a buffer instead, by its type in the shaders, or one of the scene's tables
     #[arg(long, value_name = "NAME[@PASS]", conflicts_with_all = ["at", "target"])]
     buffer: Option<String>,
     #[command(flatten)]
@@ -24,15 +22,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Diagnostics> {
-    let target = args.target.as_deref();
-    let (_, mut renderer) = args.shared.open(&args.pipeline, target.or(args.buffer.as_deref()))?;
+    let (target, buffer) =
+        (args.target.version(), args.buffer.as_deref().map(str::parse::<VersionName>).transpose()?);
+    let target = target.as_deref();
+    let (_, mut renderer) = args.shared.open(&args.pipeline, target)?;
+    buffer.iter().try_for_each(|buffer| renderer.keep_contents(buffer))?;
     for time in args.shared.frame_times() {
         renderer.throttle();
         renderer.frame(time)?;
     }
-    if let Some(buffer) = &args.buffer {
-        let (bytes, data_type) = renderer.read_buffer(&buffer.parse()?)?;
-        return print(format_args!("{{\"value\": {}}}", decode::buffer(&bytes, data_type)));
+    if let Some(buffer) = &buffer {
+        return print(format_args!("{{\"value\": {}}}", renderer.contents(buffer)?.to_json()));
     }
     let pixels = renderer.read_target(target)?;
     let ([x, y], [width, height]) = (args.at.unwrap_or_default(), pixels.size);
@@ -43,9 +43,5 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
         return Err(Diagnostic::error(message).hint(hint).into());
     }
     let value = pixels.values[y as usize * width as usize + x as usize];
-    print(format_args!("{{\"value\": [{}]}}", value.map(float).join(", ")))
-}
-
-fn parse_pixel(text: &str) -> Result<[u32; 2], &'static str> {
-    parse_pair(text, &[',']).ok_or("expected a pixel such as 640,360")
+    print(format_args!("{{\"value\": [{}]}}", value.map(float_as_json).join(", ")))
 }

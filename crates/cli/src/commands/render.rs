@@ -4,7 +4,7 @@ use framewright::internal::{Diagnostics, Renderer};
 use serde_json::json;
 
 use crate::{
-    flags::Shared,
+    flags::{Shared, TargetFlags},
     output::{milliseconds_since, note, print, print_if_heard, reload_line, report},
     recording::Recording,
 };
@@ -16,9 +16,8 @@ pub struct Args {
     /// A .png (sRGB), .exr (linear) or .apng (animated) file; `####` in a name numbers a sequence
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// A target, or its version after a pass [default: the output]
-    #[arg(long, value_name = "NAME[@PASS]")]
-    target: Option<String>,
+    #[command(flatten)]
+    target: TargetFlags,
     /// Start a sequence or an animation at this frame, counted from 0
     #[arg(long, value_name = "FRAME")]
     from: Option<usize>,
@@ -30,8 +29,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, started: Instant) -> Result<(), Diagnostics> {
-    let recording = Recording::new(&args.output, args.from, args.target.as_deref(), &args.shared)?;
-    let (_, mut renderer) = args.shared.open(&args.pipeline, args.target.as_deref())?;
+    let target = args.target.version();
+    let recording = Recording::new(&args.output, args.from, target.as_deref(), &args.shared)?;
+    let (_, mut renderer) = args.shared.open(&args.pipeline, target.as_deref())?;
     if args.watch {
         return watch(args, &recording, renderer, started);
     }

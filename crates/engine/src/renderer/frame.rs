@@ -79,6 +79,9 @@ impl Renderer {
         }
         self.views.update(self.executor.views(), &self.stage, views_tick);
         self.stage.assign_shadow_views(self.views.shadowed_lamps());
+        if self.request.is_watched {
+            self.begin_logs();
+        }
         let Self { ledgers, stage, views, executor, .. } = self;
         ledgers.start_frame();
         let schedule = executor

@@ -78,7 +78,7 @@ impl Renderer {
     }
 
     /// Its index among the plan's outputs.
-    fn kept(&self, version: &VersionName) -> Result<usize, Diagnostic> {
+    pub(super) fn kept(&self, version: &VersionName) -> Result<usize, Diagnostic> {
         let mut outputs = self.plan().outputs.iter();
         outputs.clone().rposition(|output| output.version == *version).ok_or_else(|| {
             let names = outputs.by_ref().map(|output| output.version.to_string());

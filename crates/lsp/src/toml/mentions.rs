@@ -49,7 +49,10 @@ impl<'a> Pass<'a> {
     /// What its `read` and `write` may name: its shader's variables, or its sub-graph's resources.
     pub fn variables(&self, key: &str) -> Vec<Symbol> {
         let Some(inner) = self.sub_graph() else {
-            return self.shader().map(|it| self.project.shader_resources(&it)).unwrap_or_default();
+            return self
+                .shader()
+                .map(|it| self.project.shader_resources(&it, key == "write"))
+                .unwrap_or_default();
         };
         let list = if key == "read" { "inputs" } else { "outputs" };
         let family = self.project.family(&inner);

@@ -91,11 +91,12 @@ impl Project<'_> {
         items(&self.source(&self.module(owner, from)?)?).find(|it| it.name() == name)
     }
 
-    /// Every variable that a shader and its imports declare for a pass to wire.
-    pub fn shader_resources(&self, shader: &Path) -> Vec<Symbol> {
+    /// Every variable that a shader and its imports declare for a pass to read, or to write.
+    pub fn shader_resources(&self, shader: &Path, writes: bool) -> Vec<Symbol> {
         let is_resource = |it: &Found| {
             it.declaration().keyword == "var"
                 && !["<private", "<workgroup"].iter().any(|space| it.head().contains(space))
+                && it.head().contains("write>") == writes
         };
         self.reach(shader)
             .iter()

@@ -20,14 +20,14 @@ type Names = IndexMap<Name, usize>;
 pub(super) struct Group<'a> {
     /// It has an object for each of `tables`.
     pub template: Template,
-    tables: &'a [ObjectTable],
+    tables: &'a [Located<ObjectTable>],
     names: Names,
 }
 
 impl Loader<'_> {
     pub(super) fn group<'a>(
         &mut self,
-        (tables, lights): (&'a [ObjectTable], &[LightTable]),
+        (tables, lights): (&'a [Located<ObjectTable>], &[LightTable]),
         file: &SceneFile,
     ) -> Group<'a> {
         self.names("lights", lights.iter().map(|table| &table.name));

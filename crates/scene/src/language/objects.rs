@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use framewright_assets::{Model, ModelRequest};
-use framewright_source::{Diagnostic, Folder, ShortOr, Span, is_gltf};
+use framewright_source::{Diagnostic, Folder, Located, ShortOr, Span, is_gltf};
 use glam::Vec3;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -24,7 +24,7 @@ impl Loader<'_> {
     /// They have no parents yet.
     pub(super) fn objects(
         &mut self,
-        tables: &[ObjectTable],
+        tables: &[Located<ObjectTable>],
         file: &SceneFile,
     ) -> Vec<ObjectDefinition> {
         let mut objects: Vec<ObjectDefinition> =
@@ -95,7 +95,7 @@ impl Loader<'_> {
         known.map(|name| name.value.clone()).collect()
     }
 
-    fn object(&mut self, table: &ObjectTable, file: &SceneFile) -> ObjectDefinition {
+    fn object(&mut self, table: &Located<ObjectTable>, file: &SceneFile) -> ObjectDefinition {
         let material = table.material.as_ref().and_then(|name| {
             let found = file.materials.get_index_of(name.as_str());
             found.or_else(|| self.unknown("material", name, file.materials.keys()))
@@ -129,6 +129,7 @@ impl Loader<'_> {
         };
         ObjectDefinition {
             name: table.name.as_ref().map(|name| name.value.clone()),
+            place: Some(table.span.clone()),
             new: NewObject { object, placement, values },
             material,
             placement_tracks,

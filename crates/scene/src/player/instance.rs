@@ -70,6 +70,10 @@ impl Instance {
         self.list_tracks();
     }
 
+    pub fn definition_of(&self, id: ObjectId) -> Option<&ObjectDefinition> {
+        self.blueprint.objects.get(self.objects.iter().position(|own| *own == Some(id))?)
+    }
+
     /// Removes what has no name, and retires the rest.
     fn take_apart(&mut self, world: &mut World) {
         world.objects.release_all(&self.objects.iter().flatten().copied().collect::<Vec<_>>());

@@ -6,7 +6,7 @@ mod loaded;
 use std::{collections::BTreeMap, sync::Arc};
 
 use framewright_model::{Bounds, fresh_revision};
-use framewright_source::Diagnostic;
+use framewright_source::{Diagnostic, Span};
 use framewright_world::{
     Camera, Cameras, LightId, MaterialId, ObjectId, ObjectOptions, SceneCamera, World,
     sprite::CameraAxes,
@@ -199,6 +199,32 @@ impl Player {
     pub fn find_material(&self, world: &World, name: &str) -> Option<MaterialId> {
         let mut named = self.newest_first().filter_map(|it| it.material_names.get(name).copied());
         named.find(|&id| world.materials.find(id).is_some())
+    }
+
+    pub fn material_name(&self, id: MaterialId) -> Option<String> {
+        let mut names = self.newest_first().flat_map(|scene| &scene.material_names);
+        names.find(|(_, own)| **own == id).map(|(name, _)| name.clone())
+    }
+
+    /// An object's name and its table, if a scene has made it.
+    pub fn origin(&self, id: ObjectId) -> Option<(Option<String>, Option<Span>)> {
+        let spawned =
+            self.scenes.values().flat_map(|it| it.spawned.values().map(|it| &it.instance));
+        let definition = self.instances(None).chain(spawned).find_map(|it| it.definition_of(id))?;
+        Some((definition.name.clone(), definition.place.clone()))
+    }
+
+    /// Whether the active camera is just where its `position` and `look_at` say, at any time.
+    pub fn has_fixed_camera(&self) -> bool {
+        let scene = self.newest_first().map(|it| &it.description).find(|it| !it.cameras.is_empty());
+        scene.map(|it| &it.cameras[it.active_camera]).is_none_or(|it| {
+            let SceneCamera { name, up, roll, orbit, .. } = &it.camera;
+            name.is_none()
+                && up.is_none()
+                && it.parent.is_none()
+                && it.tracks.is_empty()
+                && [*roll, *orbit] == [0.0; 2]
+        })
     }
 
     fn instances(&self, root: Option<ObjectId>) -> impl Iterator<Item = &instance::Instance> {

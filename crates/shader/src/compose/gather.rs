@@ -6,13 +6,14 @@ use std::{
     rc::Rc,
 };
 
-use framewright_model::{Define, PER_MATERIAL, ShaderRequest};
+use framewright_model::{Define, PER_MATERIAL, PrintSite, ShaderRequest, WATCHED};
 use framewright_source::{Diagnostic, Files, Span, display_path, fingerprint};
 use indexmap::IndexMap;
 
 use super::{
     Program,
     modules::{ACTIVE_MATERIAL, Modules},
+    prints::{Call, Shapes},
     scope::Scope,
     unit::{Reference, Role, Unit, roles},
 };
@@ -27,13 +28,21 @@ impl Program {
         files: &Files,
         sources: &Sources,
         request: &ShaderRequest,
+        shapes: &Shapes,
     ) -> Result<Self, Diagnostic> {
         let mut defs = defs(files, sources, request)?;
         let displaces = defs.contains_key("MATERIAL_DISPLACE");
         let is_per_material = request.defines.contains_key(PER_MATERIAL);
         let code = Rc::new(ActiveCode::of_root(sources.get(files, &request.file)?, &mut defs)?);
         let modules = Modules::new(files, sources, request, defs);
-        let mut walk = Walk { modules, done: IndexMap::new(), trail: Vec::new() };
+        let shapes = request.defines.contains_key(WATCHED).then_some(shapes);
+        let mut walk = Walk {
+            modules,
+            shapes,
+            print_sites: Vec::new(),
+            done: IndexMap::new(),
+            trail: Vec::new(),
+        };
         let root = walk.unit(&code)?;
         let imports: Vec<Rc<Unit>> = walk.done.into_values().collect();
         let sources = walk.modules.reachable_from(&code.source);
@@ -41,7 +50,15 @@ impl Program {
         let units = imports.iter().map(Rc::as_ref).chain([&root]).map(Unit::fingerprint);
         let all: Vec<u64> = units.chain(sources.iter().map(|source| source.fingerprint)).collect();
         let fingerprint = fingerprint(&(all, displaces, is_per_material));
-        Ok(Self { root, imports, sources, displaces, is_per_material, fingerprint })
+        Ok(Self {
+            root,
+            imports,
+            sources,
+            displaces,
+            is_per_material,
+            print_sites: walk.print_sites,
+            fingerprint,
+        })
     }
 }
 
@@ -85,6 +102,9 @@ fn defs(files: &Files, sources: &Sources, request: &ShaderRequest) -> Result<Def
 
 struct Walk<'a> {
     modules: Modules<'a>,
+    /// `None` unless prints are watched.
+    shapes: Option<&'a Shapes>,
+    print_sites: Vec<PrintSite<Span>>,
     /// By their source's fingerprint.
     done: IndexMap<u64, Rc<Unit>>,
     /// The uses that led from the root to the file in hand.
@@ -95,14 +115,28 @@ impl Walk<'_> {
     fn unit(&mut self, code: &Rc<ActiveCode>) -> Result<Unit, Diagnostic> {
         let scope = Scope::of(code, &mut self.modules)?;
         let roles = roles(code);
-        let mut references = HashMap::new();
+        let (mut references, mut calls, mut left_out) = (HashMap::new(), HashMap::new(), 0..0);
         for index in (0..roles.len()).filter(|index| roles[*index] == Role::Name) {
-            if let Some(item) = scope.resolve(code, index, &mut self.modules)? {
-                let unit = self.import(&item.module, code.span(index))?;
-                references.insert(index, Reference { unit, item: item.name });
+            if left_out.contains(&index) {
+                continue;
             }
+            let Some(item) = scope.resolve(code, index, &mut self.modules)? else { continue };
+            match (Call::at(code, index, &item)?, self.shapes) {
+                (Some(call), None) => {
+                    left_out = call.tokens.clone();
+                    calls.insert(index, (call.tokens, Vec::new()));
+                    continue;
+                }
+                (Some(call), Some(shapes)) => {
+                    self.print_sites.extend(call.sites(code, shapes));
+                    calls.insert(index, (call.tokens.clone(), call.pieces(shapes)));
+                }
+                (None, _) => {}
+            }
+            let unit = self.import(&item.module, code.span(index))?;
+            references.insert(index, Reference { unit, item: item.name });
         }
-        let unit = Unit::write(code.clone(), &roles, &references)?;
+        let unit = Unit::write(code.clone(), &roles, &references, &calls)?;
         if unit.import_chains > MOST_IMPORT_CHAINS {
             return Err(Diagnostic::error("this file's imports are too tangled to compose")
                 .at(&code.span(0))

@@ -7,11 +7,13 @@
 mod gather;
 mod modules;
 mod oil;
+pub mod prints;
 mod scope;
 mod unit;
 
 use std::{collections::HashSet, rc::Rc, sync::Arc};
 
+use framewright_model::PrintSite;
 use framewright_source::Span;
 
 pub use gather::reachable;
@@ -32,6 +34,7 @@ pub struct Program {
     pub displaces: bool,
     /// No neighbouring pixel runs beside it, to take derivatives from.
     pub is_per_material: bool,
+    pub print_sites: Vec<PrintSite<Span>>,
     /// Equal for programs that give the same module and the same interface.
     pub fingerprint: u64,
 }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range, rc::Rc};
 
 use framewright_source::{Diagnostic, Span, fingerprint};
 
-use super::oil;
+use super::{oil, prints::Piece};
 use crate::text::{ActiveCode, Declaration, Keyword, TokenKind};
 
 /// naga_oil passes structs between modules as text that naga wrote, and naga renames a member
@@ -53,6 +53,9 @@ pub struct Reference {
     pub item: String,
 }
 
+/// By its first token: all the tokens of a call that is rewritten, and what takes their place.
+pub type Rewrites = HashMap<usize, (Range<usize>, Vec<Piece>)>;
+
 pub struct Unit {
     /// Changes with the file's path, its active code, and that of its imports.
     pub name: String,
@@ -68,9 +71,11 @@ impl Unit {
         code: Rc<ActiveCode>,
         roles: &[Role],
         references: &HashMap<usize, Reference>,
+        rewrites: &Rewrites,
     ) -> Result<Self, Diagnostic> {
         let (text, origins) = Default::default();
-        let mut writer = Writer { code: &code, roles, references, text, origins, parsed_length: 0 };
+        let mut writer =
+            Writer { code: &code, roles, references, rewrites, text, origins, parsed_length: 0 };
         let is_setting = |found: &&Declaration| found.keyword == Keyword::Setting;
         code.declarations.iter().filter(is_setting).for_each(|found| writer.setting(found));
         code.declarations.iter().filter(|found| !is_setting(found)).for_each(|found| {
@@ -109,6 +114,7 @@ struct Writer<'a> {
     code: &'a ActiveCode,
     roles: &'a [Role],
     references: &'a HashMap<usize, Reference>,
+    rewrites: &'a Rewrites,
     text: String,
     origins: Vec<(usize, usize)>,
     /// The length of `text` once naga_oil has preprocessed it.
@@ -141,8 +147,33 @@ impl Writer<'_> {
                 attribute.clone().for_each(|at| self.token(at));
             }
         }
-        declaration.body.clone().for_each(|at| self.token(at));
+        let mut at = declaration.body.start;
+        while at < declaration.body.end {
+            at = self.token_or_call(at);
+        }
         self.push("\n");
+    }
+
+    /// Returns the index of the next token.
+    fn token_or_call(&mut self, at: usize) -> usize {
+        let Some((tokens, pieces)) = self.rewrites.get(&at) else {
+            self.token(at);
+            return at + 1;
+        };
+        for piece in pieces {
+            self.origins.push((self.parsed_length, at));
+            match piece {
+                Piece::Text(text) => self.push(text),
+                Piece::Argument(tokens) => tokens.clone().for_each(|at| self.token(at)),
+                Piece::Function(name) => self.imported(&self.references[&at].unit, name),
+            }
+        }
+        tokens.end
+    }
+
+    fn imported(&mut self, unit: &Unit, item: &str) {
+        self.text.push_str(&format!("{}::{item}", unit.name));
+        self.parsed_length += item.len() + oil::mark_of(&unit.name).len();
     }
 
     /// Numbers that no other variable has, so that the module is valid until it is linked.
@@ -161,8 +192,7 @@ impl Writer<'_> {
         }
         self.origins.push((self.parsed_length, at));
         if let Some(Reference { unit, item }) = self.references.get(&at) {
-            self.text.push_str(&format!("{}::{item}", unit.name));
-            self.parsed_length += item.len() + oil::mark_of(&unit.name).len();
+            self.imported(unit, item);
         } else if let TokenKind::Value(value) = token.kind {
             self.push(&value.to_string());
         } else {

@@ -111,6 +111,20 @@ fn editor(ui: &mut Ui, control: &Control, value: &mut Value, width: f32) -> bool
         (Value::Option(OptionValue::Text(value)), _) => words(ui, value),
         (Value::Option(OptionValue::Number(value)), _) => number(ui, control, value),
         (Value::Param(numbers), kind) => match (&mut numbers[..], kind) {
+            ([value], ControlKind::Param { choices, .. }) if !choices.is_empty() => {
+                let shown =
+                    choices.get(*value as usize).cloned().unwrap_or_else(|| value.to_string());
+                ComboBox::from_id_salt("choice")
+                    .width(width)
+                    .truncate()
+                    .selected_text(shown)
+                    .show_ui(ui, |ui| {
+                        choices
+                            .iter()
+                            .enumerate()
+                            .for_each(|(at, it)| _ = ui.selectable_value(value, at as f32, it));
+                    });
+            }
             ([value], ControlKind::Param { is_switch: true, .. }) => {
                 let mut is_on = *value != 0.0;
                 if ui.checkbox(&mut is_on, "").changed() {

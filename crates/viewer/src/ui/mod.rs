@@ -2,6 +2,7 @@
 //! concerns their own looks.
 
 mod controls;
+mod debugger;
 mod graph;
 mod help;
 mod inspector;

@@ -104,12 +104,13 @@ fn errors(ui: &Ui, workbench: &mut Workbench, stage: Rect) {
     let area = egui::Area::new(Id::unique("errors")).pivot(Align2::LEFT_BOTTOM).fade_in(false);
     let area =
         area.fixed_pos(stage.left_bottom() + vec2(MARGIN, -MARGIN)).default_size(stage.size());
-    let mut is_dismissed = false;
+    let (mut is_dismissed, mut opened) = (false, None);
     area.show(ui.ctx(), |ui| {
         frame.show(ui, |ui| {
             ui.set_width(stage.width() - 2.0 * MARGIN - 26.0);
             ui.horizontal(|ui| {
                 ui.colored_label(theme::ERROR, title);
+                opened = workbench.error_place().and_then(|place| widgets::place(ui, &place));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     is_dismissed = workbench.problem.is_some()
                         && widgets::icon_button(ui, Icon::Close, "Close (Esc)").clicked();
@@ -123,6 +124,7 @@ fn errors(ui: &Ui, workbench: &mut Workbench, stage: Rect) {
         });
     });
     workbench.problem.take_if(|_| is_dismissed);
+    opened.iter().for_each(|place| workbench.open_in_editor(place));
 }
 
 /// Diagnostics as a terminal would show them.

@@ -7,7 +7,7 @@ use egui::{
 use framewright_engine::{Key, wgpu::Texture};
 use glam::Vec2;
 
-use super::{Pictures, overlays, text, theme, variants::title};
+use super::{Pictures, debugger, overlays, text, theme, variants::title};
 use crate::workbench::{
     Workbench,
     camera::{Motion, Tool},
@@ -63,7 +63,8 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, pictures: Pictures) {
     let pointed = response.hover_pos().or(response.interact_pointer_pos()).and_then(under);
     steer(ui, &response, workbench, pointed.unwrap_or(&panes[0]));
     point(ui, &response, workbench, pointed);
-    workbench.inspector.pointer = None;
+    choose_pixel(ui, &response, workbench, pointed);
+    (workbench.inspector.pointer, workbench.debugger.marker) = (None, None);
     for pane in &panes {
         let Some((texture, placed)) = pane.texture.as_ref().zip(pane.placement(workbench, scale))
         else {
@@ -75,6 +76,12 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, pictures: Pictures) {
         );
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         ui.painter_at(pane.visible).image(pictures(texture), rect, whole, Color32::WHITE);
+        let is_active = pane.side == Some(Side::Variant(workbench.active_index));
+        if let Some(pixel) = workbench.debugger.chosen.pixel.filter(|_| is_active) {
+            let share = [0, 1].map(|at| (pixel[at] as f32 + 0.5) / workbench.size()[at] as f32);
+            let marker = rect.lerp_inside(egui::Vec2::from(share));
+            workbench.debugger.marker = pane.visible.contains(marker).then_some(marker.into());
+        }
         let pointer =
             response.hover_pos().filter(|at| pane.visible.contains(*at) && !response.dragged());
         if let (Some(Side::Variant(index)), Some(at)) = (pane.side, pointer) {
@@ -105,6 +112,7 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, pictures: Pictures) {
             panes[0].placement(workbench, scale).filter(|_| !workbench.magnifier.is_fitted());
         overlays::show(ui, workbench, stage, zoom.map(|placed| placed.scale));
     }
+    debugger::show(ui, workbench, stage);
 }
 
 fn panes(workbench: &Workbench, stage: Rect, scale: f32) -> Vec<Pane> {
@@ -158,6 +166,20 @@ fn point(ui: &Ui, response: &Response, workbench: &mut Workbench, pane: Option<&
     for (button, key) in buttons.into_iter().zip(Key::BUTTONS) {
         let is_down = ui.input(|input| input.pointer.button_down(button));
         workbench.input.set_pressed(key, is_down && response.is_pointer_button_down_on());
+    }
+}
+
+/// A click is a press that ends where it began.
+fn choose_pixel(ui: &Ui, response: &Response, workbench: &mut Workbench, pane: Option<&Pane>) {
+    let is_click = response.drag_stopped() && ui.input(|input| input.pointer.primary_clicked());
+    let size = workbench.size();
+    let is_inside = |at: &[f32; 2]| (0..2).all(|axis| (0.0..size[axis] as f32).contains(&at[axis]));
+    let pixel = workbench
+        .input
+        .pointer
+        .filter(|at| is_click && is_inside(at) && workbench.tool() != Tool::Interact);
+    if let (Some(pixel), Some(Side::Variant(index))) = (pixel, pane.and_then(|pane| pane.side)) {
+        workbench.debug_pixel(index, pixel.map(|at| at as u32));
     }
 }
 

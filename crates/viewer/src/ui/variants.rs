@@ -92,6 +92,8 @@ pub fn title(workbench: &Workbench, side: Side) -> String {
     match side {
         Side::Pinned => format!("Pinned: {name}"),
         Side::Variant(_) if workbench.variants.len() == 1 => name,
-        Side::Variant(index) => format!("{}  {name}", index + 1),
+        Side::Variant(index) => {
+            format!("{}  {name}  {}", index + 1, workbench.differences(index)).trim_end().to_owned()
+        }
     }
 }

@@ -7,6 +7,8 @@ use egui::{
     vec2,
 };
 
+use framewright_engine::Span;
+
 use super::theme;
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -124,4 +126,12 @@ pub fn text_within(painter: &Painter, room: Rect, text: &str, font: FontId, colo
     job.wrap = TextWrapping::truncate_at_width(room.width());
     let galley = painter.layout_job(job);
     painter.galley(room.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
+}
+
+/// A file and a line, which is given back if it is clicked.
+pub fn place(ui: &mut Ui, place: &Span) -> Option<Span> {
+    let name = place.path().file_name().unwrap_or_default().to_string_lossy();
+    let link =
+        ui.link(RichText::new(format!("{name}:{}", place.line_column().0)).font(theme::SMALL));
+    link.on_hover_text(format!("Open {place} in your editor")).clicked().then(|| place.clone())
 }

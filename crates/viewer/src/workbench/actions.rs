@@ -2,15 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use framewright_engine::{Diagnostic, Folder, Renderer, Route, display_path, kind};
+use framewright_engine::{
+    BUILT_IN_ROOT, Diagnostic, Folder, Renderer, Route, Span, display_path, kind,
+};
 use glam::Vec2;
 
 use super::{
     Workbench,
     camera::Motion,
     comparison::{Layout, Pinned, Side},
+    editor,
     job::Job,
     picture, save,
+    save_camera::save_camera,
     variant::Variant,
 };
 use crate::keys::Command;
@@ -44,6 +48,11 @@ impl Workbench {
             Command::ChooseVariant(index) => self.active_index = index.min(self.variants.len() - 1),
             Command::Pin => self.toggle_pin(),
             Command::Save => self.save(),
+            Command::SaveCamera => self.save_camera(),
+            Command::Debugger if self.debugger.is_open => self.debugger.is_open = false,
+            Command::Debugger => self.debug(self.debugger.topic),
+            Command::FindNan => self.seek_nan(),
+            Command::Edit => self.error_place().iter().for_each(|place| self.open_in_editor(place)),
             Command::Screenshot => self.screenshot(),
             Command::Record => self.toggle_recording(),
             Command::Afresh => self.start_afresh(),
@@ -55,7 +64,10 @@ impl Workbench {
     fn back(&mut self) {
         let is_unsaved = self.variants.iter().any(|it| it.values.unsaved().next().is_some());
         let was_told = self.message.as_ref().is_some_and(|(message, _)| message == UNSAVED);
-        if self.problem.take().is_some() || self.inspector.choice.take().is_some() {
+        if self.problem.take().is_some()
+            || self.inspector.choice.take().is_some()
+            || std::mem::take(&mut self.debugger.is_open)
+        {
             return;
         }
         if is_unsaved && self.was_adjusted && !was_told {
@@ -174,6 +186,35 @@ impl Workbench {
             self.say(format!("Saved {}", Vec::from_iter(saved.files.iter().map(name)).join(", ")));
         }
         self.attempt(if saved.refused.is_empty() { Ok(()) } else { Err(saved.refused) });
+    }
+
+    fn save_camera(&mut self) {
+        let (Some(camera), Some(renderer)) = (self.camera, self.active().renderer()) else {
+            return self.say("The camera is where the scene has it");
+        };
+        let is_fixed = renderer.scenery().player.has_fixed_camera();
+        let (files, Some(name)) = ((self.files)(), self.shared_scene()) else { return };
+        let scene = files.resolve(&name, None, Folder::Scenes);
+        let saved = scene
+            .clone()
+            .and_then(|it| save_camera(&files, Path::new("."), &it, &camera, is_fixed));
+        let Some(saved) = self.attempt(saved) else { return };
+        let name = display_path(saved.strip_prefix(".").unwrap_or(&saved));
+        self.say(format!("Saved the camera in {name}"));
+        if scene.is_ok_and(|scene| scene != saved) {
+            self.scene = Some(name);
+        }
+    }
+
+    /// The first place in a file of the user's that the error on show names.
+    pub fn error_place(&self) -> Option<Span> {
+        let shown = self.problem.as_ref().or_else(|| Some(self.errors().next()?.1))?;
+        let mut places = shown.iter().flat_map(|error| &error.labels).map(|label| &label.span);
+        places.find(|place| !place.path().starts_with(BUILT_IN_ROOT)).cloned()
+    }
+
+    pub fn open_in_editor(&mut self, place: &Span) {
+        self.attempt(editor::open(place.path(), place.line_column()));
     }
 
     fn screenshot(&mut self) {

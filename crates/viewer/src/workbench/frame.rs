@@ -126,6 +126,7 @@ impl Workbench {
         let measured =
             surveyed.and_then(|()| self.probe(has_drawn)).and_then(|()| self.map(has_painted));
         self.attempt(measured);
+        self.progress.is_outdated |= self.answer(has_drawn);
         if let Some(texture) = self.main_picture().filter(|_| is_ready && is_recording) {
             let frame = self.attempt(picture::download(&self.gpu, texture));
             frame.into_iter().for_each(|frame| self.captures.record(frame));

@@ -5,15 +5,19 @@ pub mod camera;
 mod capture;
 pub mod catalog;
 pub mod comparison;
+pub mod debugger;
 mod difference;
+mod editor;
 mod frame;
 pub mod inspector;
 mod job;
+mod labels;
 pub mod magnifier;
 pub mod picture;
 mod recovery;
 mod rewrite;
 mod save;
+mod save_camera;
 pub mod values;
 pub mod variant;
 
@@ -26,6 +30,7 @@ use self::{
     camera::Tool,
     capture::Captures,
     comparison::{Comparison, Cost, Layout, Side},
+    debugger::Debugger,
     frame::Progress,
     inspector::Inspector,
     job::{Job, Wake},
@@ -57,6 +62,7 @@ pub struct Workbench {
     pub fixed_size: Option<[u32; 2]>,
     pub magnifier: Magnifier,
     pub inspector: Inspector,
+    pub debugger: Debugger,
     pub comparison: Comparison,
     pub captures: Captures,
     /// What last happened, and when.
@@ -96,6 +102,7 @@ impl Workbench {
             fixed_size: None,
             magnifier: Magnifier::default(),
             inspector: Inspector::default(),
+            debugger: Debugger::default(),
             comparison: Comparison::new(layout),
             captures: Captures::default(),
             message: None,

@@ -16,13 +16,24 @@ const INLINE_TABLE: &str = "set";
 /// A part of the text, and what takes its place.
 type Splice = (Range<usize>, String);
 
-pub fn rewritten(text: &str, changes: &[(&Control, &Value)]) -> Result<String, String> {
+pub struct Edit {
+    pub keys: Vec<String>,
+    pub value: toml_edit::Value,
+}
+
+impl Edit {
+    pub fn of(control: &Control, value: &Value) -> Self {
+        Self { keys: control.keys.clone(), value: spelled(control, value) }
+    }
+}
+
+pub fn rewritten(text: &str, edits: &[Edit]) -> Result<String, String> {
     let mut body = text.trim_start_matches(BYTE_ORDER_MARK).to_owned();
     let mark = &text[..text.len() - body.len()];
-    for (control, value) in changes {
+    for edit in edits {
         let document = Document::parse(body.as_str()).map_err(|why| why.message().to_owned())?;
-        let no_place = || format!("`{}` has no place in it", control.keys.join("."));
-        let splices = splices(&body, document.as_item(), control, value).ok_or_else(no_place)?;
+        let no_place = || format!("`{}` has no place in it", edit.keys.join("."));
+        let splices = splices(&body, document.as_item(), edit).ok_or_else(no_place)?;
         for (range, new) in splices.into_iter().rev() {
             body.replace_range(range, &new);
         }
@@ -32,8 +43,8 @@ pub fn rewritten(text: &str, changes: &[(&Control, &Value)]) -> Result<String, S
 }
 
 /// In the order of the text.
-fn splices(text: &str, root: &Item, control: &Control, value: &Value) -> Option<Vec<Splice>> {
-    let mut keys: Vec<&str> = control.keys.iter().map(String::as_str).collect();
+fn splices(text: &str, root: &Item, Edit { keys, value }: &Edit) -> Option<Vec<Splice>> {
+    let mut keys: Vec<&str> = keys.iter().map(String::as_str).collect();
     if keys.iter().try_fold(root, |item, key| item.get(key)).is_some_and(Item::is_table_like) {
         keys.push("default");
     }
@@ -41,15 +52,16 @@ fn splices(text: &str, root: &Item, control: &Control, value: &Value) -> Option<
     for key in &keys {
         match items.last()?.as_table_like()?.get(key) {
             Some(inner) => items.push(inner),
-            None => return Some(vec![addition(text, &items, &keys, &spelled(control, value))?]),
+            None => return Some(vec![addition(text, &items, &keys, value)?]),
         }
     }
     let old = items.last()?.as_value()?;
-    match (old.as_array(), value) {
-        (Some(array), Value::Param(numbers)) if (1..=numbers.len()).contains(&array.len()) => {
-            element_splices(array, numbers)
+    match (old.as_array(), value.as_array()) {
+        (Some(array), Some(new)) if (1..=new.len()).contains(&array.len()) => {
+            let numbers = new.iter().map(|it| Some(it.as_float()? as f32));
+            element_splices(array, &numbers.collect::<Option<Vec<_>>>()?)
         }
-        _ => Some(vec![(old.span()?, spelled(control, value).to_string())]),
+        _ => Some(vec![(old.span()?, value.to_string())]),
     }
 }
 
@@ -121,7 +133,7 @@ fn dotted(keys: &[&str]) -> String {
 }
 
 /// By way of its shortest digits, or 0.1 would be written 0.10000000149011612.
-fn short(number: &f32) -> toml_edit::Value {
+pub fn short(number: &f32) -> toml_edit::Value {
     number.to_string().parse().unwrap_or(f64::from(*number)).into()
 }
 
@@ -135,6 +147,11 @@ fn spelled(control: &Control, value: &Value) -> toml_edit::Value {
         ) if *number == *number as i64 as f64 => (*number as i64).into(),
         (Value::Option(OptionValue::Number(number)), _) => (*number).into(),
         (Value::Param(numbers), kind) => match (&numbers[..], kind, hex_color(numbers)) {
+            (&[number], ControlKind::Param { choices, .. }, _)
+                if (number as usize) < choices.len() =>
+            {
+                (&choices[number as usize]).into()
+            }
             ([number], ControlKind::Param { is_switch: true, .. }, _) => (*number != 0.0).into(),
             ([number], ..) => short(number),
             (_, ControlKind::Param { is_hex_color: true, .. }, Some(hex)) => hex.into(),
@@ -160,13 +177,13 @@ mod tests {
     fn with(text: &str, keys: &str, numbers: &[f32]) -> Result<String, String> {
         let control = Control {
             name: String::new(),
-            kind: ControlKind::Param { is_switch: false, is_hex_color: true },
+            kind: ControlKind::Param { is_switch: false, is_hex_color: true, choices: Vec::new() },
             range: None,
             help: String::new(),
             file: Default::default(),
             keys: keys.split('.').map(str::to_owned).collect(),
         };
-        rewritten(text, &[(&control, &Value::Param(numbers.into()))])
+        rewritten(text, &[Edit::of(&control, &Value::Param(numbers.into()))])
     }
 
     #[test]

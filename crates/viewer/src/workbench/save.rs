@@ -9,11 +9,14 @@ use std::{
 
 use framewright_engine::{
     BUILT_IN_ROOT, Control, ControlKind, Diagnostic, Diagnostics, Files, Folder, Request,
-    check_writable, controls, display_path,
+    check_writable, controls, display_path, has_extension,
 };
 use tempfile::NamedTempFile;
 
-use super::{rewrite::rewritten, values::Value};
+use super::{
+    rewrite::{Edit, rewritten},
+    values::Value,
+};
 
 #[derive(Debug, Default)]
 pub struct Saved {
@@ -57,9 +60,16 @@ pub fn save(
         if !is_new && saved.refused.ok(check_writable(path)).is_none() {
             continue;
         }
+        let edits: Vec<_> =
+            changes.iter().map(|(control, value)| Edit::of(control, value)).collect();
         let written = match is_new {
-            true => write_variant(project, path, &changes),
-            false => edit(files, path, &changes).map(|()| path.to_owned()),
+            true => write_new(
+                (project, "pipelines"),
+                path,
+                |base| format!("extends = {base}\n"),
+                &edits,
+            ),
+            false => edit(files, path, &edits).map(|()| path.to_owned()),
         };
         let failed =
             |why| Diagnostic::error(format!("cannot save `{}`: {why}", display_path(path)));
@@ -87,10 +97,10 @@ fn control_for<'a>(
     })
 }
 
-fn edit(files: &Files, path: &Path, changes: &[(&Control, &Value)]) -> io::Result<()> {
+pub fn edit(files: &Files, path: &Path, edits: &[Edit]) -> io::Result<()> {
     let before = files.bytes(path).map_err(|error| io::Error::other(error.message))?.bytes;
     let text = str::from_utf8(&before).map_err(io::Error::other)?;
-    let text = rewritten(text, changes).map_err(io::Error::other)?;
+    let text = rewritten(text, edits).map_err(io::Error::other)?;
     // A link stays a link.
     let path = path.canonicalize()?;
     let draft = draft(path.parent().unwrap_or(&path), &text)?;
@@ -102,28 +112,30 @@ fn edit(files: &Files, path: &Path, changes: &[(&Control, &Value)]) -> io::Resul
     Ok(())
 }
 
-/// Makes `my_NAME.toml`, which extends `base`, under a name that no file has. It lies beside a file
-/// of the user's, or else in the project.
-fn write_variant(
-    project: &Path,
+/// Makes `my_NAME.toml`, whose `head` names `base`, under a name that no file has. It lies beside a
+/// file of the user's, or else in the project, in the folder for its `kind` if there is one.
+pub fn write_new(
+    (project, kind): (&Path, &str),
     base: &Path,
-    changes: &[(&Control, &Value)],
+    head: impl FnOnce(toml_edit::Value) -> String,
+    edits: &[Edit],
 ) -> io::Result<PathBuf> {
-    let (folder, extends) = match base.strip_prefix(Path::new(BUILT_IN_ROOT).join("pipelines")) {
+    let (folder, name) = match base.strip_prefix(Path::new(BUILT_IN_ROOT).join(kind)) {
         Ok(inner) => {
-            let pipelines = Some(project.join("pipelines")).filter(|folder| folder.is_dir());
-            (pipelines.unwrap_or_else(|| project.to_owned()), inner.with_extension(""))
+            let folder = Some(project.join(kind)).filter(|folder| folder.is_dir());
+            let name =
+                if has_extension(inner, "toml") { inner.with_extension("") } else { inner.into() };
+            (folder.unwrap_or_else(|| project.to_owned()), name)
         }
         Err(_) => (base.with_file_name(""), base.file_name().unwrap_or_default().into()),
     };
-    let extends = extends.to_string_lossy().replace('\\', "/");
-    let text = format!("extends = {}\n", toml_edit::Value::from(extends));
+    let text = head(name.to_string_lossy().replace('\\', "/").into());
     let stem = base.file_stem().unwrap_or_default().to_string_lossy();
     let stem = stem.trim_start_matches("my_");
     let suffixes = [String::new()].into_iter().chain((2..).map(|number: u32| format!("_{number}")));
     let mut paths = suffixes.map(|suffix| folder.join(format!("my_{stem}{suffix}.toml")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    let text = rewritten(&text, changes).map_err(io::Error::other)?;
+    let text = rewritten(&text, edits).map_err(io::Error::other)?;
     draft(&folder, &text)?.persist_noclobber(&path)?;
     Ok(path)
 }

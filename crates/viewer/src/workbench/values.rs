@@ -146,7 +146,7 @@ mod tests {
     fn row(name: &str, written: f32) -> Row {
         let control = Control {
             name: name.into(),
-            kind: ControlKind::Param { is_switch: false, is_hex_color: false },
+            kind: ControlKind::Param { is_switch: false, is_hex_color: false, choices: Vec::new() },
             range: None,
             help: String::new(),
             file: Default::default(),

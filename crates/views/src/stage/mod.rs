@@ -197,6 +197,11 @@ impl Stage {
         Some(slot.world.translation.into())
     }
 
+    /// The object that a row draws, and the index of the part of its model.
+    pub fn part_in(&self, row: usize) -> Option<(ObjectId, usize)> {
+        Some((self.objects.slots[self.rows.object(row)?].id?, self.rows.order[row].part.0 as usize))
+    }
+
     /// Whether so much moved in the last step that its work is worth sharing between threads.
     pub fn is_busy(&self) -> bool {
         self.objects.moved.count() > ITEMS_A_TASK

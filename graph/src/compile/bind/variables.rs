@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use framewright_model::{
-    Dimension, Feature, Filter, Format, Queue, Sampler, Scalar, Stage, Texel, Variable,
+    Dimension, Feature, Filter, Format, PRINT_LOG, Queue, Sampler, Scalar, Stage, Texel, Variable,
     VariableKind, Wrap,
 };
 use framewright_source::{Diagnostic, Span};
@@ -77,6 +77,12 @@ impl Binder<'_> {
             class,
             bindings,
             vertex_inputs: self.vertex_inputs(shader)?,
+            entry_place: shader
+                .entries
+                .last()
+                .map_or(&self.pass.span, |entry| &entry.place)
+                .clone(),
+            print_sites: shader.interface.print_sites.clone(),
         })
     }
 
@@ -94,6 +100,9 @@ impl Binder<'_> {
             VariableKind::Storage { writable: true, .. }
                 | VariableKind::StorageTexture { writes: true, .. }
         );
+        if self.graph.is_watched && name == PRINT_LOG && write.is_none() {
+            return Ok(Source::PrintLog);
+        }
         if writes && stages.contains(&Stage::Vertex) {
             return Err(Diagnostic::error(format!(
                 "a vertex shader cannot use `{name}`, which is writable"

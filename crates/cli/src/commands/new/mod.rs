@@ -21,6 +21,9 @@ pub struct Args {
     /// The built-in pipeline or recipe to copy
     #[arg(long, value_name = "PIPELINE", default_value = "deferred")]
     from: String,
+    /// Leave out the demo's scene and art, which stay usable as built-ins
+    #[arg(long)]
+    no_art: bool,
     /// Print results as JSON
     #[arg(long)]
     json: bool,
@@ -38,6 +41,7 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     // In a project that is on no disk, no file of the user's can stand in for a built-in one.
     let files = Files::new(Path::new("/").join(BUILT_IN_ROOT), built_ins.clone());
     let mut used = built_ins_used(&files, name)?;
+    used.retain(|path, _| !(args.no_art && path.starts_with("scenes")));
     used.extend(credits_for(&used, &built_ins));
 
     let copies = used.into_iter().map(|(path, bytes)| (path, bytes.to_vec()));

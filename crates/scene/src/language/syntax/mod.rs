@@ -53,7 +53,7 @@ pub(super) struct SceneFile {
     /// Sprite sheets, by the names that objects and maps call them.
     pub sheets: IndexMap<String, SheetTable>,
     /// Shapes, models, sprites, maps and groups.
-    pub objects: Vec<ObjectTable>,
+    pub objects: Vec<Located<ObjectTable>>,
     /// Suns, point lights and spot lights.
     pub lights: Vec<LightTable>,
     /// Sets of objects and lights, by the names that objects call them.

@@ -65,7 +65,7 @@ pub(in crate::language) struct AnimationTable {
 #[serde(default, deny_unknown_fields)]
 pub(in crate::language) struct PrefabTable {
     /// Their names and parents are the prefab's own.
-    pub objects: Vec<ObjectTable>,
+    pub objects: Vec<Located<ObjectTable>>,
     /// Its lights.
     pub lights: Vec<LightTable>,
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, Ui};
 use framewright_engine::{
-    Plan, display_path,
+    Plan,
     plan::{Access, Command, Load, Origin, Pass, Region, State},
 };
 
@@ -24,6 +24,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, index: usize) {
                         scene.selected = None;
                     }
                 });
+            });
+            ui.horizontal_wrapped(|ui| {
+                let shader = pass.programs.first().map(|program| &program.entry_place);
+                let clicked =
+                    [&pass.span].into_iter().chain(shader).filter_map(|it| widgets::place(ui, it));
+                scene.edited = clicked.collect::<Vec<_>>().pop();
             });
             facts(scene, index).into_iter().for_each(|fact| _ = note(ui, fact));
             for (title, writes) in [("Writes", true), ("Reads", false)] {
@@ -68,9 +74,7 @@ fn facts(scene: &Scene, index: usize) -> Vec<String> {
         (pass.elements > 1).then(|| format!("{} views", pass.elements)),
         pass.rest.map(|_| "may rest".to_owned()),
     ];
-    let mut facts =
-        vec![Vec::from_iter(figures.into_iter().flatten()).join("  ·  "), pass.span.to_string()];
-    facts.extend(pass.programs.first().map(|program| display_path(&program.request.file)));
+    let mut facts = vec![Vec::from_iter(figures.into_iter().flatten()).join("  ·  ")];
     if let Command::Screen { stays_raster: Some(why) } = &pass.command {
         facts.push(format!("Stays a fragment shader: {why}"));
     }

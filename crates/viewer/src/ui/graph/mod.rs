@@ -7,7 +7,7 @@ mod memory;
 use std::{ops::Range, time::Instant};
 
 use egui::{Align, Color32, Frame, Layout, Margin, Panel, TextEdit, Ui};
-use framewright_engine::{PassStatistics, Plan, plan::Command};
+use framewright_engine::{PassStatistics, Plan, Span, plan::Command};
 
 use super::{text, theme, widgets};
 use crate::{
@@ -53,6 +53,8 @@ struct Scene<'a> {
     seeks_culled: bool,
     /// A target to inspect after a pass.
     opened: Option<(String, usize)>,
+    /// A place to open in the editor.
+    edited: Option<Span>,
 }
 
 impl Scene<'_> {
@@ -131,6 +133,7 @@ impl Graph {
             is_found,
             query,
             opened: None,
+            edited: None,
         };
         if let Some(pass) = scene.selected {
             let panel = Panel::right("pass")
@@ -154,6 +157,7 @@ impl Graph {
         {
             workbench.inspector.choose_after(target, &plan.passes[pass].name);
         }
+        scene.edited.iter().for_each(|place| workbench.open_in_editor(place));
     }
 
     /// Says whether the query has changed.
