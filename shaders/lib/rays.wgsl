@@ -17,6 +17,10 @@ const STACK_SIZE: u32 = 66u;
 // A box's far side moves out by this factor, so that rounding never loses a grazing ray.
 const ROUNDING: f32 = 1.000001;
 
+// With RAY_TRAITS: the traits that rays take each object to have.
+var ray_traits: texture_2d<u32>;
+const TRAITS_A_ROW: u32 = 1024u;
+
 struct Hit {
     found: bool,
     distance: f32,              // in lengths of the ray's direction
@@ -94,6 +98,9 @@ fn trace(origin: vec3<f32>, direction: vec3<f32>, farthest: f32, skip: u32, take
             object = DONE;
         } else if object == DONE {
             instance = quad(geometry.instances, 4u * at + 3u);
+#ifdef RAY_TRAITS
+            instance.y = textureLoad(ray_traits, vec2(at % TRAITS_A_ROW, at / TRAITS_A_ROW), 0).x;
+#endif
             if (instance.y & skip) == 0u {
                 let from_world = mat3x4(
                     bitcast<vec4<f32>>(quad(geometry.instances, 4u * at)),
