@@ -4,13 +4,14 @@
 #import framewright::math::square
 #import framewright::sampling::{random, random_pair, seed_random}
 
-// Each use of random numbers in a frame has a stream of its own. The last two have one for each turn.
+// Each use of random numbers in a frame has a stream of its own. The last three have one for each turn.
 const CAMERA_STREAM: u32 = 0u;
 const SURVEY_STREAM: u32 = 1u;
 const EMITTER_STREAM: u32 = 2u;
 const LIGHT_STREAMS: u32 = 64u;
 const MATERIAL_STREAMS: u32 = 128u;
-const STREAM_COUNT: u32 = 192u;
+const SHADOW_STREAMS: u32 = 192u;
+const STREAM_COUNT: u32 = 256u;
 
 fn seed(pixel: vec2<u32>, stream: u32) {
     seed_random(pixel, frame.index * STREAM_COUNT + stream);

@@ -8,7 +8,7 @@
 #import framewright::sampling::random
 #import framewright::triangles::{face_normal, placed_triangle}
 #import "chance.wgsl"::{LIGHT_STREAMS, random_below, seed}
-#import "lamp_grid.wgsl"::{Grid, cell_at, first_word}
+#import "ray_tables/lamp_grid.wgsl"::{Grid, cell_at, first_word}
 #import "queue.wgsl"::{GROUP_SIZE, Queued, pixel_in, slot_of}
 #import "records.wgsl"::{FAR_AWAY, LightSample, LightSamples, PathHit, light_sample_layers, load_hit}
 #import "sky.wgsl"::{sample_sky, sky_chance, sky_light, sky_pdf}

@@ -2,6 +2,9 @@
 
 #import framewright::geometry::shape_of
 
+// A trait for shadow rays: what is not BLENDED for them stops all light.
+const SOLID: u32 = 0x20000u;
+
 struct ObjectSurvey {
     transmittance: vec3<f32>,   // of its surface, on average
     power: f32,                 // what it gives off, roughly

@@ -7,6 +7,7 @@
 #import framewright::triangles::{face_normal, placed_triangle, point_on}
 #import framewright::view::ahead_from_world
 #import "queue.wgsl"::{GROUP_SIZE, Queued, pixel_in, slot_of}
+#import "ray_tables/outline.wgsl"::OUTLINE
 #import "records.wgsl"::{FAR_AWAY, Path, PathHit, STRAIGHT, hit_layers, load_path}
 
 var<storage> queued: Queued;
@@ -21,7 +22,7 @@ fn follow(path: Path) -> PathHit {
     let is_straight = path.stage == STRAIGHT;
     let to_far_plane = (pass_camera.far - ahead_from_world(path.origin)) / dot(path.direction, pass_camera.forward);
     let farthest = select(FAR_AWAY, to_far_plane, is_straight);
-    let hit = trace(path.origin, path.direction, farthest, INVISIBLE | select(0u, BACK_FACES, is_straight), false);
+    let hit = trace(path.origin, path.direction, farthest, INVISIBLE | select(OUTLINE, BACK_FACES, is_straight), false);
     if !hit.found {
         return PathHit();
     }
