@@ -10,6 +10,8 @@ const FRONT_FACES: u32 = 0x40000000u;
 
 // A link's top four bits count a leaf's triangles. They are zero in a link to a node.
 const COUNT_SHIFT: u32 = 28u;
+const FIRST_LEAF: u32 = 1u << COUNT_SHIFT;
+const SPENT: u32 = 0xfffffffdu;     // the next link is on the stack
 const LEAVE_MESH: u32 = 0xfffffffeu;
 const DONE: u32 = 0xffffffffu;
 // Each hierarchy is at most 32 levels deep.
@@ -75,28 +77,11 @@ fn trace(origin: vec3<f32>, direction: vec3<f32>, farthest: f32, skip: u32, take
     let is_finite = all(bitcast<vec3<u32>>(abs(origin) + abs(direction)) < vec3(0x7f800000u));
     var link = select(DONE, 0u, geometry.traced_count > 0u && is_finite);
 
+    // A turn takes each kind of step that it can, since neighbouring rays make it wait for them all anyway.
     while link != DONE {
-        let count = link >> COUNT_SHIFT;
-        let at = extractBits(link, 0u, COUNT_SHIFT);
-        if count == 0u {
-            let left = quad(nodes, at);
-            let right = quad(nodes, at + 2u);
-            let to_left = entry(ray, left, quad(nodes, at + 1u), hit.distance);
-            let to_right = entry(ray, right, quad(nodes, at + 3u), hit.distance);
-            let goes_left = to_left >= 0.0 && (to_right < 0.0 || to_left <= to_right);
-            if min(to_left, to_right) >= 0.0 {
-                stack[depth] = select(left.w, right.w, goes_left);
-                depth++;
-            }
-            if max(to_left, to_right) >= 0.0 {
-                link = select(right.w, left.w, goes_left);
-                continue;
-            }
-        } else if link == LEAVE_MESH {
-            ray = in_world;
-            nodes = geometry.top_level;
-            object = DONE;
-        } else if object == DONE {
+        if object == DONE && link >= FIRST_LEAF {
+            let at = extractBits(link, 0u, COUNT_SHIFT);
+            link = SPENT;
             instance = quad(geometry.instances, 4u * at + 3u);
 #ifdef RAY_TRAITS
             instance.y = textureLoad(ray_traits, vec2(at % TRAITS_A_ROW, at / TRAITS_A_ROW), 0).x;
@@ -115,9 +100,23 @@ fn trace(origin: vec3<f32>, direction: vec3<f32>, farthest: f32, skip: u32, take
                 stack[depth] = LEAVE_MESH;
                 depth++;
                 link = 0u;
-                continue;
             }
-        } else {
+        }
+        if link < FIRST_LEAF {
+            let left = quad(nodes, link);
+            let right = quad(nodes, link + 2u);
+            let to_left = entry(ray, left, quad(nodes, link + 1u), hit.distance);
+            let to_right = entry(ray, right, quad(nodes, link + 3u), hit.distance);
+            let goes_left = to_left >= 0.0 && (to_right < 0.0 || to_left <= to_right);
+            if min(to_left, to_right) >= 0.0 {
+                stack[depth] = select(left.w, right.w, goes_left);
+                depth++;
+            }
+            link = select(SPENT, select(right.w, left.w, goes_left), max(to_left, to_right) >= 0.0);
+        }
+        if object != DONE && link >= FIRST_LEAF && link != SPENT {
+            let at = extractBits(link, 0u, COUNT_SHIFT);
+            let count = link >> COUNT_SHIFT;
             for (var corner = at; corner < at + 3u * count; corner += 3u) {
                 let first = quad(nodes, corner);
                 let a = (bitcast<vec3<f32>>(first.xyz) - ray.origin) * axes;
@@ -139,9 +138,19 @@ fn trace(origin: vec3<f32>, direction: vec3<f32>, farthest: f32, skip: u32, take
                     return hit;
                 }
             }
+            link = SPENT;
         }
-        depth--;
-        link = stack[depth];
+        if link == SPENT {
+            depth--;
+            link = stack[depth];
+            if link == LEAVE_MESH {
+                ray = in_world;
+                nodes = geometry.top_level;
+                object = DONE;
+                depth--;
+                link = stack[depth];
+            }
+        }
     }
     return hit;
 }
