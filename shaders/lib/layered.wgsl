@@ -12,6 +12,8 @@
 
 const COAT_REFLECTANCE: f32 = 0.04;
 const SMOOTHEST_SHEEN: f32 = 0.1;
+// It blurs by less than a pixel, and keeps the distribution finite.
+const MIRROR_ROUGHNESS: f32 = 0.01;
 
 // Bicubic fits, in the view's cosine and the roughness, to the share of even light that GGX
 // reflects in one bounce, and to the part of that which has Schlick's weight.
@@ -49,6 +51,7 @@ struct Highlight {
 struct Stack {
     layers: Layers,
     to_eye: vec3<f32>,
+    least_roughness: f32,       // of its highlights, with FOLLOWS_RAYS
     coat: Highlight,
     sheen: vec3<f32>,
     sheen_alpha: f32,
@@ -86,10 +89,11 @@ fn make_highlight(axes: mat3x3<f32>, roughness: f32, stretch: f32, head_on: vec3
     // Interpolated and mapped normals can lean away from the eye.
     var to_eye = stack.to_eye * axes;
     to_eye.z = max(abs(to_eye.z), 1e-4);
-    let rough = clamp(roughness, MIN_ROUGHNESS, 1.0);
 #ifdef FOLLOWS_RAYS
+    let rough = clamp(roughness, max(stack.least_roughness, MIRROR_ROUGHNESS), 1.0);
     let whole = 1.0 / max(dot(powers(to_eye.z), GGX_INVERSE_ALBEDO * powers(square(rough))), 1.0);
 #else
+    let rough = clamp(roughness, MIN_ROUGHNESS, 1.0);
     let whole = clamp(dot(powers(to_eye.z), GGX_ALBEDO * powers(rough)), 0.3, 1.0);
 #endif
     let edge = clamp(dot(powers(to_eye.z), GGX_EDGE_ALBEDO * powers(rough)), 0.0, whole);
@@ -104,7 +108,7 @@ fn dimmed(highlight: Highlight, by: f32) -> Highlight {
 }
 
 // Readies the other functions for this point. Returns its surface, with the glow that gets out.
-// With FOLLOWS_RAYS the eye is not the camera, and the pass has set `stack.to_eye`.
+// With FOLLOWS_RAYS the eye is not the camera, and the pass has set `stack.to_eye` and `least_roughness`.
 fn stack_layers(surface: Surface, point: MeshPoint) -> Surface {
     let given = layers(point);
     stack.layers = given;
