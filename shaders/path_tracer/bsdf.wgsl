@@ -1,6 +1,6 @@
 // How a stacked surface scatters light, and directions to match. The lobes are the library's.
 
-#import framewright::brdf::{Brdf, Surface, edge_weight, make_brdf, reflected}
+#import framewright::brdf::{Brdf, MIN_ROUGHNESS, Surface, edge_weight, make_brdf, reflected}
 #import framewright::color::largest_channel
 #import framewright::layered::{layered_reflection, stack}
 #import framewright::math::{PI, square}
@@ -69,6 +69,12 @@ fn make_bsdf(surface: Surface) -> Bsdf {
 // The radiance sent to the eye for each unit of light from `to_light`, by all lobes but that of glass.
 fn scattered(bsdf: Bsdf, to_light: vec3<f32>) -> vec3<f32> {
     return reflected(bsdf.matte, to_light) + layered_reflection(to_light);
+}
+
+// A sun or a lamp has no size, so in a true mirror it would have no highlight. It gets that of `deferred`.
+fn widen_highlights() {
+    stack.highlight.alphas = max(stack.highlight.alphas, vec2(square(MIN_ROUGHNESS)));
+    stack.coat.alphas = max(stack.coat.alphas, vec2(square(MIN_ROUGHNESS)));
 }
 
 // By solid angle, with the chance of not going through glass.

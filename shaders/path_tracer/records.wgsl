@@ -17,6 +17,7 @@ struct Path {
     throughput: vec3<f32>,      // 0 once it has ended
     roughness: f32,             // of the lobe that it last left by
     absorption: vec3<f32>,      // for each metre of the volume that it is in
+    roughest: f32,              // of all the lobes that it has left by
 }
 
 struct PathHit {
@@ -59,14 +60,15 @@ fn load_path(pixel: vec2<u32>) -> Path {
     let start = textureLoad(paths, pixel, 0, 0);
     let heading = textureLoad(paths, pixel, 1, 0);
     let carried = textureLoad(paths, pixel, 2, 0);
-    return Path(start.xyz, start.w, heading.xyz, u32(heading.w), carried.rgb, carried.a, textureLoad(paths, pixel, 3, 0).rgb);
+    let rest = textureLoad(paths, pixel, 3, 0);
+    return Path(start.xyz, start.w, heading.xyz, u32(heading.w), carried.rgb, carried.a, rest.rgb, rest.a);
 }
 
 fn store_path(pixel: vec2<u32>, path: Path) {
     textureStore(next_paths, pixel, 0, vec4(path.origin, path.pdf));
     textureStore(next_paths, pixel, 1, vec4(path.direction, f32(path.stage)));
     textureStore(next_paths, pixel, 2, vec4(path.throughput, path.roughness));
-    textureStore(next_paths, pixel, 3, vec4(path.absorption, 0.0));
+    textureStore(next_paths, pixel, 3, vec4(path.absorption, path.roughest));
 }
 
 fn load_hit(pixel: vec2<u32>) -> PathHit {

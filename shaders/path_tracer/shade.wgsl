@@ -10,7 +10,7 @@
 #import framewright::math::square
 #import framewright::sampling::{lifted, random}
 #import framewright::triangles::mesh_point
-#import "bsdf.wgsl"::{Bsdf, into_volume, make_bsdf, out_of_volume, sample_scatter, scatter_pdf, scattered, through_wall}
+#import "bsdf.wgsl"::{Bsdf, into_volume, make_bsdf, out_of_volume, sample_scatter, scatter_pdf, scattered, through_wall, widen_highlights}
 #import "chance.wgsl"::{MATERIAL_STREAMS, mis_weight, seed}
 #import "material_point.wgsl"::{bounds_volume, opacity, stack_toward, volume_absorption}
 #import "queue.wgsl"::{GROUP_SIZE, Launch, pixel_in, slot_of}
@@ -18,17 +18,21 @@
 
 // Of the index of refraction, between red and green, at a dispersion of 1.
 const SPREAD: f32 = 0.025;
-// Russian roulette ends a path the sooner the dimmer it is. In the first turns it spares all but the dimmest.
-const EARLY_TURNS: u32 = 2u;
-const EARLY_MERCY: f32 = 16.0;
+// Russian roulette ends a path the sooner the dimmer it is. The first turn spares all but the dimmest,
+// and each further one is four times as strict.
+const FIRST_MERCY: u32 = 16u;
+// Regularization fades by this power of the number of samples, so that the mean still tends to the truth.
+const FADING: f32 = -1.0 / 16.0;
 
 struct Params {
     turn: u32,
     is_last: u32,
+    regularization: f32,
 }
 
 var<uniform> params: Params;
 var<storage> launches: array<Launch>;
+var earlier_count: texture_2d<f32>;
 var shaded: texture_storage_2d_array<rgba32float, write>;
 var<private> path: Path;
 
@@ -45,6 +49,16 @@ fn lit_by(light: LightSample, bsdf: Bsdf, hit: PathHit) -> vec3<f32> {
         return vec3(0.0);
     }
     return path.throughput * light.light * scattered(bsdf, light.direction);
+}
+
+fn lit_by_punctual(light: LightSample, bsdf: Bsdf, hit: PathHit) -> vec3<f32> {
+    let as_it_was = stack;
+    widen_highlights();
+    // The camera sees a light glow in frosted glass. Other paths have had that light, by their shadow rays.
+    stack.transmitted = bsdf.transmitted * f32(path.stage != SCATTERED && !bounds_volume());
+    let lit = lit_by(light, bsdf, hit);
+    stack = as_it_was;
+    return lit;
 }
 
 // With dispersion, the path goes on in one of its colours.
@@ -70,6 +84,7 @@ fn cross_glass(hit: PathHit, direction: vec3<f32>, goes_through: bool) {
 fn scatter(bsdf: Bsdf, hit: PathHit, roughness: f32) {
     if random() < bsdf.glass_chance {
         path.throughput *= bsdf.transmitted / bsdf.glass_chance;
+        path.roughest = max(path.roughest, stack.haze);
         if bounds_volume() {
             cross_glass(hit, into_volume(roughness, pick_ior()), true);
             path.absorption = volume_absorption();
@@ -82,8 +97,15 @@ fn scatter(bsdf: Bsdf, hit: PathHit, roughness: f32) {
     path.pdf = scatter_pdf(bsdf, next.direction);
     path.throughput *= finite_or_black(scattered(bsdf, next.direction) / path.pdf);
     path.roughness = next.roughness;
+    path.roughest = max(path.roughest, next.roughness);
     path.stage = SCATTERED;
     leave(hit, next.direction, dot(next.direction, stack.highlight.axes[2]) < 0.0);
+}
+
+// A path that left a rough surface seldom finds a bright light by way of a smooth one, and makes a speck
+// when it does. So such a path takes all highlights to be rough: they reflect as much, but more widely.
+fn least_roughness(pixel: vec2<u32>) -> f32 {
+    return params.regularization * path.roughest * pow(textureLoad(earlier_count, pixel, 0).x + 1.0, FADING);
 }
 
 // Moves `path` on from its hit.
@@ -98,6 +120,7 @@ fn shade(pixel: vec2<u32>, hit: PathHit) -> Shaded {
         return out;
     }
 
+    stack.least_roughness = least_roughness(pixel);
     let surface = stack_toward(point, -path.direction);
     let samples = load_light_samples(pixel);
     if hit.front_facing || (shape_of(hit.object).traits & DOUBLE_SIDED) != 0u {
@@ -116,10 +139,7 @@ fn shade(pixel: vec2<u32>, hit: PathHit) -> Shaded {
     }
 
     let bsdf = make_bsdf(surface);
-    // The camera sees a light glow in frosted glass. Other paths have had that light, by their shadow rays.
-    stack.transmitted = bsdf.transmitted * f32(path.stage != SCATTERED && !bounds_volume());
-    out.punctual = lit_by(samples.punctual, bsdf, hit);
-    stack.transmitted = vec3(0.0);
+    out.punctual = lit_by_punctual(samples.punctual, bsdf, hit);
     if samples.area_pdf > 0.0 {
         out.area = lit_by(samples.area, bsdf, hit) * mis_weight(samples.area_pdf, scatter_pdf(bsdf, samples.area.direction));
     }
@@ -141,7 +161,8 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     textureStore(shaded, pixel, 1, vec4(finite_or_black(light.punctual), 0.0));
     textureStore(shaded, pixel, 2, vec4(finite_or_black(light.area), 0.0));
 
-    let survival = saturate(largest_channel(path.throughput) * select(1.0, EARLY_MERCY, params.turn < EARLY_TURNS));
+    let mercy = max(FIRST_MERCY >> min(2u * params.turn, 31u), 1u);
+    let survival = saturate(largest_channel(path.throughput) * f32(mercy));
     path.throughput = select(vec3(0.0), finite_or_black(path.throughput / survival), random() < survival);
     store_path(pixel, path);
 }

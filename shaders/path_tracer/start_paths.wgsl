@@ -22,7 +22,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     seed(pixel, CAMERA_STREAM);
     let ray = camera_ray((vec2<f32>(pixel) + random_pair()) / vec2<f32>(size));
     let origin = ray.start + ray.step_ahead * pass_camera.near;
-    store_path(pixel, Path(origin, 0.0, normalize(ray.step_ahead), STRAIGHT, vec3(1.0), 0.0, vec3(0.0)));
+    store_path(pixel, Path(origin, 0.0, normalize(ray.step_ahead), STRAIGHT, vec3(1.0), 0.0, vec3(0.0), 0.0));
 
     let top = pixel.y - pixel.y % STRIP_ROWS;
     enqueue(top * size.x + pixel.x * min(STRIP_ROWS, size.y - top) + pixel.y - top, pixel);
