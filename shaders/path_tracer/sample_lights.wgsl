@@ -8,14 +8,12 @@
 #import framewright::sampling::random
 #import framewright::triangles::{face_normal, placed_triangle}
 #import "chance.wgsl"::{LIGHT_STREAMS, random_below, seed}
-#import "ray_tables/lamp_grid.wgsl"::{Grid, cell_at, first_word}
 #import "queue.wgsl"::{GROUP_SIZE, Queued, pixel_in, slot_of}
+#import "ray_tables/near_lamps.wgsl"::{lamps_near, next_lamp}
 #import "records.wgsl"::{FAR_AWAY, LightSample, LightSamples, PathHit, light_sample_layers, load_hit}
 #import "sky.wgsl"::{sample_sky, sky_chance, sky_light, sky_pdf}
 #import "survey.wgsl"::{Survey, emitter_pdf}
 
-// Of a cell with more words than this, a hit reads a random share.
-const MOST_WORDS: u32 = 64u;
 const EMITTER_CANDIDATES: u32 = 8u;
 // A light behind a surface may still come through it, so it keeps this much of a chance.
 const BEHIND: f32 = 0.05;
@@ -27,11 +25,6 @@ struct Params {
     strict_shadows: u32,
 }
 
-struct LampGrid {
-    grid: Grid,
-    bits: array<u32>,
-}
-
 // Keeps one of the candidates that it is offered.
 struct Reservoir {
     kept: LightSample,
@@ -41,7 +34,6 @@ struct Reservoir {
 
 var<uniform> params: Params;
 var<storage> queued: Queued;
-var<storage> lamp_grid: LampGrid;
 var<storage> survey: Survey;
 var emitter_points: texture_2d_array<f32>;
 var next_light_samples: texture_storage_2d_array<rgba32float, write>;
@@ -79,19 +71,13 @@ fn sample_punctual(hit: PathHit) -> LightSample {
     }
 
     var lamps = Reservoir();
-    let grid = lamp_grid.grid;
-    let first = first_word(grid, cell_at(grid, hit.position));
-    let words = (frame.light_count + 31u) / 32u;
-    let stride = max((words + MOST_WORDS - 1u) / MOST_WORDS, 1u);
-    for (var word = random_below(stride); word < words; word += stride) {
-        for (var bits = lamp_grid.bits[first + word]; bits != 0u; bits &= bits - 1u) {
-            let row = 32u * word + firstTrailingBit(bits);
-            let lamp = &lights[row];
-            let offset = lamp.position - hit.position;
-            let to_lamp = safe_normalize(offset);
-            let falloff = distance_falloff(dot(offset, offset), lamp.range) * cone_falloff(lamp.direction, lamp.cone, to_lamp);
-            offer(&lamps, LightSample(to_lamp, shadow_reach(row, length(offset)), lamp.radiance * falloff * f32(stride)), hit.face);
-        }
+    var near = lamps_near(hit.position);
+    while next_lamp(&near) {
+        let lamp = &lights[near.row];
+        let offset = lamp.position - hit.position;
+        let to_lamp = safe_normalize(offset);
+        let falloff = distance_falloff(dot(offset, offset), lamp.range) * cone_falloff(lamp.direction, lamp.cone, to_lamp);
+        offer(&lamps, LightSample(to_lamp, shadow_reach(near.row, length(offset)), lamp.radiance * falloff * f32(near.stride)), hit.face);
     }
 
     var sun_chance = f32(suns.total > 0.0);

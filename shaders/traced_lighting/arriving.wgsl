@@ -60,6 +60,7 @@ fn indirect_radiance(surface: Surface, position: vec3<f32>, pixel: vec2<f32>) ->
     let arriving = arriving_at(pixel, position, surface.normal);
     let matte = PI * brdf.diffuse * saturate(1.0 - highlight) * arriving.diffuse;
     // A rough highlight leans from the mirror direction toward the normal.
-    let sky = surroundings(normalize(mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(brdf.alpha))), roughness);
+    let direction = normalize(mix(reflect(-brdf.to_eye, brdf.normal), brdf.normal, square(brdf.alpha)));
+    let sky = surroundings(direction, saturate(surface.roughness));
     return occluded(matte + highlight * mirrored(arriving, pixel, sky, roughness, true), surface, pixel);
 }

@@ -6,14 +6,17 @@
 #import framewright::billboards::stand_up
 #import framewright::brdf::Surface
 #import framewright::material::{cut_out, project, surface}
+#import framewright::math::square
 #import framewright::mesh::{MeshPoint, Vertex, seen_side}
 #import framewright::surroundings::surroundings
 #import "arriving.wgsl"::{Arriving, arriving_at, indirect_radiance, mirrored, occluded}
 
 #ifdef HAS_LAYERS
-fn mirrored_by(highlight: Highlight, arriving: Arriving, pixel: vec2<f32>, is_traced: bool) -> vec3<f32> {
+fn mirrored_by(highlight: Highlight, roughness: f32, arriving: Arriving, pixel: vec2<f32>, is_traced: bool) -> vec3<f32> {
     var white = highlight;
     white.albedo = vec3(1.0);
+    // Only a lamp's highlight needs a least roughness.
+    white.alphas = highlight.alphas - highlight.alphas.y + square(saturate(roughness));
     // A drawn-out highlight is as rough as its longer side.
     return highlight.albedo * mirrored(arriving, pixel, mirrored_in(white), sqrt(highlight.alphas.x), is_traced);
 }
@@ -27,9 +30,9 @@ fn layered_radiance(seen: Surface, point: MeshPoint) -> vec3<f32> {
     var is_bare = true;
 #ifdef HAS_CLEARCOAT
     is_bare = stack.layers.clearcoat <= 0.0;
-    total += mirrored_by(stack.coat, arriving, pixel, !is_bare);
+    total += mirrored_by(stack.coat, stack.layers.clearcoat_roughness, arriving, pixel, !is_bare);
 #endif
-    total += mirrored_by(stack.highlight, arriving, pixel, is_bare);
+    total += mirrored_by(stack.highlight, seen.roughness, arriving, pixel, is_bare);
 #ifdef HAS_DIFFUSE_TRANSMISSION
     total += stack.from_behind * (surroundings(-seen.normal, 1.0) * arriving.sky_share + arriving.bounced);
 #endif

@@ -8,10 +8,9 @@
 #import framewright::math::{PI, safe_normalize}
 #import framewright::rays::any_hit
 #import framewright::sampling::{lifted, random}
+#import "ray_tables/near_lamps.wgsl"::{lamps_near, next_lamp}
 
 const SUN_DISTANCE: f32 = 1e30;
-// Of more lamps than this, each hit takes an evenly spread choice.
-const MOST_LAMPS: u32 = 256u;
 
 var origins: texture_2d<f32>;
 var directions: texture_2d<f32>;
@@ -56,13 +55,13 @@ fn from_suns(brdf: Brdf, start: vec3<f32>) -> vec3<f32> {
 
 // Of the lamps that cast shadows, one is picked by its brightness here, and its ray speaks for all.
 fn from_lamps(brdf: Brdf, start: vec3<f32>) -> vec3<f32> {
-    let step = max((frame.light_count - frame.sun_count + MOST_LAMPS - 1u) / MOST_LAMPS, 1u);
     var total = vec3(0.0);
     var picked = vec3(0.0);
     var to_picked = vec3(0.0);
     var weights = 0.0;
-    for (var i = frame.sun_count + u32(random() * f32(step)); i < frame.light_count; i += step) {
-        let lamp = &lights[i];
+    var near = lamps_near(start);
+    while next_lamp(&near) {
+        let lamp = &lights[near.row];
         let offset = lamp.position - start;
         var falloff = distance_falloff(dot(offset, offset), lamp.range);
         if falloff * dot(offset, brdf.normal) <= 0.0 {
@@ -87,7 +86,7 @@ fn from_lamps(brdf: Brdf, start: vec3<f32>) -> vec3<f32> {
     if weights > 0.0 && !any_hit(start, to_picked, 1.0) {
         total += picked * weights;
     }
-    return total * f32(step);
+    return total * f32(near.stride);
 }
 
 // `indirect` is the mean radiance that arrives there from all but the suns and the lamps.

@@ -13,9 +13,7 @@
 
 // A hit is on the screen if it is within this many pixels' widths of what shows there.
 const SAME_PLACE: f32 = 3.0;
-const CELLS_SAMPLED: u32 = 3u;
 const SAMPLED_WIDTH: f32 = 4.0;     // in cells
-const OWN_WEIGHT: f32 = 0.2;
 
 struct Params { mirror_stride: f32 }
 
@@ -37,16 +35,14 @@ fn indirect_light(landing: Landing, block: vec2<f32>) -> vec3<f32> {
             }
         }
     }
-    // Its own cell, and random ones nearby, which hide the cells' edges.
-    var sum = vec4(0.0);
-    for (var i = 0u; i < CELLS_SAMPLED; i++) {
-        let shift = (random_pair() - 0.5) * SAMPLED_WIDTH * cell_width(landing.position) * f32(i > 0u);
+    // A random cell nearby, which hides the cells' edges, or failing that its own.
+    for (var i = 0u; i < 2u; i++) {
+        let shift = (random_pair() - 0.5) * SAMPLED_WIDTH * cell_width(landing.position) * f32(i == 0u);
         let key = key_of(landing.position + axes_around(landing.face) * vec3(shift, 0.0), landing.face);
         let cached = find_surfel(key, landing.position, landing.face);
-        sum += vec4(cached.steady, 1.0) * f32(cached.is_lit) * select(1.0, OWN_WEIGHT, i == 0u);
-    }
-    if sum.a > 0.0 {
-        return sum.rgb / sum.a;
+        if cached.is_lit {
+            return cached.steady;
+        }
     }
     // Where no diffuse ray has been, the light on the mirror itself is the best guess.
     let under = block * params.mirror_stride / size * vec2<f32>(textureDimensions(irradiance));

@@ -1,7 +1,8 @@
-// Finds the solid triangle that each ray meets. Blended surfaces let rays through.
+// Finds the solid triangle that each ray meets. Blended surfaces and outlines let rays through.
 
 #import framewright::geometry::{BLENDED, INVISIBLE}
 #import framewright::rays::trace
+#import "ray_tables/outline.wgsl"::OUTLINE
 
 const FARTHEST: f32 = 1e30;
 
@@ -19,7 +20,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let origin = textureLoad(origins, id.xy, 0);
     var record = vec4(0u);
     if origin.w > 0.0 {
-        let hit = trace(origin.xyz, textureLoad(directions, id.xy, 0).xyz, FARTHEST, INVISIBLE | BLENDED, false);
+        let hit = trace(origin.xyz, textureLoad(directions, id.xy, 0).xyz, FARTHEST, INVISIBLE | BLENDED | OUTLINE, false);
         if hit.found {
             let triangle = hit.triangle | (u32(hit.front_facing) << 31u);
             record = vec4(hit.object + 1u, triangle, pack2x16unorm(hit.barycentrics), bitcast<u32>(hit.distance));
