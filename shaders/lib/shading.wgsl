@@ -9,7 +9,7 @@
 #import framewright::frame::frame
 #import framewright::lamp_shadows::lamplight_at
 #ifdef LAYERED
-#import framewright::layered::{layered_environment, layered_reflection}
+#import framewright::layered::{layered_environment, layered_reflection, stack}
 #endif
 #import framewright::lights::{SPOT, cone_falloff, distance_falloff, lights}
 #import framewright::math::square
@@ -19,6 +19,7 @@
 
 var<storage> light_tiles: LightTiles;
 // With AMBIENT_OCCLUSION: the share of ambient light that reaches each pixel.
+// With BOUNCED_LIGHT, the other three channels hold the mean radiance that comes from other surfaces.
 var openness: texture_2d<f32>;
 // With BILLBOARD_REACH: each pixel's distance from the axis of its billboard, or 0.
 var billboard_reach: texture_2d<f32>;
@@ -50,6 +51,15 @@ fn from_environment(surface: Surface, brdf: Brdf) -> vec3<f32> {
     }
 #endif
     return total * saturate(surface.occlusion);
+}
+
+// The share of even light that it reflects.
+fn albedo(surface: Surface) -> vec3<f32> {
+#ifdef LAYERED
+    return stack.diffuse + stack.from_behind + stack.sheen_albedo + stack.highlight.albedo + stack.coat.albedo;
+#else
+    return surface.base_color;
+#endif
 }
 
 fn from_suns(brdf: Brdf, sunlight: f32) -> vec3<f32> {
@@ -119,6 +129,9 @@ fn shade(surface: Surface, position: vec3<f32>, pixel: vec2<f32>, sunlight: f32)
     var ambient = from_environment(surface, brdf);
 #ifdef AMBIENT_OCCLUSION
     ambient *= load_under(openness, pixel).r;
+#endif
+#ifdef BOUNCED_LIGHT
+    ambient += albedo(surface) * saturate(surface.occlusion) * load_under(openness, pixel).gba;
 #endif
 #ifdef TRACED_LIGHTING
     // effects/traced_lighting.toml adds it later.
