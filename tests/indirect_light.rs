@@ -79,6 +79,21 @@ fn bounced_light_follows_a_lamp_within_half_a_second() {
     assert!(red < 0.1 * before && green > 0.9 * before, "{before}, {red}, {green}");
 }
 
+#[test]
+fn bounced_light_follows_a_material_that_reads_the_clock() {
+    let lit = radiance(&project(), "flashing", &format!("{BOUNCES} --fps 40 --frames 111"));
+    let [red, ..] = mean(&lit, 0..32);
+    assert!(red < 0.05, "{red} is left of 1");
+}
+
+/// The walls come to 2, and the veil reflects a half.
+#[test]
+fn a_blended_surface_gets_bounced_light() {
+    let lit = radiance(&project(), "veiled", &format!("{BOUNCES} --frames 30"));
+    let [red, ..] = lit[(16, 16)].0;
+    assert!((red - 1.0).abs() < 0.06, "{red}");
+}
+
 /// The scene changes in every frame, so few frames are averaged. All that the camera sees has bounced.
 #[test]
 fn bounced_light_does_not_flicker() {

@@ -124,6 +124,63 @@ fn the_back_of_a_one_sided_surface_stops_a_sun_only_with_strict_shadows() {
 }
 
 #[test]
+fn a_cut_out_lets_through_as_much_sun_as_its_shader_leaves_uncovered() {
+    let picture = traced(&project(), "grille", "--size 8x8 --hold --frames 32 --set bounces=1");
+    assert_near(mean(&picture), &[0.75; 3], 0.06);
+}
+
+#[test]
+fn faint_light_beside_a_bright_sun_is_not_lost() {
+    let project = project();
+    let sun = format!("{{ kind = 'sun', direction = [0, 0, -1], intensity = {} }}", 10.0 * PI);
+    project.save("bright.toml", &format!("include = ['panel.toml']\nlights = [{sun}]"));
+    let picture = traced(&project, "bright", "--size 32x32 --hold --frames 8 --set bounces=1");
+    assert_near(mean(&picture), &[10.0 + FORM_FACTOR, 10.0 + FORM_FACTOR / 2.0, 10.0], 0.03);
+}
+
+#[test]
+fn an_outline_lets_light_in_and_a_room_does_not() {
+    let project = project();
+    for (scale, wanted) in [(1.04, 1.0), (3.0, 0.0)] {
+        let hull = format!("{{ model = 'inverted_box.gltf', scale = {scale} }}");
+        project.save("hull.toml", &format!("include = ['boxed.toml']\nobjects = [{hull}]"));
+        for pipeline in ["path_tracer", "deferred --set global_illumination=true --frames 2"] {
+            let command = format!("{pipeline} --scene hull.toml {LINEAR} --size 8x8");
+            assert_near(mean(&project.render_linear(&command)), &[wanted; 3], 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_mirror_is_sharp() {
+    let picture = traced(&project(), "mirror", "--size 8x8 --hold --frames 4");
+    let column = |x| mean(&crop_imm(&picture, x, 0, 1, 8).to_image());
+    assert_near(column(2), &[1.0; 3], 0.05);
+    assert_near(column(5), &[0.0; 3], 0.05);
+}
+
+#[test]
+fn a_sun_has_the_highlight_in_a_mirror_that_deferred_gives_it() {
+    let project = project();
+    let sun = "{ kind = 'sun', direction = [0, 0, -1] }";
+    project.save("glint.toml", &format!("include = ['mirror.toml']\nlights = [{sun}]"));
+    let peak = 1.0 / (4.0 * PI * 0.089_f32.powi(4));
+    let picture = traced(&project, "glint", "--size 8x8 --set bounces=1");
+    assert_near(mean(&picture), &[peak; 3], 0.02 * peak);
+}
+
+#[test]
+fn sunlight_off_a_mirror_arrives_without_specks() {
+    let project = project();
+    let flags = "--size 32x32 --hold --frames 16 --set bounces=2";
+    let has_specks = |picture: &Rgba32FImage| picture.pixels().any(|pixel| pixel[0] > 3.0);
+    let picture = traced(&project, "caustic", flags);
+    assert_near(mean(&picture), &[0.866; 3], 0.05);
+    assert!(!has_specks(&picture));
+    assert!(has_specks(&traced(&project, "caustic", &format!("{flags} --set regularization=0"))));
+}
+
+#[test]
 fn glass_reflects_at_both_faces_and_absorbs_between_them() {
     let picture = traced(&project(), "slab", "--size 32x32 --hold --frames 16");
     let wanted = [1.0, 0.7, 0.5].map(|left: f32| (0.96 * left).powi(2));
@@ -157,6 +214,9 @@ fn samples_add_up_until_anything_changes() {
             ),
             2.0,
         ),
+        (format!("[environment]\nparams.haze = 1\nkeys.haze = {{ {keys}, values = [1, 2] }}"), 2.0),
+        // Exposure comes after the mean.
+        (format!("params.keys.exposure = {{ {keys}, values = [1, 2] }}"), 6.0),
     ] {
         project.save("changing.toml", &format!("include = ['wall.toml']\n{change}"));
         let flags = "--size 4x4 --fps 4 --frames 6 --target sample_count";
