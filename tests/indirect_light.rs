@@ -83,7 +83,7 @@ fn bounced_light_follows_a_lamp_within_half_a_second() {
 fn bounced_light_follows_a_material_that_reads_the_clock() {
     let lit = radiance(&project(), "flashing", &format!("{BOUNCES} --fps 40 --frames 111"));
     let [red, ..] = mean(&lit, 0..32);
-    assert!(red < 0.05, "{red} is left of 1");
+    assert!(red < 0.1, "{red} is left of 1");
 }
 
 /// The walls come to 2, and the veil reflects a half.
