@@ -1,6 +1,7 @@
 //! End-to-end tests, which use the `framewright` binary as a user does. Those that need a GPU fail
 //! without one; `scripts/test` installs a software one.
 
+mod bake;
 mod built_ins;
 mod cases;
 mod changes;
@@ -19,6 +20,7 @@ mod golden;
 #[path = "../crates/scene/tests/scene/harness.rs"]
 mod harness;
 mod indirect_light;
+mod language_server;
 mod layers;
 mod library;
 #[cfg(target_os = "linux")]

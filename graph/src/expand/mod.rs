@@ -11,6 +11,7 @@ mod options;
 mod pass;
 mod raster;
 mod reference;
+mod scene_facts;
 mod scope;
 mod sub_graph;
 mod target;
@@ -30,6 +31,7 @@ use indexmap::IndexMap;
 pub use self::alone::check_sub_graph;
 pub(crate) use self::options::as_typed;
 use self::{budget::Budget, interpolate::interpolate, options::Settings, scope::Scope};
+pub use self::{scene_facts::SCENE_FACTS, scope::TARGET_PROPERTIES};
 use crate::{
     Document, Graph,
     expression::Value,

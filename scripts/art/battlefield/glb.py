@@ -8,6 +8,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from .mesh import ORIGIN, Mesh, Vec, add, unit
 
@@ -31,6 +32,14 @@ class Clip:
     turns: Mapping[str, Sequence[Vec]]
     moves: Mapping[str, Sequence[Vec]]
     loops: bool = True
+
+
+class Copy(NamedTuple):
+    mesh: Mesh
+    position: Vec = (0, 0, 0)
+    degrees: float = 0
+    scale: float = 1
+    lean: float = 0
 
 
 def linear_words(color: str) -> list[int]:
@@ -82,14 +91,15 @@ class Document:
 
     def mesh(self, mesh: Mesh) -> int:
         vertices = {vertex: i for i, vertex in enumerate(dict.fromkeys(mesh.corners))}
-        attributes = {
-            "POSITION": self.accessor([v.position for v in vertices]),
-            "NORMAL": self.accessor([v.normal for v in vertices]),
-            "COLOR_0": self.accessor([linear_words(v.color) for v in vertices], "H"),
-        }
+        attributes = {"POSITION": self.accessor([v.position for v in vertices])}
+        if any(v.normal != ORIGIN for v in vertices):
+            attributes["NORMAL"] = self.accessor([v.normal for v in vertices])
+        colors = [linear_words(v.color) for v in vertices]
+        attributes["COLOR_0"] = self.accessor(colors, "H")
         if any(v.uv != (0, 0) for v in vertices):
-            around = [(*unit((v.position[2], 0, -v.position[0])), 1) for v in vertices]
             attributes["TEXCOORD_0"] = self.accessor([v.uv for v in vertices])
+        if any(v.uv[1] != 0 for v in vertices):
+            around = [(*unit((v.position[2], 0, -v.position[0])), 1) for v in vertices]
             attributes["TANGENT"] = self.accessor(around)
         indices = self.accessor([[vertices[corner]] for corner in mesh.corners], "H")
         primitive = {"attributes": attributes, "indices": indices}
@@ -149,3 +159,20 @@ def save(
     for name, clip in (clips or {}).items():
         document.animation(name, clip)
     document.write(path, [root])
+
+
+def save_copies(path: Path, copies: Sequence[Copy]) -> None:
+    document = Document()
+    meshes = {id(copy.mesh): copy.mesh for copy in copies}
+    numbers = {key: document.mesh(mesh) for key, mesh in meshes.items()}
+    for copy in copies:
+        node = {
+            "mesh": numbers[id(copy.mesh)],
+            "translation": [round(along, 2) for along in copy.position],
+            "rotation": [
+                round(part, 4) for part in quaternion((copy.lean, copy.degrees, 0))
+            ],
+            "scale": [round(copy.scale, 2)] * 3,
+        }
+        document.append("nodes", node)
+    document.write(path, list(range(len(copies))))

@@ -1,9 +1,11 @@
 //! One module a command, each with its `Args` and its `run`.
 
+pub mod bake;
 pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod lsp;
 pub mod new;
 pub mod plan;
 pub mod probe;
