@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use image::Rgba32FImage;
+use image::{Rgb, Rgb32FImage, Rgba32FImage};
 
 use crate::support::Project;
 
@@ -118,6 +118,18 @@ fn a_mirror_shows_what_is_behind_the_camera_on_every_path() {
         assert!((left - 1.0).abs() < 0.1, "{path}: {left}");
         assert!(red < 0.01 && right < 0.01, "{path}: {red}, {right}");
     }
+}
+
+#[test]
+fn a_mirror_shows_the_map_unblurred() {
+    let project = project();
+    // Stripes of 22.5 degrees. The right half of the mirror shows a dim one.
+    let texel = |x: u32, _| Rgb([if x / 16 % 2 == 1 { 0.25 } else { 4.0 }; 3]);
+    Rgb32FImage::from_fn(256, 128, texel).save(project.path("stripes.exr")).unwrap();
+    project.save("striped.toml", "include = ['mirror.toml']\nenvironment.map = 'stripes.exr'");
+    let seen = radiance(&project, "striped", "--set reflections=true");
+    let [red, ..] = mean(&seen, 20..28);
+    assert!((red - 0.25).abs() < 0.01, "{red}");
 }
 
 #[test]
