@@ -15,6 +15,9 @@ struct ToonMaterial {
     dither: f32,
     shade_tint: vec3<f32>,
     shade_wash: f32,
+#ifdef SHADE_SHIFT
+    shade_shift: f32,
+#endif
     ambient_trade: f32,
     light_bias: f32,
     vertex_bias: f32,

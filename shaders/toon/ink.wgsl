@@ -8,15 +8,23 @@ var lines: texture_2d<f32>;
 var source: texture_2d<f32>;
 var line_color: texture_2d<f32>;
 
-// A crease of one or two pixels reads as dirt, so each pixel needs two more nearby.
-fn is_in_a_run(pixel: vec2<i32>) -> bool {
-    var count = 0;
-    for (var y = -2; y <= 2; y++) {
-        for (var x = -2; x <= 2; x++) {
-            count += i32(u32(textureLoad(lines, within_picture(pixel + vec2(x, y)), 0).a) == CREASE);
+struct Neighbours { count: i32, last: vec2<i32> }
+
+fn creases_around(pixel: vec2<i32>) -> Neighbours {
+    var found: Neighbours;
+    for (var index = 0; index < 9; index++) {
+        let other = pixel + vec2(index % 3, index / 3) - 1;
+        if any(other != pixel) && u32(textureLoad(lines, within_picture(other), 0).a) == CREASE {
+            found = Neighbours(found.count + 1, other);
         }
     }
-    return count >= 3;
+    return found;
+}
+
+// A crease of one or two pixels reads as dirt, so each pixel must be in a chain of three.
+fn is_in_a_run(pixel: vec2<i32>) -> bool {
+    let near = creases_around(pixel);
+    return near.count > 1 || (near.count == 1 && creases_around(near.last).count > 1);
 }
 
 @fragment

@@ -11,6 +11,7 @@
 #import "highlight.wgsl"::{Sheen, highlight, make_sheen}
 #import "ramps.wgsl"::{diffuse_ramp, occlusion_ramp, specular_ramp}
 #import "receiver.wgsl"::receiver
+#import "shade_color.wgsl"::{away_from_yellow, lifted}
 #import "shadow.wgsl"::sunlight
 #import "sprite.wgsl"::{face_normal, rounded}
 
@@ -39,6 +40,8 @@ struct Paint {
 
 struct Lighting {
     direct: vec3<f32>,
+    // The part of that which lies in half tones, between lit and shade.
+    dim: vec3<f32>,
     specular: vec3<f32>,
     lit: f32,
     key_value: f32,
@@ -89,6 +92,7 @@ fn gather(point: MeshPoint, sheen: Sheen, bias: f32) -> Lighting {
         let band = diffuse_ramp(value);
         let shine = highlight(sheen, light.to_light) * light.falloff;
         sum.direct += band.rgb * light.color;
+        sum.dim += band.rgb * light.color * (1.0 - band.a);
         sum.specular += specular_ramp(shine) * band.a * light.color;
         if is_key {
             sum.lit = band.a;
@@ -127,17 +131,23 @@ fn paint(fragment: MeshPoint, screen_openness: f32) -> Paint {
     openness *= matcap.a;
 #endif
 
+    var shift = 0.0;
+#ifdef SHADE_SHIFT
+    shift = material.shade_shift;
+#endif
+    let shifted = away_from_yellow(seen.base_color, shift);
 #ifdef HAS_SHADE_TEXTURE
     let shade_albedo = textureSample(shade_texture, shade_sampler, point.uv).rgb * material.color.rgb;
 #else
     // A pure colour cannot be tinted, so a little grey lets the shade's hue show.
-    let shade_albedo = mix(seen.base_color, vec3(largest_channel(seen.base_color)), material.shade_wash);
+    let shade_albedo = lifted(mix(shifted, vec3(largest_channel(seen.base_color)), material.shade_wash), shift);
 #endif
     let traded = key_light().color * material.ambient_trade * TRADE_RATE;
     let occlusion = occlusion_ramp(openness);
     let on_lit = (lighting.direct * (1.0 - material.ambient_trade) + (lit_ambient() + traded) * lighting.lit) * occlusion;
     let on_shade = (shade_ambient() * material.shade_tint + traded) * (1.0 - lighting.lit) * occlusion;
-    let diffuse = seen.base_color * on_lit + shade_albedo * on_shade + seen.emissive;
+    let on_dim = lighting.dim * (1.0 - material.ambient_trade) * occlusion;
+    let diffuse = seen.base_color * (on_lit - on_dim) + shifted * on_dim + shade_albedo * on_shade + seen.emissive;
 
 #ifdef QUEUE_BLENDED
     let ink = vec3(0.0);
