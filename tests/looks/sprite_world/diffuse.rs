@@ -137,6 +137,19 @@ fn a_wash_of_grey_lets_shade_tint_a_pure_colour() {
 }
 
 #[test]
+fn shade_turns_yellows_away_from_olive_and_spares_dark_colours() {
+    let shade = |color: Vec3, shift: u32| {
+        let ball = format!("color = {color}, params = {{ shade_wash = 0, shade_shift = {shift} }}");
+        side_lit().ambient(LIT_AMBIENT, Vec3::ONE).ball(&ball).shoot().shaded.rgb((20, 32))
+    };
+    let (lime, lemon) = (Vec3::new(0.52, 0.56, 0.04), Vec3::new(0.8, 0.75, 0.05));
+    let (green, amber) = (shade(lime, 1), shade(lemon, 1));
+    assert!(green.y > 2.0 * green.x && amber.x > 1.8 * amber.y, "{green} and {amber}");
+    assert!(shade(Vec3::splat(0.1), 1).min_element() > 0.13);
+    assert_color(shade(lime, 0), lime);
+}
+
+#[test]
 fn trading_diffuse_for_ambient_flattens_the_contrast() {
     let contrasts = [0.0, 0.3, 0.6, 1.0].map(|trade| {
         let photo = side_lit().ball(&format!("params.ambient_trade = {trade}")).shoot();

@@ -1,5 +1,6 @@
 //! The lines, shading, hair, selection, water and fog of `sprite_world`.
 
+mod bevels;
 mod creases;
 mod diffuse;
 mod drawn_lines;
