@@ -55,3 +55,18 @@ enlarge bare 100% 200
 
 shot order --size 640x360 --set show=order
 enlarge order 100% 100
+
+gear=$PWD/scenes/assets/battlefield
+cat >"$work/gear.toml" <<END
+include = ["battlefield/materials"]
+environment = { ambient = [0.15, 0.15, 0.15], params.time_of_day = 12 }
+lights = [{ kind = "sun", direction = [0.4, -0.6, -0.7], intensity = 3 }]
+objects = [
+    { parent = "baked model", joint = "crown", model = "$gear/spiky_hair.glb", material = "blond", part_of_parent = true },
+    { parent = "baked model", joint = "hand.r", model = "$gear/sword.glb", material = "steel", part_of_parent = true },
+    { parent = "baked model", joint = "hand.l", model = "$gear/shield.glb", material = "steel", part_of_parent = true },
+]
+END
+"$framewright" bake sprite_world "$gear/knight.glb" --clips Walk --fps 3 --scene "$work/gear.toml" -o "$work/sheet.png"
+convert "$work/sheet.png" "$work/sheet_normal.png" -background "#8cc0e8" -alpha remove +append "$work/baked.png"
+enlarge baked 100% 200

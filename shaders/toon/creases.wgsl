@@ -52,10 +52,14 @@ fn is_sliver(bright: Texel, face: Texel, pixels: i32) -> bool {
     return (is_edge_on && pixels < 4) || (is_square && pixels == 1);
 }
 
+fn may_be_crease(here: Texel, other: Texel) -> bool {
+    return here.ids.object != 0u && !are_parallel(here, other) && are_joined(here, other);
+}
+
 // The ridge at which the face of `bright` ends, if that face has more of the key light than the one beyond.
 fn lit_ridge(bright: Texel, first: Texel) -> Ridge {
     const NO_RIDGE = Ridge(1.0, 0);
-    if are_parallel(bright, first) || !are_joined(bright, first) || !is_convex(bright, first) {
+    if !may_be_crease(bright, first) || !is_convex(bright, first) {
         return NO_RIDGE;
     }
     let step = first.pixel - bright.pixel;

@@ -9,7 +9,7 @@
 // There is no tone curve, so no light is brighter than this, however intense.
 const BRIGHTEST: f32 = 1.5;
 // Where the scene names no colour for shade, the sky lends it this share of the sun's brightness.
-const SKY_BOUNCE: vec3<f32> = vec3(0.19, 0.21, 0.43);
+const SKY_BOUNCE: vec3<f32> = vec3(0.18, 0.2, 0.39);
 const DIMMEST_SKY: f32 = 0.3;
 
 struct ToonLight {

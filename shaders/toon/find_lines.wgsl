@@ -1,7 +1,7 @@
 // Decides which pixels are lines. Of two pixels on either side of a border, one owns the line and the
 // other becomes it. So a line is one pixel thick, and makes its owner look larger and in front.
 
-#import "creases.wgsl"::is_crease
+#import "creases.wgsl"::{is_crease, may_be_crease}
 #import "grid.wgsl"::side
 #import "line_kinds.wgsl"::{CREASE, DEPTH, MATERIAL, NONE, OBJECT}
 #import "seams.wgsl"::{GROOVE, SEAM, seam_at}
@@ -52,7 +52,8 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let here = texel_at(vec2<i32>(position.xy));
     var kind = NONE;
     var owner = here;
-    var is_bright = false;
+    // A bit for each side on which the surface turns.
+    var turns = 0u;
     for (var index = 0; index < 4; index++) {
         let other = texel_at(here.pixel + side(index));
         let claimed = claim(here, other);
@@ -60,12 +61,15 @@ fn main(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
             kind = claimed;
             owner = other;
         }
-        if params.creases != 0u && here.ids.object != 0u && kind == NONE && !is_bright {
-            is_bright = is_crease(here, other);
-        }
+        turns |= u32(may_be_crease(here, other)) << u32(index);
     }
     if kind == NONE {
-        return select(vec4(0.0), vec4(0.0, 0.0, materials[here.ids.material].crease_brightness, f32(CREASE)), is_bright);
+        for (var left = select(0u, turns, params.creases != 0u); left != 0u; left &= left - 1u) {
+            if is_crease(here, texel_at(here.pixel + side(i32(firstTrailingBit(left))))) {
+                return vec4(0.0, 0.0, materials[here.ids.material].crease_brightness, f32(CREASE));
+            }
+        }
+        return vec4(0.0);
     }
     var opacity = select(1.0, owner.weight, kind == MATERIAL && owner.section == here.section);
 #ifdef SEAMS

@@ -15,13 +15,23 @@ const FLUSH: f32 = 1.2;
 const DEEPEST_GROOVE: f32 = 4.0;
 // The cosine between a face and the steepest bevel.
 const LEAST_BEVEL: f32 = 0.2;
+// The distance between two colours, about as sRGB measures it.
+const ALIKE: f32 = 0.2;
+
+var albedo: texture_2d<f32>;
 
 fn height_above(face: Texel, point: Texel) -> f32 {
     return dot(face.normal, between(face, point));
 }
 
-fn are_flush(one: Texel, other: Texel) -> bool {
-    return are_parallel(one, other) && abs(height_above(one, other)) < FLUSH;
+fn color_of(texel: Texel) -> vec3<f32> {
+    return sqrt(textureLoad(albedo, texel.pixel, 0).rgb);
+}
+
+// A banner on a wall, or a rug on a floor, is flush too, but keeps its outline.
+fn are_one_surface(one: Texel, other: Texel) -> bool {
+    let are_alike = one.ids.material == other.ids.material || distance(color_of(one), color_of(other)) < ALIKE;
+    return are_alike && are_parallel(one, other) && abs(height_above(one, other)) < FLUSH;
 }
 
 fn is_in_groove(face: Texel, point: Texel) -> bool {
@@ -39,7 +49,7 @@ fn seam_at(here: Texel, owner: Texel) -> u32 {
     if here.ids.object == 0u || length(between(here, owner)) > 4.0 * DEEPEST_GROOVE {
         return NO_SEAM;
     }
-    if are_flush(owner, here) {
+    if are_one_surface(owner, here) {
         return SEAM;
     }
     for (var index = 0; index < 16; index++) {
@@ -50,7 +60,7 @@ fn seam_at(here: Texel, owner: Texel) -> u32 {
         }
         for (var turn = 1; turn < 8; turn++) {
             let across = around(here, reach, index + turn);
-            if across.ids.object == here.ids.object && are_flush(face, across) {
+            if across.ids.object == here.ids.object && are_one_surface(face, across) {
                 // Snapping may open a crack, which shows a side that the line must cover.
                 return select(SEAM, GROOVE, dot(face.normal, here.normal) > LEAST_BEVEL);
             }

@@ -58,6 +58,18 @@ fn the_line_between_flush_objects_is_faint() {
 }
 
 #[test]
+fn flush_objects_of_unlike_colours_keep_their_line() {
+    let opacity = |color: &str| {
+        let studio = Studio::lit().material("left", "color = [0.5, 0.5, 0.5]");
+        let studio = studio.material("right", &format!("color = {color}"));
+        let studio = studio.card([-8, -8, 32, 72], 0.0, "material = 'left'");
+        studio.card([32, -8, 72, 72], 0.0, "material = 'right'").shoot().lines.at((31, 9)).z
+    };
+    assert_near(opacity("[0.55, 0.5, 0.45]"), 0.2, ROUNDING);
+    assert_near(opacity("[0.1, 0.2, 0.7]"), 1.0, ROUNDING);
+}
+
+#[test]
 fn a_groove_between_flush_objects_needs_no_line() {
     let line = |right_z: f32| {
         let left = [[-40.0, 0.0], [-2.0, 0.0], [0.0, -2.0]];
