@@ -6,10 +6,11 @@
 #define MOTION_VECTORS
 #define CUSTOM_VARYING
 
+#import framewright::billboards::stand_up
 #import framewright::clock::rewound_by
 #import framewright::color::{compress, largest_channel}
 #import framewright::frame::{Frame, frame as material_frame}
-#import framewright::material::{coverage, displace, project, surface}
+#import framewright::material::{coverage, cut_out, displace, project, surface}
 #import framewright::mesh::{MeshPoint, Vertex, place_with, seen_side}
 #import framewright::motion::pixels_moved
 #import framewright::standard::map_textures
@@ -47,6 +48,7 @@ fn set_clock(seconds_ago: f32) {
 fn vertex_main(vertex: Vertex, @location(7) previous_position: vec3<f32>) -> MeshPoint {
     set_clock(0.0);
     var point = project(vertex);
+    point.clip = stand_up(point).clip;
 
     set_clock(frame.delta);
     var earlier = vertex;
@@ -114,6 +116,9 @@ fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: b
         out.motion = vec4(0.0);
         change.y = max(change.y, in_passing);
     }
+#endif
+#ifdef CUTS_OUT
+    cut_out(point);
 #endif
     out.change = change;
     return out;

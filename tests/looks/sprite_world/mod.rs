@@ -14,5 +14,6 @@ mod overlays;
 mod ownership;
 mod photo;
 mod shadows;
+mod shared_effects;
 mod stages;
 mod studio;
