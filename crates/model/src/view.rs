@@ -122,10 +122,11 @@ pub enum ViewKind {
 /// Where a cube view stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
-    /// It stays put until the eye is `distance` away, then goes to the point nearest the eye on a
-    /// world grid. Along an axis whose spacing is 0, that is where the eye is.
+    /// It stays put until the eye is `distance` away, then goes `ahead` past the eye, and from
+    /// there to the nearest point of a world grid. An axis whose spacing is 0 has no grid.
     Follow {
         distance: f32,
+        ahead: f32,
         grid: [f32; 3],
     },
     Fixed([f32; 3]),
@@ -133,7 +134,7 @@ pub enum Anchor {
 
 impl Anchor {
     /// At the eye, every frame.
-    pub const EYE: Self = Self::Follow { distance: 0.0, grid: [0.0; 3] };
+    pub const EYE: Self = Self::Follow { distance: 0.0, ahead: 0.0, grid: [0.0; 3] };
 }
 
 /// How much of a cube is drawn.

@@ -55,7 +55,7 @@ fn anchor(scope: &Scope<'_>, table: &ViewTable) -> Result<Anchor, Diagnostic> {
         ShortOr::Table(rule) if rule.distance.is_some() || rule.grid.is_some() => {
             follow(scope, rule)
         }
-        _ => Err(Diagnostic::error("an anchor is \"eye\", [x, y, z], or { distance, grid }")
+        _ => Err(Diagnostic::error("an anchor is \"eye\", [x, y, z], or { distance, ahead, grid }")
             .at(&anchor.span)),
     }
 }
@@ -76,5 +76,13 @@ fn follow(scope: &Scope<'_>, rule: &AnchorTable) -> Result<Anchor, Diagnostic> {
             return Err(Diagnostic::error("a grid's spacing is one number or three").at(span));
         }
     };
-    Ok(Anchor::Follow { distance: rule.distance.as_ref().map_or(Ok(0.0), length)?, grid })
+    let distance = rule.distance.as_ref().map_or(Ok(0.0), length)?;
+    let ahead = rule.ahead.as_ref().map_or(Ok(0.0), length)?;
+    if let Some(expr) = rule.ahead.as_ref().filter(|_| ahead > 0.0 && ahead >= distance) {
+        return Err(Diagnostic::error(format!(
+            "`ahead` must be less than `distance`, {distance}, or the anchor would never rest"
+        ))
+        .at(&expr.span));
+    }
+    Ok(Anchor::Follow { distance, ahead, grid })
 }

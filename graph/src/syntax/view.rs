@@ -104,6 +104,8 @@ pub enum ViewKindName {
 pub struct AnchorTable {
     /// It stays put until the eye is this far away.
     pub distance: Option<Expr>,
+    /// It then lands this far past the eye, the way that the eye went. Less than `distance`.
+    pub ahead: Option<Expr>,
     /// It stands on the nearest point of a world grid with this spacing: one number or three.
     pub grid: Option<framewright_source::Located<OneOrMany<Expr>>>,
 }

@@ -221,8 +221,8 @@ fn a_face_is_needed_when_the_camera_can_see_into_it() {
 fn two_slots_alternate_and_fade() {
     let (mut scene, mut views) = (scene("camera.position = [0, 0, 1]"), Views::default());
     let specs = specs([
-        cube(Anchor::Follow { distance: 0.0, grid: [2.0; 3] }, 2),
-        cube(Anchor::Follow { distance: 3.0, grid: [0.0; 3] }, 1),
+        cube(Anchor::Follow { distance: 0.0, ahead: 0.0, grid: [2.0; 3] }, 2),
+        cube(Anchor::Follow { distance: 3.0, ahead: 0.0, grid: [0.0; 3] }, 1),
     ]);
     let mut step = |x: f32, time: f64| {
         move_camera(&mut scene, Vec3::X * x, Vec3::NEG_Z);
@@ -240,6 +240,18 @@ fn two_slots_alternate_and_fade() {
     assert_eq!(step(3.25, 1.25), ((0.0, 0.75, true, true), (2.0, 0.25, true, false), 0.5));
     assert_eq!(step(4.0, 2.0), ((4.0, 0.0, true, false), (2.0, 1.0, true, true), 4.0));
     assert_eq!(step(4.0, 3.0), ((4.0, 1.0, true, false), (2.0, 0.0, false, false), 4.0));
+}
+
+#[test]
+fn an_anchor_lands_ahead_of_a_walking_eye_and_on_one_that_is_moved_while_paused() {
+    let (mut scene, mut views) = (scene("camera.position = [0, 0, 1]"), Views::default());
+    let specs = specs([cube(Anchor::Follow { distance: 3.0, ahead: 2.0, grid: [0.0; 3] }, 1)]);
+    let anchors = [(0.0, 0.0), (4.0, 1.0), (8.5, 2.0), (2.0, 3.0), (20.0, 3.0)].map(|(x, time)| {
+        move_camera(&mut scene, Vec3::X * x, Vec3::NEG_Z);
+        views.update(&specs, &scene.stage, tick(time));
+        cell(&views.frames()[1].table, "origin", 0)[0]
+    });
+    assert_eq!(anchors, [0.0, 6.0, 6.0, 0.0, 20.0]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Probe {
         let slots = slots.max(1) as usize;
         known.take_if(|probe| probe.rule != rule || probe.anchors.len() != slots);
         let probe = known.get_or_insert_with(|| {
-            let anchors = vec![anchor(rule, None, camera); slots];
+            let anchors = vec![anchor(rule, None, camera, false); slots];
             Self { rule, anchors, current: 0, fade_start: None, weight: 1.0, last_time: None }
         });
         probe.advance(f64::from(fade), camera, time);
@@ -58,10 +58,10 @@ impl Probe {
 
     fn advance(&mut self, fade: f64, camera: Vec3, time: f64) {
         self.fade_start.take_if(|start| !(0.0..fade).contains(&(time - *start)));
-        let wanted = anchor(self.rule, Some(self.anchors[self.current]), camera);
         // Both slots are on show during a fade, so the next move waits for its end. While the
         // clock is paused a fade would never end, so it jumps.
         let is_paused = self.last_time.replace(time) == Some(time);
+        let wanted = anchor(self.rule, Some(self.anchors[self.current]), camera, !is_paused);
         if wanted != self.anchors[self.current] && (self.fade_start.is_none() || is_paused) {
             if self.anchors.len() > 1 && self.rule != Anchor::EYE {
                 self.current = (self.current + 1) % self.anchors.len();
@@ -95,12 +95,14 @@ impl Probe {
     }
 }
 
-fn anchor(rule: Anchor, held: Option<Vec3>, camera: Vec3) -> Vec3 {
+fn anchor(rule: Anchor, held: Option<Vec3>, camera: Vec3, is_walking: bool) -> Vec3 {
     match rule {
         Anchor::Fixed(point) => point.into(),
-        Anchor::Follow { distance, grid } => {
-            let snapped = (camera / Vec3::from(grid)).round() * Vec3::from(grid);
-            let nearest = Vec3::select(snapped.is_finite_mask(), snapped, camera);
+        Anchor::Follow { distance, ahead, grid } => {
+            let way = held.filter(|_| is_walking).and_then(|held| (camera - held).try_normalize());
+            let aim = camera + way.unwrap_or_default() * ahead;
+            let snapped = (aim / Vec3::from(grid)).round() * Vec3::from(grid);
+            let nearest = Vec3::select(snapped.is_finite_mask(), snapped, aim);
             held.filter(|held| held.distance(camera) < distance).unwrap_or(nearest)
         }
     }
