@@ -43,12 +43,21 @@ pub(crate) struct SortBox {
 impl SortBox {
     /// Whether it may be both behind `other` and in front of it, as a room or a boat is.
     fn holds(&self, other: &Self) -> bool {
-        let (own, other) = (&self.bounds, &other.bounds);
-        let length = |bounds: &Bounds| bounds.half_size.x.max(bounds.half_size.z);
-        let depths = own.half_size + other.half_size - (own.center - other.center).abs();
+        let length = |it: &Self| it.bounds.half_size.x.max(it.bounds.half_size.z);
         self.is_loose
-            && length(own) >= HOLDER_LENGTH * length(other)
-            && depths.cmpgt(other.half_size * 2.0 * HELD_SHARE + KEY_STEP).all()
+            && length(self) >= HOLDER_LENGTH * length(other)
+            && self.depths(other).cmpgt(other.bounds.half_size * 2.0 * HELD_SHARE + KEY_STEP).all()
+    }
+
+    /// Whether scenery may be sunk in other scenery, where drawing it whole would dig it up.
+    fn is_sunk_with(&self, other: &Self) -> bool {
+        self.is_loose && other.is_loose && self.depths(other).min_element() > KEY_STEP
+    }
+
+    /// How far the two reach into each other along each axis.
+    fn depths(&self, other: &Self) -> Vec3A {
+        let (own, other) = (&self.bounds, &other.bounds);
+        own.half_size + other.half_size - (own.center - other.center).abs()
     }
 }
 
@@ -67,6 +76,7 @@ type Key = (bool, [i32; 3], u64);
 #[derive(Clone)]
 struct Seen {
     sort_box: SortBox,
+    is_still: bool,
     outline: Outline,
     key: Key,
 }
@@ -79,7 +89,7 @@ struct Set {
 }
 
 impl Set {
-    fn new(boxes: &[SortBox], projector: &Projector) -> Self {
+    fn new(boxes: &[SortBox], is_still: bool, projector: &Projector) -> Self {
         let see = |&sort_box: &SortBox| {
             let SortBox { bounds, last, order, .. } = sort_box;
             let along = |axis| bounds.center.dot(Vec3A::from(axis));
@@ -89,7 +99,7 @@ impl Set {
                 along(projector.axes.x_axis),
             ];
             let key = (last, place.map(|it| (it / KEY_STEP).round() as i32), order);
-            Seen { sort_box, outline: projector.outline(&bounds), key }
+            Seen { sort_box, is_still, outline: projector.outline(&bounds), key }
         };
         let mut boxes: Vec<Seen> = boxes.iter().map(see).collect();
         boxes.sort_unstable_by_key(|seen| seen.key);
@@ -113,7 +123,8 @@ impl Set {
             if number >= own || other.sort_box.last != seen.sort_box.last {
                 return;
             }
-            if seen.sort_box.holds(&other.sort_box) || other.sort_box.holds(&seen.sort_box) {
+            let (one, two) = (&seen.sort_box, &other.sort_box);
+            if one.holds(two) || two.holds(one) || (seen.is_still && one.is_sunk_with(two)) {
                 links.holding.push((own, number));
             } else {
                 let covers = projector.covers(&seen.sort_box.bounds, &other.sort_box.bounds);
@@ -136,7 +147,7 @@ impl StillOrder {
     /// `axes` are the camera's: right, up and backwards.
     pub fn new(boxes: &[SortBox], axes: Mat3) -> Self {
         let projector = Projector::new(axes);
-        let (still, mut links) = (Set::new(boxes, &projector), Links::default());
+        let (still, mut links) = (Set::new(boxes, true, &projector), Links::default());
         (0..).zip(&still.boxes).for_each(|own| still.link(0, own, &projector, &mut links));
         let outline = |number: u32| &still.boxes[number as usize].outline;
         let overlap = |(a, b): Edge| projector.shared_area(outline(a), outline(b));
@@ -149,7 +160,7 @@ impl StillOrder {
     pub fn with_movers(&self, movers: &[SortBox]) -> Vec<(u32, u32)> {
         let Self { projector, still, covered, holding } = self;
         let (movers, first, mut links) =
-            (Set::new(movers, projector), still.boxes.len() as u32, Links::default());
+            (Set::new(movers, false, projector), still.boxes.len() as u32, Links::default());
         for own in (first..).zip(&movers.boxes) {
             still.link(0, own, projector, &mut links);
             movers.link(first, own, projector, &mut links);

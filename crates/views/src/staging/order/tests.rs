@@ -236,3 +236,19 @@ fn equal_boxes_and_straight_views_have_one_order() {
         assert_eq!(order(&[low, high, low], &[low], axes(yaw, pitch)), [0, 2, 3, 1]);
     }
 }
+
+#[test]
+fn scenery_that_is_sunk_in_scenery_shares_its_place_whoever_walks_by() {
+    let loose = |all: &[Bounds], first| -> Vec<_> {
+        owned(all, first).into_iter().map(|it| SortBox { is_loose: true, ..it }).collect()
+    };
+    let water = between([-1.0, -1.0, -1.0], [1.0, 0.0, 1.0]);
+    let bridge = between([-1.0, -0.9, -0.5], [1.0, 0.5, 0.5]);
+    let still = StillOrder::new(&loose(&[water, bridge], 0), axes(30.0, 30.0));
+    for feet in [-0.2, 0.5] {
+        let knight = between([-0.2, feet, -0.2], [0.2, feet + 1.0, 0.2]);
+        let places = still.with_movers(&loose(&[knight], 2));
+        let place = |owner| places.iter().find(|it| it.0 == owner).unwrap().1;
+        assert_eq!(place(0), place(1), "with feet at {feet}");
+    }
+}
