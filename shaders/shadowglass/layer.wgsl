@@ -1,8 +1,9 @@
 // Looking through one layer: its current cube and, during a fade, the one before.
 
 #import framewright::dither::bayer
-#import "cube.wgsl"::{cube_radius, distance_to_leave, load_texel}
+#import "cube.wgsl"::{cube_radius, distance_to_leave, face_size, load_texel, toward_texel}
 #import "distance.wgsl"::greatest_distance
+#import "overbright.wgsl"::brightness_in
 #import "ray.wgsl"::{CLEAR, HIT, Hit, MISS, Ray, point_on}
 #import "witness.wgsl"::Witness
 #ifdef STEPS
@@ -36,6 +37,8 @@ struct Sight {
     missed: f32,        // the share that the eye's own cube has to fill
     range: f32,         // the distance and the layer of the first thing found
     layer: f32,
+    middle: vec3<f32>,  // from the eye to the middle of its texel
+    brightness: f32,
 }
 
 fn search(sight: Sight, slot: Slot, distances: texture_2d_array<f32>, tiles: texture_2d_array<f32>) -> Hit {
@@ -103,10 +106,15 @@ fn through_layer(
         } else if hit.kind == MISS {
             sight.missed += part;
         } else {
-            sight.color += load_texel(colors, hit.texel).rgb * part;
+            let painted = load_texel(colors, hit.texel);
+            sight.color += painted.rgb * part;
             if sight.layer == 0.0 {
                 sight.range = hit.along;
                 sight.layer = number;
+                let slot = slots[current ^ turn];
+                let stored = load_texel(distances, hit.texel).r * greatest_distance(slot.far);
+                sight.middle = slot.origin - sight.eye + toward_texel(hit.texel, face_size(colors)) * stored;
+                sight.brightness = brightness_in(painted);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #import framewright::dither::bayer
 #import framewright::palette::dither_to_palette
+#import "overbright.wgsl"::{brightness_of, displayable}
 
 struct Params { palette_dither: f32 }
 var<uniform> params: Params;
@@ -13,4 +14,13 @@ fn limited(color: vec3<f32>, texel: vec2<i32>) -> vec3<f32> {
 #else
     return color;
 #endif
+}
+
+// A painted texel. With OVERBRIGHT, its alpha keeps how much brighter than white it was.
+fn finished(color: vec3<f32>, texel: vec2<i32>) -> vec4<f32> {
+    var out = vec4(limited(displayable(color), texel), 1.0);
+#ifdef OVERBRIGHT
+    out.a /= brightness_of(color);
+#endif
+    return out;
 }

@@ -21,7 +21,8 @@ fn falls_away(texel: vec2<i32>, toward: vec2<i32>) -> bool {
     let expected = min(here, 2.0 * here - nearness(texel - toward));
     let found = nearness(texel + toward);
     if view.orthographic != 0u {
-        return (expected - found) * view.far > LEAST_STEP * view.texel_size;
+        let texel_size = view.texel_size * view.size.y / f32(textureDimensions(depth).y);
+        return (expected - found) * view.far > LEAST_STEP * texel_size;
     }
     // With these added, nearness is one over the distance. A surface that only runs out through the
     // far plane makes no jump, so layers do not outline their seams.

@@ -1,0 +1,22 @@
+// The art pixel that each of a picture's pixels belongs to. Whatever is laid over the picture is
+// looked up at the middle of that, and so keeps to the grid.
+
+var art_pixels: texture_2d<f32>;
+
+struct ArtPixel {
+    middle: vec2<i32>,
+    brightness: f32,    // over white, and at least 1
+    range: f32,         // metres from the eye
+}
+
+fn art_pixel_at(pixel: vec2<i32>) -> ArtPixel {
+    let last = vec2<i32>(textureDimensions(art_pixels)) - 1;
+    let inside = clamp(pixel, vec2(0), last);
+    let held = textureLoad(art_pixels, inside, 0);
+    return ArtPixel(clamp(inside + vec2<i32>(held.xy), vec2(0), last), held.z, held.w);
+}
+
+// Whether a blended surface at this range shows. A decal does, though it lies on what it covers.
+fn is_before(range: f32, solid_range: f32) -> bool {
+    return range < solid_range + 0.01 * abs(solid_range);
+}
