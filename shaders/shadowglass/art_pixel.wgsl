@@ -1,5 +1,5 @@
-// The art pixel that each of a picture's pixels belongs to. Whatever is laid over the picture is
-// looked up at the middle of that, and so keeps to the grid.
+// The art pixel that each of a picture's pixels belongs to. The glow is looked up at the middle of
+// that, and so keeps to the grid.
 
 var art_pixels: texture_2d<f32>;
 

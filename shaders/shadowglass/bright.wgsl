@@ -15,7 +15,7 @@ var source: texture_2d<f32>;
 
 fn excess_at(pixel: vec2<i32>) -> vec3<f32> {
     let art = art_pixel_at(pixel);
-    let veil = veil_over(art);
+    let veil = veil_over(pixel);
     let color = textureLoad(source, pixel, 0).rgb * art.brightness * (1.0 - veil.a) + veil.rgb;
     let brightness = largest_channel(color);
     // The root keeps a very bright spark from flooding the picture.

@@ -15,6 +15,8 @@
 // Light reaches this far round the dark side of a form, as it does through leaves.
 const WRAP: f32 = 0.15;
 const RINGS_A_BAND: f32 = 3.0;
+// Lamplight levels off toward this, so that a flame stands out from the wall behind it.
+const MOST_LAMPLIGHT: f32 = 2.5;
 
 struct Surroundings {
     bounce: vec3<f32>,      // more ambient light, from the ground
@@ -75,8 +77,9 @@ fn from_lamp(row: u32, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
 // flickers then moves the rings about it.
 fn in_rings(lamplight: vec3<f32>) -> vec3<f32> {
     let strength = largest_channel(lamplight);
+    let eased = strength * inverseSqrt(1.0 + square(strength / MOST_LAMPLIGHT));
     let rings = RINGS_A_BAND * params.light_bands;
-    return lamplight * square(round(sqrt(strength) * rings) / rings) / max(strength, 1e-6);
+    return lamplight * square(round(sqrt(eased) * rings) / rings) / max(strength, 1e-6);
 }
 
 // What a base colour is multiplied by.

@@ -29,9 +29,8 @@ fn glow_at(pixel: vec2<i32>) -> vec3<f32> {
 @fragment
 fn main(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let under = textureLoad(source, vec2<i32>(pixel.xy), 0);
-    let art = art_pixel_at(vec2<i32>(pixel.xy));
-    let veil = veil_over(art);
-    let added = glow_at(art.middle);
+    let veil = veil_over(vec2<i32>(pixel.xy));
+    let added = glow_at(art_pixel_at(vec2<i32>(pixel.xy)).middle);
     if veil.a == 0.0 && all(added == vec3(0.0)) {
         return under;
     }

@@ -1,15 +1,14 @@
-// The blended surfaces that lie over an art pixel, premultiplied.
+// Blended surfaces are painted into `veil`, premultiplied. `veil_surface` tells of the last one drawn:
+// its normal, or else a figure's remainder and ON_FIGURE; and then its range.
 
-#import "art_pixel.wgsl"::{ArtPixel, is_before}
+const ON_FIGURE: f32 = 2.0;
 
-var veil_color: texture_2d<f32>;
-var veil_range: texture_2d<f32>;
+var veil: texture_2d<f32>;
 
-fn veil_over(art: ArtPixel) -> vec4<f32> {
+fn veil_over(pixel: vec2<i32>) -> vec4<f32> {
 #ifdef BLENDED
-    if is_before(textureLoad(veil_range, art.middle, 0).r, art.range) {
-        return textureLoad(veil_color, art.middle, 0);
-    }
-#endif
+    return textureLoad(veil, pixel, 0);
+#else
     return vec4(0.0);
+#endif
 }
