@@ -18,8 +18,9 @@ fn excess_at(pixel: vec2<i32>) -> vec3<f32> {
     let veil = veil_over(pixel);
     let color = textureLoad(source, pixel, 0).rgb * art.brightness * (1.0 - veil.a) + veil.rgb;
     let brightness = largest_channel(color);
+    let excess = clamp(brightness - params.bloom_threshold, 0.0, BRIGHTEST);
     // The root keeps a very bright spark from flooding the picture.
-    return color / max(brightness, 1e-4) * sqrt(clamp(brightness - params.bloom_threshold, 0.0, BRIGHTEST));
+    return color / max(brightness, 1e-4) * excess * inverseSqrt(1.0 + excess);
 }
 
 @fragment

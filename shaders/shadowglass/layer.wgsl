@@ -14,6 +14,8 @@
 
 // A layer starts this much before the last one ended, so that no surface falls between them.
 const OVERLAP: f32 = 0.97;
+// A texel that the eye has come so near that it looks this many times its size is not shown.
+const MOST_GROWTH: f32 = 2.0;
 
 struct Slot {
     origin: vec3<f32>,
@@ -50,7 +52,11 @@ fn search(sight: Sight, slot: Slot, distances: texture_2d_array<f32>, tiles: tex
     let skipped = sight.along > 1.0 && radius < slot.near;
     // An anchor behind a surface sees straight through it.
     let is_behind = dot(sight.seen.plane, vec4(-offset, 1.0)) < 0.0;
-    return trace(ray, distances, tiles, sight.was_hidden || skipped || radius > slot.far || is_behind);
+    var hit = trace(ray, distances, tiles, sight.was_hidden || skipped || radius > slot.far || is_behind);
+    if hit.kind == HIT && length(point_on(ray, hit.along)) > MOST_GROWTH * hit.along {
+        hit.kind = MISS;
+    }
+    return hit;
 }
 
 fn through_layer(

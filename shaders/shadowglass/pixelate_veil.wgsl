@@ -25,6 +25,7 @@ var<uniform> middle: array<Slot, 12>;
 var<uniform> far: array<Slot, 12>;
 var veil: texture_2d<f32>;
 var veil_surface: texture_2d<f32>;
+var linear_clamp: sampler;
 
 // Points are offsets from the eye.
 struct Plane {
@@ -69,6 +70,16 @@ fn anchored_middle(plane: Plane, point: vec3<f32>) -> vec2<f32> {
     return uv_toward(found.xyz);
 }
 
+// Over an art pixel, and not premultiplied. The veil's textures were filtered for far smaller pixels.
+fn mean_color(uv: vec2<f32>) -> vec4<f32> {
+    let spacing = f32(params.pixel) / 4.0 / vec2<f32>(textureDimensions(veil));
+    var total = vec4(0.0);
+    for (var index = 0; index < 9; index++) {
+        total += textureSampleLevel(veil, linear_clamp, uv + vec2<f32>(vec2(index % 3, index / 3) - 1) * spacing, 0.0);
+    }
+    return total / max(total.a, 1e-6);
+}
+
 @fragment
 fn main(@builtin(position) position: vec4<f32>, @location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
     let pixel = vec2<i32>(position.xy);
@@ -88,6 +99,8 @@ fn main(@builtin(position) position: vec4<f32>, @location(0) uv: vec2<f32>) -> @
         middle_uv = anchored_middle(plane, meet(plane, vec3(0.0), toward_pixel(pixel)));
     }
     let sampled = inside(vec2<i32>(floor(middle_uv * vec2<f32>(textureDimensions(veil)))));
-    let shows = is_before(textureLoad(veil_surface, sampled, 0).w, art_pixel_at(pixel).range);
-    return select(vec4(0.0), textureLoad(veil, sampled, 0), shows);
+    if !is_before(textureLoad(veil_surface, sampled, 0).w, art_pixel_at(pixel).range) {
+        return vec4(0.0);
+    }
+    return mean_color(middle_uv) * textureLoad(veil, sampled, 0).a;
 }
