@@ -1,6 +1,8 @@
 // The art pixel that each of a picture's pixels belongs to. The glow is looked up at the middle of
 // that, and so keeps to the grid.
 
+#import framewright::pass_camera::pass_camera
+
 var art_pixels: texture_2d<f32>;
 
 struct ArtPixel {
@@ -18,5 +20,5 @@ fn art_pixel_at(pixel: vec2<i32>) -> ArtPixel {
 
 // Whether a blended surface at this range shows. A decal does, though it lies on what it covers.
 fn is_before(range: f32, solid_range: f32) -> bool {
-    return range < solid_range + 0.01 * abs(solid_range);
+    return range < solid_range + select(0.01, 0.002, pass_camera.orthographic != 0u) * abs(solid_range);
 }

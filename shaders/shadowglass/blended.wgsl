@@ -7,9 +7,9 @@
 #import framewright::view::{toward_camera, view}
 #import "air.wgsl"::through_haze
 #import "art_pixel.wgsl"::{art_pixel_at, is_before}
-#import "distance.wgsl"::range_of
 #import "figure_grid.wgsl"::remainder_at
 #import "light.wgsl"::{in_bands, light_on}
+#import "range.wgsl"::range_of
 #import "veil.wgsl"::ON_FIGURE
 
 // What a smooth surface mirrors at a glancing angle, as a share of the light that falls on it.

@@ -21,11 +21,6 @@ fn on_face(face: i32, v: vec3<f32>) -> vec3<f32> {
     return select(select(on_z, on_y, face < 4), on_x, face < 2);
 }
 
-// `on_face` as a matrix. A vector on its left goes back to the world's axes.
-fn face_axes(face: i32) -> mat3x3<f32> {
-    return mat3x3(on_face(face, vec3(1.0, 0.0, 0.0)), on_face(face, vec3(0.0, 1.0, 0.0)), on_face(face, vec3(0.0, 0.0, 1.0)));
-}
-
 // Where a direction meets a face, in texels from its top left.
 fn place_on_face(face: i32, direction: vec3<f32>, size: f32) -> vec2<f32> {
     let along = on_face(face, direction);
@@ -35,12 +30,6 @@ fn place_on_face(face: i32, direction: vec3<f32>, size: f32) -> vec2<f32> {
 fn texel_toward(direction: vec3<f32>, size: f32) -> vec3<i32> {
     let face = face_of(direction);
     return vec3(vec2<i32>(clamp(place_on_face(face, direction, size), vec2(0.0), vec2(size - 1.0))), face);
-}
-
-// The direction of a texel's middle, one metre long. Its face may be that of any slot.
-fn toward_texel(texel: vec3<i32>, size: f32) -> vec3<f32> {
-    let along = vec3((vec2<f32>(texel.xy) + 0.5) * 2.0 / size - 1.0, 1.0);
-    return normalize(along * face_axes(texel.z % 6));
 }
 
 fn face_size(cube: texture_2d_array<f32>) -> f32 {

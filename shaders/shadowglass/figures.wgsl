@@ -1,20 +1,22 @@
-// Finds the figure's texel that covers a place on the display. See figure_grid.wgsl.
+// Finds the nearest figure's texel that covers a place on the display. See figure_grid.wgsl.
 
 #import "figure_grid.wgsl"::{grid_from_uv, uv_from_grid}
-#import "shown.wgsl"::{FIGURE_LAYER, Shown, solid_texel}
-
-// The world's texels are flat plates, which would cut into a foot that stands on them.
-const LEEWAY: f32 = 1.01;
 
 var figure_color: texture_2d_array<f32>;
 var figure_remainder: texture_2d<f32>;
+
+struct Figure {
+    exists: bool,
+    color: vec4<f32>,
+    range: f32,
+    middle: vec2<f32>,      // the uv of the texel's middle
+}
 
 fn remainder_in(texel: vec2<i32>) -> vec4<f32> {
     return textureLoad(figure_remainder, clamp(texel, vec2(0), vec2<i32>(textureDimensions(figure_remainder)) - 1), 0);
 }
 
-// The nearest figure there, or else what is `behind`.
-fn nearest_figure(uv: vec2<f32>, behind: Shown) -> Shown {
+fn figure_at(uv: vec2<f32>) -> Figure {
     let place = grid_from_uv(uv);
     var chosen = vec2(0);
     var least = 1e30;
@@ -34,9 +36,6 @@ fn nearest_figure(uv: vec2<f32>, behind: Shown) -> Shown {
         }
     }
     let held = remainder_in(chosen);
-    if least == 1e30 || held.z > behind.range * LEEWAY {
-        return behind;
-    }
     let middle = uv_from_grid(vec2<f32>(chosen) + 0.5 + held.xy);
-    return solid_texel(textureLoad(figure_color, chosen, 0, 0), held.z, FIGURE_LAYER, middle);
+    return Figure(least < 1e30, textureLoad(figure_color, chosen, 0, 0), held.z, middle);
 }

@@ -1,10 +1,10 @@
 // Looking through one layer: its current cube and, during a fade, the one before.
 
 #import framewright::dither::bayer
-#import "cube.wgsl"::{cube_radius, distance_to_leave, face_size, load_texel, toward_texel}
+#import "cube.wgsl"::{cube_radius, distance_to_leave, load_texel}
 #import "distance.wgsl"::greatest_distance
-#import "overbright.wgsl"::brightness_in
 #import "ray.wgsl"::{CLEAR, HIT, Hit, MISS, Ray, point_on}
+#import "slot.wgsl"::{Slot, current_slot}
 #import "witness.wgsl"::Witness
 #ifdef STEPS
 #import "trace_steps.wgsl"::trace
@@ -17,16 +17,6 @@ const OVERLAP: f32 = 0.97;
 // A texel that the eye has come so near that it looks this many times its size is not shown.
 const MOST_GROWTH: f32 = 2.0;
 
-struct Slot {
-    origin: vec3<f32>,
-    weight: f32,
-    near: f32,
-    far: f32,
-    age: f32,
-    in_use: u32,
-    element: i32,
-}
-
 // A ray from the eye, and what it has gathered so far.
 struct Sight {
     eye: vec3<f32>,
@@ -34,13 +24,11 @@ struct Sight {
     seen: Witness,
     along: f32,         // metres searched
     was_hidden: bool,
-    color: vec3<f32>,   // times its share
+    color: vec4<f32>,   // times its share
     clear: f32,         // the share that goes on; only a fade that mixes leaves a fraction
     missed: f32,        // the share that the eye's own cube has to fill
     range: f32,         // the distance and the layer of the first thing found
     layer: f32,
-    middle: vec3<f32>,  // from the eye to the middle of its texel
-    brightness: f32,
 }
 
 fn search(sight: Sight, slot: Slot, distances: texture_2d_array<f32>, tiles: texture_2d_array<f32>) -> Hit {
@@ -73,7 +61,7 @@ fn through_layer(
     }
     // Either order would do for a fade, as long as it holds throughout.
     var slots = array(first, second);
-    let current = i32(first.in_use == 0u || (second.in_use != 0u && second.age < first.age));
+    let current = current_slot(first, second);
     let is_fading = slots[1 - current].in_use != 0u;
 
     // The current slot's hit and share, then the last one's.
@@ -112,15 +100,10 @@ fn through_layer(
         } else if hit.kind == MISS {
             sight.missed += part;
         } else {
-            let painted = load_texel(colors, hit.texel);
-            sight.color += painted.rgb * part;
+            sight.color += load_texel(colors, hit.texel) * part;
             if sight.layer == 0.0 {
                 sight.range = hit.along;
                 sight.layer = number;
-                let slot = slots[current ^ turn];
-                let stored = load_texel(distances, hit.texel).r * greatest_distance(slot.far);
-                sight.middle = slot.origin - sight.eye + toward_texel(hit.texel, face_size(colors)) * stored;
-                sight.brightness = brightness_in(painted);
             }
         }
     }

@@ -2,12 +2,13 @@
 
 #import framewright::background::{background_alpha, premultiplied}
 #import "air.wgsl"::{painted_sky, through_haze}
-#import "distance.wgsl"::{EMPTY, greatest_distance, range_of}
+#import "distance.wgsl"::{EMPTY, greatest_distance}
 #import "element.wgsl"::{direction_at, offset_at, view}
 #import "light.wgsl"::light_on
 #import "limit.wgsl"::finished
 #import "outline.wgsl"::silhouette
 #import "overbright.wgsl"::{brightness_of, unpacked}
+#import "range.wgsl"::range_of
 #ifdef SNAPPED
 #import "figure_grid.wgsl"::uv_from_grid
 #endif

@@ -1,7 +1,7 @@
 // What the cube at the eye has to say about a direction. Its texels shimmer, so they overrule an
 // anchor only where all four about that direction agree.
 
-#import "cube.wgsl"::{face_axes, face_of, face_size, load_texel, place_on_face}
+#import "cube.wgsl"::{face_of, face_size, load_texel, on_face, place_on_face}
 #import "distance.wgsl"::{EMPTY, greatest_distance}
 
 // The distance to the sky.
@@ -39,5 +39,6 @@ fn witness(direction: vec3<f32>) -> Witness {
     let d = seen_point(first + vec2(1, 1), face);
 
     let normal = cross((c - a).xyz, (b - a).xyz);
-    return Witness(max(max(a.w, b.w), max(c.w, d.w)) * LEEWAY, vec4(normal * face_axes(face), -dot(normal, a.xyz)));
+    let axes = mat3x3(on_face(face, vec3(1.0, 0.0, 0.0)), on_face(face, vec3(0.0, 1.0, 0.0)), on_face(face, vec3(0.0, 0.0, 1.0)));
+    return Witness(max(max(a.w, b.w), max(c.w, d.w)) * LEEWAY, vec4(normal * axes, -dot(normal, a.xyz)));
 }
