@@ -1,10 +1,9 @@
 // Where the middle of the art pixel that holds a point shows on the display. Points are offsets from the eye.
 
-#import framewright::dither::bayer
 #import framewright::pass_camera::pass_camera
 #import framewright::view::uv_from_clip
 #import "cube.wgsl"::{cube_radius, on_face, texel_toward}
-#import "slot.wgsl"::{Slot, current_slot}
+#import "slot.wgsl"::{Slot, current_slot, has_appeared}
 
 // A plane is followed for no more than this share of its distance, since the surface may curve away.
 const TRUSTED: f32 = 0.15;
@@ -59,7 +58,7 @@ fn slot_at(point: vec3<f32>, layer: i32) -> Slot {
     }
     let current = current_slot(slots[0], slots[1]);
     let texel = texel_toward(point + pass_camera.origin - slots[current].origin, params.face_sizes[layer]);
-    return slots[select(1 - current, current, slots[current].weight > bayer(texel.xy, 16u))];
+    return slots[select(1 - current, current, has_appeared(slots[current], texel))];
 }
 
 fn layer_at(point: vec3<f32>) -> i32 {

@@ -1,10 +1,9 @@
 // Looking through one layer: its current cube and, during a fade, the one before.
 
-#import framewright::dither::bayer
 #import "cube.wgsl"::{cube_radius, distance_to_leave, load_texel}
 #import "distance.wgsl"::greatest_distance
 #import "ray.wgsl"::{CLEAR, HIT, Hit, MISS, Ray, point_on}
-#import "slot.wgsl"::{Slot, current_slot}
+#import "slot.wgsl"::{Slot, current_slot, has_appeared}
 #import "witness.wgsl"::Witness
 #ifdef STEPS
 #import "trace_steps.wgsl"::trace
@@ -71,8 +70,7 @@ fn through_layer(
         hits[turn] = search(before, slots[current ^ turn], distances, tiles);
         if turn == 0 {
 #ifndef MIX
-            // Each new texel appears whole, at a moment of its own, and no colour is made up.
-            share = f32(share > bayer(hits[0].texel.xy, 16u));
+            share = f32(has_appeared(slots[current], hits[0].texel));
 #endif
             if !is_fading || (share == 1.0 && hits[0].kind != MISS) {
                 share = 1.0;

@@ -1,5 +1,10 @@
 // One of a layer's two cubes: the current one, or the one before it.
 
+#import framewright::dither::bayer
+
+// A dithered fade swaps patches of this many texels a side. Texel by texel, it would fray every edge.
+const PATCH: i32 = 4;
+
 struct Slot {
     origin: vec3<f32>,
     weight: f32,
@@ -12,4 +17,9 @@ struct Slot {
 
 fn current_slot(first: Slot, second: Slot) -> i32 {
     return i32(first.in_use == 0u || (second.in_use != 0u && second.age < first.age));
+}
+
+// Each new texel appears whole, at a moment of its own, and no colour is made up.
+fn has_appeared(slot: Slot, texel: vec3<i32>) -> bool {
+    return slot.weight > bayer(texel.xy / PATCH, 16u);
 }

@@ -3,14 +3,16 @@
 
 #import "cube.wgsl"::{TILE, face_of, face_size, on_face}
 #import "ray.wgsl"::{CLEAR, HIT, Hit, MISS, Ray, point_on, stored_distance, texel_on}
+#import "witness.wgsl"::LEEWAY
 
 const MOST_CELLS: i32 = 320;
 // A step ends this many texels inside the next cell, so that rounding cannot hold it back.
 const NUDGE: f32 = 0.01;
 // A gap of up to this many texels is a crack between two plates of one surface.
 const CRACK: f32 = 0.5;
-// A ray that enters a layer no more than this share behind a surface may have met it at the seam.
-const SEAM: f32 = 0.25;
+// A ray that enters a layer no more than this many texel widths behind a surface may have met it at
+// the seam, if the eye too sees something about there. Otherwise it is only passing behind.
+const SEAM: f32 = 8.0;
 const NEVER: f32 = 1e30;
 
 struct Params { stretch: f32 }
@@ -35,6 +37,7 @@ fn trace(ray: Ray, distances: texture_2d_array<f32>, tiles: texture_2d_array<f32
     let gap = length(point_on(ray, abreast));
     // A point's parallax in texels, times its distance.
     let parallax = gap * size / 2.0;
+    let seam = 1.0 + min(SEAM * 2.0 / size, 0.25);
 
     var out = Hit(CLEAR, vec3(0), ray.start, was_hidden);
     // The texel that stands in if the ray is lost, and the one that it last passed in front of.
@@ -81,7 +84,7 @@ fn trace(ray: Ray, distances: texture_2d_array<f32>, tiles: texture_2d_array<f32
                 if width <= params.stretch {
                     stand_in = filled;
                 }
-            } else if cell == 0 && range < held * (1.0 + SEAM) {
+            } else if cell == 0 && range < held * seam && ray.limit < out.along * LEEWAY * seam * seam {
                 stand_in = Hit(HIT, texel, out.along, true);
             }
             out.was_hidden = true;
