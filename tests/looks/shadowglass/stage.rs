@@ -32,6 +32,7 @@ pixel = 2
 shadows = false
 outlines = false
 anchors = "distance"
+near_reach = 10
 near_step = 2
 middle_step = 4
 middle_reach = 40
