@@ -65,9 +65,8 @@ fn every_built_in_gives_way_in_proportion() {
         ("lit2d --set width=64 --set height=64 --set grade=true", FLAT, 128),
         ("sprite_world", FLAT, 128),
         ("sprite_world --set sky=false", FLAT, 128),
-        // These two draw what is blended as solid.
-        ("lowres", LENS, 255),
-        ("shadowglass", LENS, 255),
+        ("lowres", LENS, 128),
+        ("shadowglass", LENS, 128),
     ] {
         let [clear, half, opaque] =
             [0.0, 0.5, 1.0].map(|it| draw(&project(camera, &blue(it)), pipeline));

@@ -11,6 +11,11 @@ struct ArtPixel {
     range: f32,         // metres from the eye
 }
 
+// The pixel at an art pixel's middle. That often lies where four meet, and rounding must not choose.
+fn pixel_at_middle(uv: vec2<f32>, size: vec2<u32>) -> vec2<i32> {
+    return vec2<i32>(min(saturate(uv) * vec2<f32>(size) + 0.03, vec2<f32>(size) - 0.5));
+}
+
 fn art_pixel_at(pixel: vec2<i32>) -> ArtPixel {
     let last = vec2<i32>(textureDimensions(art_pixels)) - 1;
     let inside = clamp(pixel, vec2(0), last);

@@ -10,6 +10,8 @@
 
 // The glow rises in this many rings, from nothing to white.
 const RINGS: f32 = 16.0;
+// It levels off toward this, so that a lake of lava keeps its pattern.
+const MOST_GLOW: f32 = 0.4;
 
 var source: texture_2d<f32>;
 var glow: texture_2d<f32>;
@@ -20,7 +22,8 @@ fn glow_at(pixel: vec2<i32>) -> vec3<f32> {
 #ifdef BLOOM
     let soft = textureSampleLevel(glow, linear_clamp, (vec2<f32>(pixel) + 0.5) / vec2<f32>(textureDimensions(source)), 0.0).rgb;
     let strength = largest_channel(soft);
-    return soft * square(floor(sqrt(strength) * RINGS) / RINGS) / max(strength, 1e-6);
+    let eased = strength / (1.0 + strength / MOST_GLOW);
+    return soft * square(floor(sqrt(eased) * RINGS) / RINGS) / max(strength, 1e-6);
 #else
     return vec3(0.0);
 #endif

@@ -3,7 +3,7 @@
 
 #import framewright::view::camera_ray
 #import "anchored.wgsl"::{Plane, anchored_middle, layer_at, meet}
-#import "art_pixel.wgsl"::{art_pixel_at, is_before}
+#import "art_pixel.wgsl"::{art_pixel_at, is_before, pixel_at_middle}
 #import "figure_grid.wgsl"::{grid_from_uv, uv_from_grid}
 #import "veil.wgsl"::ON_FIGURE
 
@@ -49,7 +49,7 @@ fn main(@builtin(position) position: vec4<f32>, @location(0) uv: vec2<f32>) -> @
         let point = meet(Plane(toward_pixel(nearby) * surface.w, surface.xyz), vec3(0.0), toward_pixel(pixel));
         middle_uv = anchored_middle(Plane(point, surface.xyz), layer_at(point));
     }
-    let sampled = inside(vec2<i32>(floor(middle_uv * vec2<f32>(textureDimensions(veil)))));
+    let sampled = pixel_at_middle(middle_uv, textureDimensions(veil));
     if !is_before(textureLoad(veil_surface, sampled, 0).w, art_pixel_at(pixel).range) {
         return vec4(0.0);
     }

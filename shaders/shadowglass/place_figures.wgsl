@@ -4,6 +4,7 @@
 #import framewright::color::HALF_MAX
 #import framewright::view::camera_ray
 #import "anchored.wgsl"::{Plane, anchored_middle, middle_from_eye}
+#import "art_pixel.wgsl"::pixel_at_middle
 #import "figure_grid.wgsl"::{grid_from_uv, uv_from_grid}
 #import "figures.wgsl"::figure_at
 #import "overbright.wgsl"::brightness_in
@@ -46,6 +47,6 @@ fn main(@builtin(position) pixel: vec4<f32>, @location(0) uv: vec2<f32>) -> Plac
         middle = middle_in_world(uv, what.x, i32(what.y));
     }
     let alpha = mix(background_alpha(), 1.0, what.w * f32(what.x < HALF_MAX));
-    let to_middle = floor(saturate(middle) * vec2<f32>(textureDimensions(source))) - floor(pixel.xy);
+    let to_middle = vec2<f32>(pixel_at_middle(middle, textureDimensions(source))) - floor(pixel.xy);
     return Placed(vec4(painted.rgb, alpha), what, vec4(to_middle, brightness_in(painted), what.x));
 }

@@ -11,7 +11,9 @@ var<uniform> frame: Frame;
 fn rewind_to_tick() {
     material_frame = frame;
 #ifdef CLOCK_RATE
+#if CLOCK_RATE > 0
     rewound_by = now().fraction - stepped(now(), f32(#{CLOCK_RATE})).fraction;
     material_frame.time -= rewound_by;
+#endif
 #endif
 }

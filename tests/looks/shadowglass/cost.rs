@@ -12,6 +12,7 @@ const EVERY_FRAME: &str = "near_every=1 middle_every=1 far_every=1";
 fn scene_passes(lab: &mut Lab) -> Vec<PassStatistics> {
     let mut passes = lab.renderer.take_statistics().passes;
     passes.retain(|pass| pass.name.ends_with(".surfaces") || pass.name.ends_with(".depth"));
+    passes.retain(|pass| !pass.name.starts_with("figures."));
     passes
 }
 
@@ -73,22 +74,24 @@ fn a_walk_through_the_valley_draws_at_most_8_faces_a_frame() {
 
 #[test]
 fn the_far_layer_rests_between_refreshes_and_still_has_parallax() {
-    let moving = "keys.position = { times = [0, 12], values = [[-40, 25, -50], [40, 25, -50]] }\n";
+    let fading = "[materials.fading]\nunlit = true
+        keys.color = { times = [0, 12], values = [[1, 0, 0], [0, 1, 0]] }\n";
     let objects = [
+        fading.to_owned(),
         panel("blue", [0.0, -20.0, -50.0], [12.0, 12.0]),
-        panel("red", [0.0; 3], [12.0, 12.0]) + moving,
+        panel("fading", [0.0, 25.0, -50.0], [12.0, 12.0]),
     ];
-    let [mut slow, mut quick] =
-        ["far_every=4", "far_every=1"].map(|it| glass(&objects).set(it).start());
+    let [mut slow, mut quick] = ["far_every=4", "far_every=1"]
+        .map(|it| glass(&objects).set(it).set("clock_rate=0").start());
     let mut last = slow.display();
     slow.renderer.take_statistics();
     for frame in 1..=8_u8 {
         let from = [f32::from(frame % 2) * 2.0, 0.0, 0.0];
         let [shown, fresh] =
             [&mut slow, &mut quick].map(|lab| look(lab, from, AHEAD, frame.into()).display());
-        let shift = |color| column_of(&shown, color) - column_of(&last, color);
-        assert_near(shift(BLUE).abs(), FOCAL * 2.0 / 50.0, 0.5);
-        assert_eq!(shift(RED) - shift(BLUE) > 1.0, frame % 4 == 0, "frame {frame}");
+        let shift = column_of(&shown, BLUE) - column_of(&last, BLUE);
+        assert_near(shift.abs(), FOCAL * 2.0 / 50.0, 0.5);
+        assert_eq!(shown[(47, 24)] != last[(47, 24)], frame % 4 == 0, "frame {frame}");
         assert!(shown.enumerate_pixels().all(|(x, y, it)| y < 48 || *it == fresh[(x, y)]));
         last = shown;
     }

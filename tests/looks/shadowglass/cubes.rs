@@ -21,6 +21,7 @@ fn a_lit_cube_is_the_same_whichever_way_the_eye_turns_and_until_it_walks_off() {
         "[materials.plain]\n[[lights]]\nkind = 'sun'\ndirection = [-1, -2, 0]\nshadows = true"
             .into(),
     );
+    objects.push("\n[environment]\nbackground = [0, 0, 0]\n".into());
     let setup = glass(&objects).keep(&layers("near_color", 6));
     let settings =
         "shadows=true shadow_size=256 shadow_every=1 near_every=1 all_faces=true outlines=true";

@@ -3,7 +3,10 @@
 mod anchors;
 mod cost;
 mod cubes;
+mod figures;
 mod impostors;
+mod lenses;
+mod light;
 mod lowres;
 mod score;
 mod stage;

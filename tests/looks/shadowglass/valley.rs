@@ -18,7 +18,9 @@ fn the_walk_has_no_holes_and_few_misses() {
         assert!(found.enumerate_pixels().all(is_filled), "the sky shows through at {start}");
         let missed = found.pixels().filter(|it| it[MISSED] > 0.0).count();
         assert!(missed < 128 * 72 / 50, "{missed} misses at {start}");
-        assert!([1.0, 2.0, 3.0].iter().all(|layer| found.pixels().any(|it| it[LAYER] == *layer)));
+        let shows = |layer: f32| found.pixels().any(|it| it[LAYER] == layer);
+        // Later the eye looks up, and over what is nearest.
+        assert!((shows(1.0) || start > 50.0) && shows(2.0) && shows(3.0), "{start}");
         assert!(colors(&lab.display()).len() > 300);
     }
 }
