@@ -1,9 +1,9 @@
 // Looking through one layer: its current cube and, during a fade, the one before.
 
-#import framewright::dither::bayer
 #import "cube.wgsl"::{cube_radius, distance_to_leave, load_texel}
 #import "distance.wgsl"::greatest_distance
 #import "ray.wgsl"::{CLEAR, HIT, Hit, MISS, Ray, point_on}
+#import "slot.wgsl"::{Slot, current_slot, has_appeared}
 #import "witness.wgsl"::Witness
 #ifdef STEPS
 #import "trace_steps.wgsl"::trace
@@ -13,16 +13,8 @@
 
 // A layer starts this much before the last one ended, so that no surface falls between them.
 const OVERLAP: f32 = 0.97;
-
-struct Slot {
-    origin: vec3<f32>,
-    weight: f32,
-    near: f32,
-    far: f32,
-    age: f32,
-    in_use: u32,
-    element: i32,
-}
+// A texel that the eye has come so near that it looks this many times its size is not shown.
+const MOST_GROWTH: f32 = 2.0;
 
 // A ray from the eye, and what it has gathered so far.
 struct Sight {
@@ -31,7 +23,7 @@ struct Sight {
     seen: Witness,
     along: f32,         // metres searched
     was_hidden: bool,
-    color: vec3<f32>,   // times its share
+    color: vec4<f32>,   // times its share
     clear: f32,         // the share that goes on; only a fade that mixes leaves a fraction
     missed: f32,        // the share that the eye's own cube has to fill
     range: f32,         // the distance and the layer of the first thing found
@@ -47,7 +39,11 @@ fn search(sight: Sight, slot: Slot, distances: texture_2d_array<f32>, tiles: tex
     let skipped = sight.along > 1.0 && radius < slot.near;
     // An anchor behind a surface sees straight through it.
     let is_behind = dot(sight.seen.plane, vec4(-offset, 1.0)) < 0.0;
-    return trace(ray, distances, tiles, sight.was_hidden || skipped || radius > slot.far || is_behind);
+    var hit = trace(ray, distances, tiles, sight.was_hidden || skipped || radius > slot.far || is_behind);
+    if hit.kind == HIT && length(point_on(ray, hit.along)) > MOST_GROWTH * hit.along {
+        hit.kind = MISS;
+    }
+    return hit;
 }
 
 fn through_layer(
@@ -64,7 +60,7 @@ fn through_layer(
     }
     // Either order would do for a fade, as long as it holds throughout.
     var slots = array(first, second);
-    let current = i32(first.in_use == 0u || (second.in_use != 0u && second.age < first.age));
+    let current = current_slot(first, second);
     let is_fading = slots[1 - current].in_use != 0u;
 
     // The current slot's hit and share, then the last one's.
@@ -74,8 +70,7 @@ fn through_layer(
         hits[turn] = search(before, slots[current ^ turn], distances, tiles);
         if turn == 0 {
 #ifndef MIX
-            // Each new texel appears whole, at a moment of its own, and no colour is made up.
-            share = f32(share > bayer(hits[0].texel.xy, 16u));
+            share = f32(has_appeared(slots[current], hits[0].texel));
 #endif
             if !is_fading || (share == 1.0 && hits[0].kind != MISS) {
                 share = 1.0;
@@ -103,7 +98,7 @@ fn through_layer(
         } else if hit.kind == MISS {
             sight.missed += part;
         } else {
-            sight.color += load_texel(colors, hit.texel).rgb * part;
+            sight.color += load_texel(colors, hit.texel) * part;
             if sight.layer == 0.0 {
                 sight.range = hit.along;
                 sight.layer = number;

@@ -1,4 +1,4 @@
-// The display's picture. Each pixel's ray goes through the near, middle and far layers to the sky,
+// The still world on the display. Each pixel's ray goes through the near, middle and far layers to the sky,
 // and takes the colour of the first texel that it meets.
 
 #import framewright::background::background_alpha
@@ -7,7 +7,8 @@
 #import framewright::view::camera_ray
 #import "cube.wgsl"::{distance_to_leave, face_size, load_texel, texel_toward}
 #import "impostors.wgsl"::nearest_impostor
-#import "layer.wgsl"::{Sight, Slot, through_layer}
+#import "layer.wgsl"::{Sight, through_layer}
+#import "slot.wgsl"::Slot
 #import "witness.wgsl"::{ENDLESS, seen_distance, witness}
 
 const IMPOSTOR_LAYER: f32 = 4.0;
@@ -38,8 +39,14 @@ struct Looked {
 @fragment
 fn main(@location(0) uv: vec2<f32>) -> Looked {
     let direction = normalize(camera_ray(uv).step_ahead);
+    let painted_sky = load_texel(sky, texel_toward(direction, face_size(sky)));
+    let heavens = vec4(painted_sky.rgb * background_alpha(), painted_sky.a);
+#ifdef ORTHOGRAPHIC
+    // Parallel rays have no parallax, so the still world is drawn as a figure.
+    return Looked(heavens, vec4(HALF_MAX, 0.0, 0.0, 0.0));
+#else
     let own_texel = texel_toward(direction, face_size(eye_color));
-    let own_color = load_texel(eye_color, own_texel).rgb;
+    let own_color = load_texel(eye_color, own_texel);
     let own_range = seen_distance(own_texel);
 
     var sight: Sight;
@@ -62,16 +69,20 @@ fn main(@location(0) uv: vec2<f32>) -> Looked {
     sight = through_layer(sight, 2.0, middle[0], middle[6], middle_color, middle_distance, middle_tiles);
     sight = through_layer(sight, 3.0, far[0], far[6], far_color, far_distance, far_tiles);
 
-    let heavens = load_texel(sky, texel_toward(direction, face_size(sky))).rgb * background_alpha();
     let color = sight.color + select(heavens, own_color, own_range < ENDLESS) * sight.missed + heavens * sight.clear;
     let range = min(select(select(ENDLESS, own_range, sight.missed > 0.0), sight.range, sight.layer > 0.0), HALF_MAX);
 #if IMPOSTORS > 0
-    let sprite = nearest_impostor(pass_camera.origin, direction, vec4(color, range));
+    let sprite = nearest_impostor(pass_camera.origin, direction, vec4(color.rgb, range));
     if sprite.w < range {
         return Looked(vec4(sprite.rgb, 1.0), vec4(sprite.w, IMPOSTOR_LAYER, 0.0, 1.0));
     }
 #endif
+#ifdef OVERBRIGHT
+    let alpha = color.a;
+#else
     let sky_share = sight.clear + select(sight.missed, 0.0, own_range < ENDLESS);
     let alpha = 1.0 - sky_share * (1.0 - background_alpha());
-    return Looked(vec4(color, alpha), vec4(range, sight.layer, sight.missed, 1.0 - sight.clear));
+#endif
+    return Looked(vec4(color.rgb, alpha), vec4(range, sight.layer, sight.missed, 1.0 - sight.clear));
+#endif
 }

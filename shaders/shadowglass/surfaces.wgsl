@@ -1,24 +1,20 @@
 // Records surfaces for paint.wgsl.
 
-#import framewright::material::{project, surface}
-#import framewright::mesh::{MeshPoint, Vertex, seen_side}
-#import "solid.wgsl"::keep_if_solid
+#define MOTION_VECTORS
 
-struct Recorded {
-    @location(0) base_color: vec4<f32>,     // alpha is the occlusion
-    @location(1) normal: vec4<f32>,
-    @location(2) glow: vec4<f32>,
-}
+#import framewright::material::project
+#import framewright::mesh::{MeshPoint, Vertex, seen_side}
+#import "record.wgsl"::{Recorded, record}
+#import "tick.wgsl"::rewind_to_tick
 
 @vertex
 fn vertex_main(vertex: Vertex) -> MeshPoint {
+    rewind_to_tick();
     return project(vertex);
 }
 
 @fragment
 fn fragment_main(interpolated: MeshPoint, @builtin(front_facing) front_facing: bool) -> Recorded {
-    let point = seen_side(interpolated, front_facing);
-    let seen = surface(point);
-    keep_if_solid(point);
-    return Recorded(vec4(seen.base_color, seen.occlusion), vec4(seen.normal * 0.5 + 0.5, 1.0), vec4(seen.emissive, 1.0));
+    rewind_to_tick();
+    return record(seen_side(interpolated, front_facing));
 }
