@@ -4,6 +4,7 @@
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import scenes
+from editor import Editor
 
 ROOT = Path(__file__).resolve().parent.parent
 PIPELINES = ["deferred", "forward_plus"]
@@ -44,6 +46,16 @@ WAYS = {
 }
 VISIBILITY = 'extends = "deferred"\noptions.path = "visibility"'
 MEGABYTE = 1e6
+# Files of `hd2d`, each with text that ends in a number.
+TYPED_IN = {
+    "pipelines/hd2d.toml": 'density = "0.004',
+    "scenes/village.toml": "exposure = 0.85",
+    "shaders/lens/vignette.wgsl": "sqrt(2.0",
+    "shaders/lighting/deferred.wgsl": "sun), 1.0",
+    "shaders/lib/brdf.wgsl": "MIN_ROUGHNESS: f32 = 0.089",
+}
+KEYSTROKES = 15
+SECONDS_BETWEEN_KEYS = 0.1
 
 Figures = dict[str, Any]
 
@@ -224,6 +236,34 @@ class Bench:
         rows = ([name, it["median_ms"], it["pipelines"]] for name, it in edits)
         table("Save to frame", "Edit | median ms | pipelines built", rows)
 
+    def editing(self) -> None:
+        program, project = self.programs / "framewright", self.folder / "edited"
+        run(program, "new", project, "--from", "hd2d")
+        editor = Editor(program, project)
+        texts = {name: (project / name).read_text("utf-8") for name in TYPED_IN}
+        for name, text in texts.items():
+            editor.keystroke_ms(name, text, is_faulty=False)
+
+        def row(name: str) -> list[object]:
+            text, number = texts[name], TYPED_IN[name]
+            end = text.index(number) + len(number)
+            times = []
+            for count in range(KEYSTROKES):
+                # No cache has seen this number.
+                head, tail = f"{text[:end]}{count:04}1", text[end:]
+                time.sleep(SECONDS_BETWEEN_KEYS)
+                fault = editor.keystroke_ms(name, f"{head} * x{tail}", is_faulty=True)
+                time.sleep(SECONDS_BETWEEN_KEYS)
+                mended = editor.keystroke_ms(name, head + tail, is_faulty=False)
+                time.sleep(SECONDS_BETWEEN_KEYS)
+                offers = editor.completion_ms(name, f"\n{head}{tail}")
+                times.append((fault, mended, offers))
+            return [name, *map(statistics.median, zip(*times))]
+
+        columns = "File | median ms to a fault | to its going | to completions"
+        table("From a keystroke", columns, map(row, TYPED_IN))
+        editor.close()
+
     def changes(self) -> None:
         if not (self.city_model and self.knight_model):
             return
@@ -306,6 +346,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "ordering": Bench.ordering,
     "chain": Bench.chain,
     "reload": Bench.reload,
+    "editing": Bench.editing,
     "changes": Bench.changes,
     "memory": Bench.memory,
     "growth": Bench.growth,
