@@ -82,6 +82,17 @@ fn a_copy_renders_as_the_original_until_it_is_edited() {
 }
 
 #[test]
+fn a_copy_without_art_draws_the_built_in_scene() {
+    let project = Project::empty();
+    project.succeed("new . --from lit2d --no-art");
+    assert!(!project.path("scenes").exists() && project.path("shaders/lit2d").exists());
+    assert_has_detail(&project.render("lit2d --size 320x180"));
+    let tasks: Value = serde_json::from_str(&project.read(".vscode/tasks.json")).unwrap();
+    let words: Vec<String> = serde_json::from_value(tasks["tasks"][0]["args"].clone()).unwrap();
+    project.succeed(&words.join(" "));
+}
+
+#[test]
 fn nothing_is_overwritten_and_a_refusal_leaves_nothing() {
     let project = Project::empty();
     project.fail("new mine --from hd3d", 1, "did you mean `hd2d`");

@@ -67,6 +67,7 @@ fn load(
             merge(merged.get_or_insert_with(|| base.clone()), &base, &mut Vec::new());
         }
         if let Some(mut merged) = merged {
+            make_way(&mut merged, &root);
             notes.review(&merged, &root)?;
             merge(&mut merged, &root, &mut Vec::new());
             root = Node { value: merged.value, span: root.span };
@@ -107,6 +108,20 @@ fn check_spelling_of_extends(root: &Node) -> Result<(), Diagnostic> {
         let error = Diagnostic::error(format!("unknown key `{key}`")).at(&key.span);
         Err(error.suggest(key, ["extends"]))
     })
+}
+
+/// Takes away each `replaceable` pass for whose name the variant has a whole pass of its own.
+fn make_way(base: &mut Node, variant: &Node) {
+    let is_whole = |pass: &Node| {
+        let has = |keys: [&str; 2]| keys.iter().any(|key| pass.get(key).is_some());
+        has(["shader", "use"]) && has(["write", "depth"])
+    };
+    let passes = base.as_table_mut().and_then(|table| table.get_mut("passes")?.as_table_mut());
+    let Some((passes, own)) = passes.zip(variant.get("passes")) else { return };
+    passes.retain(|name, pass| {
+        let is_replaceable = pass.get("replaceable").is_some_and(|it| decode(it).unwrap_or(false));
+        !(is_replaceable && own.get(name).is_some_and(is_whole))
+    });
 }
 
 fn merge<'a>(base: &mut Node, over: &'a Node, keys: &mut Vec<&'a str>) {

@@ -55,8 +55,10 @@ fn anchor(scope: &Scope<'_>, table: &ViewTable) -> Result<Anchor, Diagnostic> {
         ShortOr::Table(rule) if rule.distance.is_some() || rule.grid.is_some() => {
             follow(scope, rule)
         }
-        _ => Err(Diagnostic::error("an anchor is \"eye\", [x, y, z], or { distance, ahead, grid }")
-            .at(&anchor.span)),
+        _ => {
+            Err(Diagnostic::error("an anchor is \"eye\", [x, y, z], or { distance, ahead, grid }")
+                .at(&anchor.span))
+        }
     }
 }
 

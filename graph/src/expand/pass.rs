@@ -16,7 +16,8 @@ use crate::{
     syntax::{self, DispatchTable, DrawTable, Expr, PassTable, Trigger},
 };
 
-const COMMON_KEYS: &[&str] = &["when", "repeat", "reverse", "run", "view", "read", "write"];
+const COMMON_KEYS: &[&str] =
+    &["when", "replaceable", "repeat", "reverse", "run", "view", "read", "write"];
 const SHADER_KEYS: &[&str] = &["shader", "entry", "defines", "params"];
 const RASTER_KEYS: &[&str] = &["depth", "stencil", "blend", "resolve"];
 

@@ -19,6 +19,8 @@ pub struct PassTable {
     pub before: Option<Name>,
     /// Puts the pass after another.
     pub after: Option<Name>,
+    /// A variant's whole pass of the same name replaces this one, and inherits nothing from it.
+    pub replaceable: bool,
     /// Unrolls the pass: `{ i = "1..levels" }`, end excluded. `reverse = true` counts down.
     pub repeat: Option<Located<Named<Expr>>>,
     /// Counts the `repeat` down.

@@ -159,3 +159,18 @@ fn a_view_takes_the_size_of_what_it_draws_to() {
         passes.start = { view = 'sun', write = 'small' }\npasses.end.read.source = 'small'").compile().unwrap();
     assert_eq!([plan.views[0].size, plan.views[1].size], [[64, 32], [8, 8]]);
 }
+
+#[test]
+fn a_pass_that_a_base_has_gained_gives_way_to_a_variants_own_of_that_name() {
+    let with = |own: &str| {
+        let mut project = project(&format!("extends = 'grown'\n[passes.tint]\n{own}"));
+        let gained = "replaceable = true\nwhen = false\nafter = 'start'\nuse = 'blur'";
+        let grown =
+            format!("extends = 'base'\n[passes.tint]\n{gained}\nread = 'color'\nwrite = 'color'");
+        project.files.push(("grown.toml".into(), grown));
+        project.compile().unwrap()
+    };
+    let own = with("before = 'end'\nshader = 'fill'\nwrite = 'color'\nblend = 'add'");
+    assert_eq!(names(&own), ["start", "tint", "end"]);
+    assert_eq!(names(&with("when = true")), ["start", "tint.step[0]", "end"]);
+}

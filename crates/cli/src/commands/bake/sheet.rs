@@ -109,6 +109,15 @@ impl Sheet {
         paths.iter().zip(files).try_for_each(|(path, bytes)| write_whole(path, &bytes))
     }
 
+    /// Seen from above, toes reach below the model's origin, and the ground would cut off a billboard's.
+    /// So the pivot lies under them, though not under the few poses that fall toward the camera.
+    fn ground_line(&self) -> u32 {
+        let mut lowest: Vec<_> =
+            self.cells.iter().map(|(it, _)| it.offset[1] + it.size[1]).collect();
+        lowest.sort_unstable();
+        lowest.get(lowest.len() * 9 / 10).map_or(0, |row| *row).max(self.side / 2)
+    }
+
     fn export(&self, image: &str, [width, height]: [u32; 2], corners: &[[u32; 2]]) -> Value {
         let area = |[x, y]: [u32; 2], [w, h]: [u32; 2]| json!({ "x": x, "y": y, "w": w, "h": h });
         let frames = self.cells.iter().zip(corners).enumerate().map(
@@ -124,7 +133,7 @@ impl Sheet {
                 })
             },
         );
-        let pivot = json!({ "x": self.side / 2, "y": self.side / 2 });
+        let pivot = json!({ "x": self.side / 2, "y": self.ground_line() });
         let origin = json!({ "frame": 0, "bounds": area([0; 2], [self.side; 2]), "pivot": pivot });
         json!({
             "frames": frames.collect::<Vec<_>>(),

@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     used.extend(credits_for(&used, &built_ins));
 
     let copies = used.into_iter().map(|(path, bytes)| (path, bytes.to_vec()));
-    let contents: Contents = copies.chain(editor_files()).collect();
+    let contents: Contents = copies.chain(editor_files(args.no_art)).collect();
     folder::fill(&args.folder, &contents)?;
 
     let within = |path: &Path| args.folder.join(path).display().to_string();
@@ -80,11 +80,15 @@ fn credits_for(used: &BuiltIns, built_ins: &BuiltIns) -> BuiltIns {
     credits.map(|(path, bytes)| (path.clone(), *bytes)).collect()
 }
 
-fn editor_files() -> [(PathBuf, Vec<u8>); 5] {
+fn editor_files(no_art: bool) -> [(PathBuf, Vec<u8>); 7] {
+    let scenes = r#", "scenes""#;
+    let tasks = include_str!("tasks.json").replace(scenes, if no_art { "" } else { scenes });
     [
+        (".helix/languages.toml", include_str!("helix.toml").to_owned()),
+        (".nvim.lua", include_str!("neovim.lua").to_owned()),
         (".taplo.toml", include_str!("taplo.toml").to_owned()),
         (".vscode/extensions.json", include_str!("extensions.json").to_owned()),
-        (".vscode/tasks.json", include_str!("tasks.json").to_owned()),
+        (".vscode/tasks.json", tasks),
         ("schemas/pipeline.json", format!("{:#}\n", json!(pipeline_schema()))),
         ("schemas/scene.json", format!("{:#}\n", json!(scene_schema()))),
     ]
