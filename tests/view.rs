@@ -1,5 +1,6 @@
 //! The viewer, in a real window on a virtual display.
 
+mod debugger;
 mod time;
 mod workbench;
 

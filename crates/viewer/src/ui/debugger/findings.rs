@@ -50,10 +50,10 @@ fn numbers(ui: &mut Ui, step: &Step) {
     for ((&number, exact), channel) in step.value.iter().zip(step.numbers()).zip(theme::CHANNELS) {
         let odd = if number.is_nan() { theme::NAN } else { theme::INFINITY };
         let color = if number.is_finite() { channel } else { odd };
-        let short = if exact.len() > 7 && number.abs() >= 1e-3 && number.fract() != 0.0 {
-            format!("{number:.4}")
-        } else {
-            exact.clone()
+        let short = match number.abs() {
+            _ if exact.len() <= 7 || number.fract() == 0.0 => exact.clone(),
+            ..1e-3 => format!("{number:.1e}"),
+            _ => format!("{number:.4}"),
         };
         ui.label(RichText::new(short).font(theme::FIGURES).color(color)).on_hover_text(exact);
     }
@@ -78,7 +78,7 @@ pub fn prints(ui: &mut Ui, workbench: &mut Workbench) {
             .for_each(|index| _ = ui.add(DragValue::new(index).update_while_editing(false)));
     });
     let mut opened = None;
-    ScrollArea::both().id_salt("prints").auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt("prints").auto_shrink(false).show(ui, |ui| {
         if messages.is_empty() {
             widgets::note(ui, "Nothing was printed, and no assertion failed. In a shader, write:");
             ui.label(
@@ -92,7 +92,8 @@ pub fn prints(ui: &mut Ui, workbench: &mut Workbench) {
                 ui.horizontal(|ui| {
                     opened = widgets::place(ui, &message.place).or(opened.take());
                     let color = if message.failures > 0 { theme::ERROR } else { theme::TEXT };
-                    ui.label(RichText::new(message.to_string()).font(theme::CODE).color(color));
+                    let text = RichText::new(message.to_string()).font(theme::CODE).color(color);
+                    ui.add(Label::new(text).wrap());
                 });
             }
         }
