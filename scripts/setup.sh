@@ -34,8 +34,7 @@ need_rust() {
     found=$(cargo --version | cut -d' ' -f2)
     [ "$(printf '%s\n' "$wanted" "$found" | sort -V | sed -n 1p)" = "$wanted" ] ||
         die "Framewright needs Rust $wanted or later, and this is $found. Run 'rustup update stable'."
-    # One of the glTF decoders is in C++.
-    ! is_linux || { has cc && has c++; } || lack "a linker and a C++ compiler" build-essential
+    ! is_linux || has cc || lack "a linker" gcc libc6-dev
 }
 
 need_driver() {

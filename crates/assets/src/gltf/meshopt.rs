@@ -1,7 +1,7 @@
 //! Buffer views that meshoptimizer compressed.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use gltf::json::{Root, buffer::View};
+use meshoptimizer_rs::{Error, Workspace, codec};
 use serde::Deserialize;
 
 use super::{Outcome, buffers::Buffers, fault};
@@ -62,67 +62,31 @@ impl Packed {
         buffers.reserve(count, stride)?;
         let data = buffers.slice(self.buffer, self.byte_offset, self.byte_length);
         let data = data.ok_or("it runs past the end of its buffer")?;
-        // The C++ decoders abort on any other counts and strides.
-        match (self.mode, stride, count % 3) {
-            (Mode::Triangles, 2, 0) => bytes(meshopt::decode_index_buffer::<u16>(data, count)),
-            (Mode::Triangles, 4, 0) => bytes(meshopt::decode_index_buffer::<u32>(data, count)),
-            (Mode::Indices, 2, _) => bytes(meshopt::decode_index_sequence::<u16>(data, count)),
-            (Mode::Indices, 4, _) => bytes(meshopt::decode_index_sequence::<u32>(data, count)),
-            (Mode::Attributes, 4..=256, _) if stride.is_multiple_of(4) => {
-                let mut words = VERTEX_DECODERS[stride / 4 - 1](data, count).ok_or(DAMAGED)?;
-                self.unfilter(&mut words)?;
-                Ok(cast_slice(&words).to_vec())
+        let (workspace, explain) = (&mut Workspace::default(), |why| self.explain(why));
+        let decode = match self.mode {
+            Mode::Attributes => codec::decode_vertex_buffer,
+            Mode::Triangles => codec::decode_index_buffer,
+            Mode::Indices => codec::decode_index_sequence,
+        };
+        let mut bytes = decode(count, stride, data, workspace).map_err(explain)?;
+        let unfilter = match (self.mode, self.filter) {
+            (Mode::Triangles | Mode::Indices, _) | (_, Filter::None) => return Ok(bytes),
+            (_, Filter::Octahedral) => codec::decode_filter_oct,
+            (_, Filter::Quaternion) => codec::decode_filter_quat,
+            (_, Filter::Exponential) => codec::decode_filter_exp,
+            (_, Filter::Color) => codec::decode_filter_color,
+        };
+        unfilter(&mut bytes, count, stride, workspace).map_err(explain)?;
+        Ok(bytes)
+    }
+
+    fn explain(&self, why: Error) -> String {
+        let Self { count, byte_stride, .. } = self;
+        match why {
+            Error::InvalidLayout | Error::InvalidTopology => {
+                format!("its mode and filter cannot hold {count} elements of {byte_stride} bytes")
             }
-            _ => Err(format!("its mode cannot hold {count} elements of {stride} bytes")),
+            _ => "it is damaged".into(),
         }
     }
-
-    fn unfilter(&self, words: &mut [u32]) -> Result<(), String> {
-        match (self.filter, self.byte_stride) {
-            (Filter::None, _) => {}
-            (Filter::Octahedral, 4) => meshopt::decode_filter_oct::<i8>(cast_slice_mut(words)),
-            (Filter::Octahedral, 8) => meshopt::decode_filter_oct::<i16>(cast_slice_mut(words)),
-            (Filter::Quaternion, 8) => meshopt::decode_filter_quat(cast_slice_mut(words)),
-            (Filter::Exponential, _) => meshopt::decode_filter_exp::<1>(cast_slice_mut(words)),
-            (Filter::Color, 4) => meshopt::decode_filter_color::<u8>(cast_slice_mut(words)),
-            (Filter::Color, 8) => meshopt::decode_filter_color::<u16>(cast_slice_mut(words)),
-            (_, stride) => return Err(format!("its filter cannot take a stride of {stride}")),
-        }
-        Ok(())
-    }
 }
-
-const DAMAGED: &str = "it is damaged";
-
-fn bytes<T: Pod>(decoded: meshopt::Result<Vec<T>>) -> Result<Vec<u8>, String> {
-    Ok(cast_slice(&decoded.map_err(|_| DAMAGED)?).to_vec())
-}
-
-/// The crate's safe decoder takes the stride from a type, so there is one for each stride.
-#[derive(Clone)]
-struct Vertex<const WORDS: usize>([u32; WORDS]);
-
-impl<const WORDS: usize> Default for Vertex<WORDS> {
-    fn default() -> Self {
-        Self([0; WORDS])
-    }
-}
-
-fn decode_vertices<const WORDS: usize>(data: &[u8], count: usize) -> Option<Vec<u32>> {
-    let mut words = Vec::new();
-    for vertex in &meshopt::decode_vertex_buffer::<Vertex<WORDS>>(data, count).ok()? {
-        words.extend_from_slice(&vertex.0);
-    }
-    Some(words)
-}
-
-macro_rules! decoders {
-    ($($words:literal)*) => { [$(decode_vertices::<$words>),*] };
-}
-
-type VertexDecoder = fn(&[u8], usize) -> Option<Vec<u32>>;
-
-const VERTEX_DECODERS: [VertexDecoder; 64] = decoders!(
-    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32
-    33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64
-);

@@ -1,4 +1,5 @@
 use bytemuck::cast_slice;
+use meshoptimizer_rs::codec;
 
 use super::*;
 
@@ -31,16 +32,20 @@ fn meshopt_quad(index_mode: &str) -> Value {
     let attribute = |stride, filter| json!({ "mode": "ATTRIBUTES", "count": 4, "byteStride": stride, "filter": filter });
     // 24 bits of mantissa, and above them an exponent of -1.
     let positions = CORNERS.map(|corner| corner.map(|at| 0xff00_0000 | (at * 2.0) as u32));
-    let data = meshopt::encode_vertex_buffer(&positions).unwrap();
+    let workspace = &mut meshoptimizer_rs::Workspace::default();
+    let positions = cast_slice(&positions);
+    let data =
+        codec::encode_vertex_buffer(positions, 4, 12, Default::default(), workspace).unwrap();
     let floats = json!({ "componentType": 5126, "type": "VEC3" });
     let positions = add_meshopt(&mut document, &data, attribute(12, "EXPONENTIAL"), floats);
-    let normals = meshopt::encode_filter_oct::<i8>(&[[0.0, 0.6, -0.8, 0.0]; 4], 8);
-    let data = meshopt::encode_vertex_buffer(&normals).unwrap();
+    let normals =
+        codec::encode_filter_oct(4, 4, 8, &[0.0, 0.6, -0.8, 0.0].repeat(4), workspace).unwrap();
+    let data = codec::encode_vertex_buffer(&normals, 4, 4, Default::default(), workspace).unwrap();
     let bytes = json!({ "componentType": 5120, "normalized": true, "type": "VEC3" });
     let normals = add_meshopt(&mut document, &data, attribute(4, "OCTAHEDRAL"), bytes);
     let data = match index_mode {
-        "TRIANGLES" => meshopt::encode_index_buffer(&INDICES, 4),
-        _ => meshopt::encode_index_sequence(&INDICES, 4),
+        "TRIANGLES" => codec::encode_index_buffer(&INDICES, Default::default(), workspace),
+        _ => codec::encode_index_sequence(&INDICES, Default::default(), workspace),
     };
     let how = json!({ "mode": index_mode, "count": 6, "byteStride": 2 });
     let shorts = json!({ "componentType": 5123, "type": "SCALAR" });
