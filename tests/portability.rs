@@ -1,6 +1,10 @@
-//! Every built-in pipeline keeps to WebGPU's defaults, and translates for Metal and DirectX 12.
+//! Every built-in pipeline keeps to WebGPU's defaults, and translates for Metal, DirectX 12 and browsers.
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use framewright_engine::{
     ControlKind, Document, Files, Folder, Gpu, OptionValue, Renderer, Request, ScreenMode,
@@ -10,7 +14,7 @@ use framewright_graph::plan::Program;
 use framewright_model::{ProgramForm, VariableKind};
 use naga::{
     Module,
-    back::{hlsl, msl},
+    back::{hlsl, msl, wgsl},
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
@@ -53,8 +57,16 @@ fn options(files: &Files, pipeline: &str) -> (Settings, Settings) {
     (all_on, changes)
 }
 
+/// An empty folder for translations, which `scripts/check-tint` goes on with.
+fn folder_for(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("translated").join(name);
+    _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
 /// With the oldest Metal and shader model that wgpu uses for all of WebGPU.
-fn translate(module: &Module) -> Result<(), Box<dyn std::error::Error>> {
+fn translate(module: &Module, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let info = Validator::new(
         ValidationFlags::all(),
         Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32,
@@ -67,6 +79,7 @@ fn translate(module: &Module) -> Result<(), Box<dyn std::error::Error>> {
     let in_direct =
         hlsl::Writer::new(&mut direct, &options, &every_entry).write(module, &info, None)?;
     assert!(!module.entry_points.is_empty());
+    fs::write(file, wgsl::write_string(module, &info, wgsl::WriterFlags::empty())?)?;
     for index in 0..module.entry_points.len() {
         assert!(metal.contains(&in_metal.entry_point_names[index].clone()?));
         assert!(direct.contains(&in_direct.entry_point_names[index].clone()?));
@@ -79,6 +92,7 @@ fn every_option_fits_the_default_limits_and_translates_to_metal_and_hlsl() {
     let project = Project::empty();
     let files = Files::new(project.path(""), framewright::built_ins());
     let (mut offline, mut translated) = (Offline::default(), HashSet::new());
+    let folder = folder_for("pipelines");
     for pipeline in built_in_pipelines() {
         let path = files.resolve(&pipeline, None, Folder::Pipelines).unwrap();
         let scene =
@@ -93,7 +107,8 @@ fn every_option_fits_the_default_limits_and_translates_to_metal_and_hlsl() {
                 let plan = plan.unwrap_or_else(|why| panic!("{pipeline} {settings:?}: {why}"));
                 for (pass, linked) in offline.modules(&files, &plan).unwrap() {
                     if translated.insert(linked.fingerprint) {
-                        translate(&linked.module)
+                        let name = format!("{pipeline} {pass} {}.wgsl", translated.len());
+                        translate(&linked.module, &folder.join(name))
                             .unwrap_or_else(|why| panic!("{pipeline}, {pass}: {why}"));
                     }
                 }
@@ -111,7 +126,8 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
         fn bits(at: vec2<i32>, slice: i32) -> vec4<u32> { return bitcast<vec4<u32>>(texel(at)); }
         fn value(raw: vec4<u32>) -> vec4<f32> { return bitcast<vec4<f32>>(raw); }
         fn texel(at: vec2<i32>) -> vec4<f32> { return textureLoad(source, at, 0); }";
-    for (above, text) in [
+    let folder = folder_for("engine");
+    for (index, (above, text)) in [
         ("", include_str!("../crates/executor/src/calibrate.wgsl")),
         ("", include_str!("../crates/executor/src/geometry/deform.wgsl")),
         ("", include_str!("../crates/executor/src/data/patch.wgsl")),
@@ -120,8 +136,12 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
         (reader, include_str!("../crates/executor/src/output/present.wgsl")),
         (reader, include_str!("../crates/executor/src/output/inspect.wgsl")),
         ("", include_str!("../crates/viewer/src/workbench/difference.wgsl")),
-    ] {
-        translate(&naga::front::wgsl::parse_str(&[above, text].concat()).unwrap()).unwrap();
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let module = naga::front::wgsl::parse_str(&[above, text].concat()).unwrap();
+        translate(&module, &folder.join(format!("{index}.wgsl"))).unwrap();
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use framewright_graph::{Document, Plan, check_sub_graph};
 use framewright_model::{DeviceProfile, MaterialClass, Queue, SceneProfile, ShaderRequest};
+use framewright_shader::Shader;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 
 use crate::{Analyzer, Request, check_agreement, kind};
@@ -33,7 +34,12 @@ fn plan_with(
         screen_mode: request.screen_mode.unwrap_or_default(),
         ..request.limits.clone().unwrap_or_default()
     };
-    let (plan, ..) = analyzer.compile(files, &document, request, &device, &profile, found)?;
+    let (plan, shaders, _) =
+        analyzer.compile(files, &document, request, &device, &profile, found)?;
+    let programs = plan.passes.iter().flat_map(|pass| &pass.programs);
+    for shader in programs.filter_map(|it| shaders.get(&it.request)) {
+        found.extend(for_browsers(shader, request));
+    }
     scene.iter().for_each(|scene| check_agreement(&plan, &scene.description, found));
     (!found.has_errors()).then_some(plan)
 }
@@ -44,8 +50,10 @@ pub fn check(analyzer: &Analyzer, files: &Files, request: &Request) -> Diagnosti
     let Request { pipeline: name, settings, limits, .. } = request;
     let mut found = Diagnostics::default();
     let Some(path) = found.ok(resolve(files, name)) else { return found };
-    let compose = |request: &ShaderRequest, found: &mut Diagnostics| {
-        drop(found.ok(analyzer.shaders.compose(files, request)))
+    let compose = |shader: &ShaderRequest, found: &mut Diagnostics| {
+        if let Some(shader) = found.ok(analyzer.shaders.compose(files, shader)) {
+            found.extend(for_browsers(&shader, request));
+        }
     };
     match kind(files, &path).unwrap_or(Folder::Pipelines) {
         Folder::Shaders => compose(
@@ -82,6 +90,12 @@ pub fn check(analyzer: &Analyzer, files: &Files, request: &Request) -> Diagnosti
         },
     }
     found
+}
+
+/// Whoever asks for a device's own limits has no browser in mind.
+fn for_browsers(shader: &Shader, request: &Request) -> Diagnostics {
+    let is_for_webgpu = request.limits.as_ref().is_none_or(|it| *it == DeviceProfile::default());
+    if is_for_webgpu { shader.portability().clone() } else { Diagnostics::default() }
 }
 
 fn resolve(files: &Files, name: &str) -> Result<PathBuf, Diagnostic> {

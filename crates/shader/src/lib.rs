@@ -15,6 +15,7 @@ mod link;
 mod reflect;
 mod shaders;
 mod text;
+mod uniformity;
 mod validate;
 
 pub use compose::module_file;

@@ -19,7 +19,7 @@ use crate::{
     link::link,
     reflect,
     text::Sources,
-    validate,
+    uniformity, validate,
 };
 
 /// Composes shaders, and remembers them until their files change. It may be shared by threads.
@@ -96,8 +96,15 @@ impl Shaders {
             print_sites: program.print_sites.clone(),
             features: if is_plain { Vec::new() } else { features::used(&module, program, start) },
         });
-        let start = start.clone();
-        Ok(Arc::new(Shader { module, globals, interface, start, linked: Mutex::default() }))
+        let (start, portability) = (start.clone(), uniformity::warnings(&module, program));
+        Ok(Arc::new(Shader {
+            module,
+            globals,
+            interface,
+            start,
+            portability,
+            linked: Mutex::default(),
+        }))
     }
 }
 
@@ -110,12 +117,18 @@ pub struct Shader {
     /// The start of its file, for errors that have no better place.
     pub(crate) start: Span,
     interface: Arc<ShaderInterface<Span>>,
+    portability: Diagnostics,
     linked: Mutex<HashMap<Linkage, Arc<Linked>>>,
 }
 
 impl Shader {
     pub fn interface(&self) -> &Arc<ShaderInterface<Span>> {
         &self.interface
+    }
+
+    /// Warnings of what runs natively, and not in a browser.
+    pub fn portability(&self) -> &Diagnostics {
+        &self.portability
     }
 
     /// The module for one GPU pipeline.

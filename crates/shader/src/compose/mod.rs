@@ -60,6 +60,15 @@ impl Program {
         found.unwrap_or_else(|| self.place_of(owner))
     }
 
+    /// In a function, the call that follows `earlier` others whose names pass a test.
+    pub fn nth_call(&self, owner: &str, earlier: usize, test: impl Fn(&str) -> bool) -> Span {
+        let found = self.declaration(owner).and_then(|(code, found)| {
+            let is_call = |at: &usize| test(code.text(*at)) && code.text(at + 1) == "(";
+            Some(code.span(found.body.clone().skip(2).filter(is_call).nth(earlier)?))
+        });
+        found.unwrap_or_else(|| self.place_of(owner))
+    }
+
     /// The first word in a declaration that passes a test.
     pub fn first_use(&self, test: impl Fn(&str) -> bool) -> Option<Span> {
         [&self.root].into_iter().chain(self.imports.iter().map(Rc::as_ref)).find_map(|unit| {

@@ -4,6 +4,7 @@ mod composition;
 mod errors;
 mod linking;
 mod reflection;
+mod uniformity;
 
 use std::{path::Path, sync::Arc};
 
