@@ -1,6 +1,6 @@
 //! Choosing what a renderer runs.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use framewright_engine::{self as engine, Diagnostics, Files, Request, ScreenMode};
 
@@ -27,21 +27,33 @@ pub enum ScreenPasses {
 #[must_use]
 pub struct Setup {
     request: Request,
-    project: PathBuf,
+    project: Project,
     inputs: Vec<(String, wgpu::Texture)>,
     keep: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Project {
+    Folder(PathBuf),
+    Archive(Arc<[u8]>),
 }
 
 impl Setup {
     /// Starts from `pipeline` with its own scene, at 1280x720.
     pub fn new(pipeline: &str) -> Self {
         let (inputs, keep) = Default::default();
-        Self { request: Request::new(pipeline), project: ".".into(), inputs, keep }
+        Self { request: Request::new(pipeline), project: Project::Folder(".".into()), inputs, keep }
+    }
+
+    /// Starts from the bytes of an archive that `framewright pack` wrote. It is then the project:
+    /// names are looked for in it and among the built-ins, and never on a disk.
+    pub fn packed(archive: &[u8]) -> Self {
+        Self { project: Project::Archive(archive.into()), ..Self::new(engine::ARCHIVE_ENTRY) }
     }
 
     /// The folder that names start from; the working folder if unsaid.
     pub fn project(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.project = folder.into();
+        self.project = Project::Folder(folder.into());
         self
     }
 
@@ -127,8 +139,11 @@ impl Setup {
         for name in self.keep {
             self.request.keep.push(name.parse().or_messages()?);
         }
-        let mut engine =
-            start(Files::new(self.project, built_ins()), self.request).or_messages()?;
+        let files = match self.project {
+            Project::Folder(folder) => Files::new(folder, built_ins()),
+            Project::Archive(bytes) => Files::of_archive(&bytes, built_ins()),
+        };
+        let mut engine = start(files, self.request).or_messages()?;
         // Nothing here reads timestamps, and taking them slows a frame.
         engine.switches.time_passes = false;
         Ok(Renderer { engine, gpu: gpu.clone() })

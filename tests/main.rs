@@ -34,6 +34,7 @@ mod offline;
 mod open_frame;
 #[cfg(unix)]
 mod overwrites;
+mod pack;
 mod path_tracer;
 mod portability;
 mod present;

@@ -23,7 +23,8 @@ struct Ambience {
 #endif
 }
 
-var<uniform> environment: Ambience;
+// `paint` has no uniform binding to spare.
+var<storage> environment: Ambience;
 
 fn daylight() -> f32 {
     var day = luminance(environment.ambient) / FULL_AMBIENT;

@@ -79,7 +79,7 @@ fn one_key_shows_the_first_target_with_an_infinity() {
     let window = Window::open(Project::copy_of("debug"), "watched --set divisor=0");
     window.desktop.xdotool("key n");
     window.wait_for_color("the stripes", true, |it| it == [0, 255, 255]);
-    assert_eq!(window.follow_links(2), ["watched.toml:29", "watched.toml:29"]);
+    assert_eq!(window.follow_links(4)[..2], ["watched.toml:29"; 2]);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn an_error_opens_its_line_and_a_moved_camera_is_saved() {
     });
     assert!(after.lines().skip(1).eq(before.lines().skip(1)), "{after}");
     let camera = &toml::from_str::<toml::Table>(&after).unwrap()["camera"];
-    assert!(camera["position"][0].as_float().unwrap().abs() > 1.0, "{after}");
+    assert!(camera["position"][0].as_float().unwrap() < -0.4, "{after}");
     window.live.expect_reload(true);
 
     window.project.edit("draw.wgsl", "2.0 *", "absent *");

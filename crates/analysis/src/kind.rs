@@ -17,6 +17,9 @@ pub fn kind(files: &Files, path: &Path) -> Option<Folder> {
     if has_extension(path, "wgsl") {
         return Some(Folder::Shaders);
     }
+    if has_extension(path, "zip") {
+        return Some(Folder::Pipelines);
+    }
     if is_gltf(path) {
         return Some(Folder::Scenes);
     }

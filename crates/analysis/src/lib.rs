@@ -17,4 +17,4 @@ pub use controls::{controls, with_tweaks_settled};
 pub use kind::{kind, kind_by_keys};
 pub use loaded_scene::{LoadedScene, profile_of};
 pub use request::Request;
-pub use uses::built_ins_used;
+pub use uses::{files_used, pack};

@@ -14,7 +14,7 @@ use std::{process::ExitCode, time::Instant};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    bake, bench, check, compare, completions, debug, lsp, new, plan, probe, render, schema,
+    bake, bench, check, compare, completions, debug, lsp, new, pack, plan, probe, render, schema,
     stability, view,
 };
 
@@ -42,6 +42,8 @@ enum Command {
     Stability(stability::Args),
     /// Bake a model's clips, from several sides, into a sprite sheet
     Bake(bake::Args),
+    /// Write one archive of a pipeline, its scene and all that they can use
+    Pack(pack::Args),
     /// Copy a built-in pipeline, with all that it uses, into a project to edit
     New(new::Args),
     /// Serve an editor with diagnostics, completion and navigation, without a GPU
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&args, started),
         Command::Stability(args) => stability::run(&args),
         Command::Bake(args) => bake::run(&args),
+        Command::Pack(args) => pack::run(&args),
         Command::New(args) => new::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Schema(args) => schema::run(&args),

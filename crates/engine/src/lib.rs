@@ -12,7 +12,7 @@ mod watch;
 
 pub use clock::Clock;
 pub use contents::{Contents, Grid, float_as_json};
-pub use framewright_analysis::{Analyzer, Request, built_ins_used, check, controls, kind, plan};
+pub use framewright_analysis::{Analyzer, Request, check, controls, files_used, kind, pack, plan};
 pub use framewright_assets::{Progress, art, shapes};
 pub use framewright_executor::{
     Created, ExternalPass, Gpu, Inspection, Lens, PassStatistics, Pixels, Readback, Rectangle,
@@ -28,8 +28,9 @@ pub use framewright_model::{
 };
 pub use framewright_scene::{Original, SceneId, schema as scene_schema};
 pub use framewright_source::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, RECIPES, Route, Severity,
-    Span, check_writable, display_path, has_extension, is_gltf, write_whole,
+    ARCHIVE_ENTRY, BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Packing,
+    RECIPES, Route, Severity, Span, archive_around, check_writable, display_path, has_extension,
+    is_gltf, is_on_disk, write_whole,
 };
 pub use framewright_views::{Hit, Ray};
 pub use framewright_world::{self as world, Camera, Projection};

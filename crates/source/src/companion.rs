@@ -3,7 +3,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Diagnostic, Files, display_path, has_extension, tidy_path};
+use crate::{
+    Diagnostic, Files, archive_around, display_path, has_extension, tidy_path, trail::Way,
+};
 
 /// What an asset expects to find under a name.
 #[derive(Clone, Copy)]
@@ -20,7 +22,7 @@ impl Expected {
         extensions: &["png", "jpg", "jpeg", "webp", "ktx2", "dds", "hdr", "exr", "ase", "aseprite"],
     };
 
-    fn admits(self, path: &Path) -> bool {
+    pub(crate) fn admits(self, path: &Path) -> bool {
         self.extensions.iter().any(|known| has_extension(path, known))
     }
 }
@@ -37,12 +39,22 @@ impl Files {
         name: &str,
         expected: Expected,
     ) -> Result<PathBuf, Diagnostic> {
+        let found =
+            self.alias(owner, name).map_or_else(|| self.beside(owner, name, expected), Ok)?;
+        self.note_lookup((owner, name), || Way::Companion(expected), &found);
+        Ok(found)
+    }
+
+    fn beside(&self, owner: &Path, name: &str, expected: Expected) -> Result<PathBuf, Diagnostic> {
         let home = owner.parent().unwrap_or(owner);
         let written = name.replace('\\', "/");
         let local = Path::new(written.strip_prefix("file://").unwrap_or(&written));
         let is_relative = !is_absolute_anywhere(&written);
         let stated = tidy_path(&home.join(local));
-        let is_followed = is_relative || local.is_absolute() && self.is_inside(&stated, home);
+        let is_followed = match archive_around(home) {
+            Some(archive) => is_relative && stated.starts_with(archive),
+            None => is_relative || local.is_absolute() && self.is_inside(&stated, home),
+        };
 
         let found = is_followed.then(|| self.in_any_case(home, local)).flatten();
         let found = found.filter(|path| self.exists(path)).or_else(|| {
@@ -86,7 +98,7 @@ impl Files {
     /// `path` below `folder`, spelt as on disk: Windows and macOS let exporters get the case wrong.
     fn in_any_case(&self, folder: &Path, path: &Path) -> Option<PathBuf> {
         let exact = tidy_path(&folder.join(path));
-        if self.exists(&exact) {
+        if self.exists(&exact) || archive_around(folder).is_some() {
             return Some(exact);
         }
         path.components().try_fold(folder.to_owned(), |folder, part| {

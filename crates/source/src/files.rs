@@ -7,7 +7,7 @@ use std::{
     io,
     path::{Path, PathBuf},
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
         atomic::{AtomicUsize, Ordering},
     },
     time::SystemTime,
@@ -15,7 +15,10 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::{Diagnostic, SourceFile, display_path, has_extension, links::inode, listing::Listing};
+use crate::{
+    Diagnostic, SourceFile, Trail, archive::Archive, archive_around, display_path, has_extension,
+    links::inode, listing::Listing,
+};
 
 /// The folder, on no disk, that holds the built-in files.
 pub const BUILT_IN_ROOT: &str = "<built-in>";
@@ -49,7 +52,7 @@ pub struct Blob {
 }
 
 impl Blob {
-    fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
+    pub(crate) fn new(bytes: impl Into<Arc<[u8]>>) -> Self {
         let bytes = bytes.into();
         Self { fingerprint: fingerprint(&bytes), bytes }
     }
@@ -63,12 +66,13 @@ struct Entry {
     namesakes: Vec<PathBuf>,
     stamp: Option<Stamp>,
     in_memory: bool,
+    /// What it holds, once it has been opened as an archive.
+    unpacked: Arc<OnceLock<Result<Arc<Archive>, String>>>,
 }
 
 impl Entry {
-    fn in_memory(bytes: Option<&[u8]>) -> Self {
-        let content = Ok(bytes.map(Blob::new));
-        Self { content, namesakes: Vec::new(), stamp: None, in_memory: true }
+    fn in_memory(content: Result<Option<Blob>, String>) -> Self {
+        Self { content, namesakes: vec![], stamp: None, in_memory: true, unpacked: Arc::default() }
     }
 
     fn fingerprint(&self) -> u64 {
@@ -114,6 +118,7 @@ pub struct Files {
     listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
     searches: Arc<AtomicUsize>,
     logs: Vec<Arc<Mutex<ReadLog>>>,
+    pub(crate) trail: Option<Arc<Mutex<Trail>>>,
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -125,8 +130,8 @@ impl Files {
     pub fn new(project: impl AsRef<Path>, built_ins: Arc<BuiltIns>) -> Self {
         let project = project.as_ref();
         let project = std::path::absolute(project).unwrap_or_else(|_| project.to_owned());
-        let (entries, given, listings, searches, logs) = Default::default();
-        Self { project: project.into(), built_ins, entries, given, listings, searches, logs }
+        let (entries, given, listings, searches, logs, trail) = Default::default();
+        Self { project: project.into(), built_ins, entries, given, listings, searches, logs, trail }
     }
 
     /// A project that exists only in memory, from names and texts.
@@ -137,15 +142,24 @@ impl Files {
             .fold(empty, |files, (name, text)| files.with_content(name, text.as_bytes()))
     }
 
+    /// A project that is an archive, on no disk.
+    pub fn of_archive(bytes: &[u8], built_ins: Arc<BuiltIns>) -> Self {
+        let empty = Self::new("/<packed>.zip", built_ins);
+        empty.with_content(&empty.project, bytes)
+    }
+
     /// A new snapshot in which `path` (relative to the project) holds `bytes`, whatever is on disk.
     pub fn with_content(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Self {
         let (mut entries, path) = (lock(&self.entries).clone(), self.project.join(path));
-        entries.insert(path.clone(), Entry::in_memory(Some(bytes)));
+        entries.insert(path.clone(), Entry::in_memory(Ok(Some(Blob::new(bytes)))));
         let others = self.given.iter().filter(|known| **known != path).cloned();
-        Self { given: others.chain([path.clone()]).collect(), ..self.with_entries(entries) }
+        Self { given: others.chain([path.clone()]).collect(), ..self.clone() }.with_entries(entries)
     }
 
-    fn with_entries(&self, entries: HashMap<PathBuf, Entry>) -> Self {
+    fn with_entries(&self, mut entries: HashMap<PathBuf, Entry>) -> Self {
+        // An archive may have changed, so its files are taken from it again.
+        let is_packed = |path: &Path| path.parent().and_then(archive_around).is_some();
+        entries.retain(|path, _| !is_packed(path) || self.given.contains(path));
         let (entries, given) = (Arc::new(Mutex::new(entries)), self.given.clone());
         Self { entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
     }
@@ -188,14 +202,6 @@ impl Files {
         entries.iter().filter(|(_, entry)| !entry.in_memory).map(|(path, _)| path.clone()).collect()
     }
 
-    /// The built-in files that were read.
-    pub fn built_ins_read(&self) -> BuiltIns {
-        let entries = lock(&self.entries);
-        let was_read = |path: &Path| entries.contains_key(&Path::new(BUILT_IN_ROOT).join(path));
-        let read = self.built_ins.iter().filter(|(path, _)| was_read(path));
-        read.map(|(path, bytes)| (path.clone(), *bytes)).collect()
-    }
-
     pub fn exists(&self, path: &Path) -> bool {
         !matches!(self.entry(path).content, Ok(None))
     }
@@ -207,9 +213,15 @@ impl Files {
             Ok(Some(blob)) if blob.bytes.starts_with(GIT_LFS_POINTER) => {
                 Err(refusal("it is only a Git LFS pointer").hint("fetch it with `git lfs pull`"))
             }
-            Ok(Some(blob)) => Ok(blob),
+            Ok(Some(blob)) => {
+                self.note_read(path);
+                Ok(blob)
+            }
             Ok(None) => Err(refusal("there is no such file")),
-            Err(why) => Err(refusal(&why)),
+            Err(why) => {
+                let whole = path.parent().and_then(archive_around).unwrap_or(path);
+                Err(Diagnostic::error(format!("cannot read `{}`: {why}", display_path(whole))))
+            }
         }
     }
 
@@ -253,11 +265,28 @@ impl Files {
         known.unwrap_or_else(|| {
             let in_memory: Vec<PathBuf> = match folder.starts_with(BUILT_IN_ROOT) {
                 true => self.built_ins.keys().map(|it| Path::new(BUILT_IN_ROOT).join(it)).collect(),
-                false => self.given.to_vec(),
+                false => self.given.iter().cloned().chain(self.packed_around(folder)).collect(),
             };
             let listing = Arc::new(Listing::of(folder, in_memory.into_iter()));
             lock(&self.listings).entry(folder.to_owned()).or_insert(listing).clone()
         })
+    }
+
+    /// The archive at `path`, if there is a file.
+    pub(crate) fn archive(&self, path: &Path) -> Option<Result<Arc<Archive>, String>> {
+        let Entry { content, unpacked, .. } = self.entry(path);
+        let blob = content.transpose()?;
+        Some(unpacked.get_or_init(|| Archive::unpack(&blob?.bytes).map(Arc::new)).clone())
+    }
+
+    /// All the files of the archive that `folder` is in.
+    fn packed_around(&self, folder: &Path) -> Vec<PathBuf> {
+        let archive =
+            archive_around(folder).and_then(|root| Some((root, self.archive(root)?.ok()?)));
+        archive
+            .iter()
+            .flat_map(|(root, it)| it.files.keys().map(|inner| root.join(inner)))
+            .collect()
     }
 
     /// What `path` would lead to if letter case did not count, as on Windows and macOS.
@@ -287,6 +316,8 @@ impl Files {
     }
 
     fn entry(&self, path: &Path) -> Entry {
+        // Whoever reads a packed file depends on its archive.
+        path.parent().and_then(archive_around).into_iter().for_each(|root| _ = self.entry(root));
         let known = lock(&self.entries).get(path).cloned();
         let entry = known.unwrap_or_else(|| {
             let fetched = self.fetch(path);
@@ -300,7 +331,11 @@ impl Files {
 
     fn fetch(&self, path: &Path) -> Entry {
         if let Ok(inner) = path.strip_prefix(BUILT_IN_ROOT) {
-            return Entry::in_memory(self.built_ins.get(inner).copied());
+            return Entry::in_memory(Ok(self.built_ins.get(inner).map(|it| Blob::new(*it))));
+        }
+        if let Some(root) = path.parent().and_then(archive_around) {
+            let take = |it: Arc<Archive>| it.files.get(path.strip_prefix(root).ok()?).cloned();
+            return Entry::in_memory(self.archive(root).transpose().map(|it| it.and_then(take)));
         }
         let read = || (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
         let (stamp, content) = match read() {
@@ -309,7 +344,7 @@ impl Files {
             whole => whole,
         };
         let namesakes = if matches!(content, Ok(None)) { self.in_other_case(path) } else { vec![] };
-        Entry { content, namesakes, stamp, in_memory: false }
+        Entry { content, namesakes, stamp, in_memory: false, unpacked: Arc::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Internal to Framewright: file access that records what was read, spans, diagnostics and
 //! located TOML. Only the `framewright` package offers an API.
 
+mod archive;
 mod companion;
 mod decode;
 mod diagnostic;
@@ -13,8 +14,10 @@ mod names;
 mod node;
 mod slips;
 mod span;
+mod trail;
 mod write;
 
+pub use archive::{ARCHIVE_ENTRY, Packing, archive_around, is_built_in, is_on_disk};
 pub use companion::Expected;
 pub use decode::{Shaped, by_shape, decode};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity, nearest};
@@ -28,4 +31,5 @@ pub use memo::{Memo, is_held};
 pub use names::{Folder, RECIPES, display_path, has_extension, is_gltf, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
+pub use trail::Trail;
 pub use write::{check_writable, write_whole};

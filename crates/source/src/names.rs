@@ -2,12 +2,15 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::{BUILT_IN_ROOT, Diagnostic, Files, Span, nearest};
+use crate::{
+    ARCHIVE_ENTRY, BUILT_IN_ROOT, Diagnostic, Files, Span, archive_around, is_built_in, nearest,
+    trail::Way,
+};
 
-/// The folder of a project in which a kind of name is looked up.
 /// Where the recipes are, which a caller may name without it.
 pub const RECIPES: &str = "pipelines/examples";
 
+/// The folder of a project in which a kind of name is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Folder {
     Pipelines,
@@ -78,10 +81,40 @@ impl Files {
         folder: Folder,
         open: &[PathBuf],
     ) -> Option<PathBuf> {
+        let alias = from.and_then(|from| self.alias(from, name)).filter(|it| !open.contains(it));
+        let mut found = alias.or_else(|| self.search(name, from, folder, open))?;
+        if archive_around(&found) == Some(&found) {
+            found.push(ARCHIVE_ENTRY);
+        }
+        if let Some(from) = from {
+            self.note_lookup((from, name), || Way::Name { folder, open: open.to_vec() }, &found);
+        }
+        Some(found)
+    }
+
+    /// The file that `name` was packed for, if it would not find that by itself.
+    pub(crate) fn alias(&self, from: &Path, name: &str) -> Option<PathBuf> {
+        let root = archive_around(from.parent()?)?;
+        Some(root.join(self.archive(root)?.ok()?.alias(from.strip_prefix(root).ok()?, name)?))
+    }
+
+    fn search(
+        &self,
+        name: &str,
+        from: Option<&Path>,
+        folder: Folder,
+        open: &[PathBuf],
+    ) -> Option<PathBuf> {
         let name = with_forward_slashes(name);
+        let archive = archive_around(from.and_then(Path::parent).unwrap_or(&self.project));
+        let is_in_reach = |path: &PathBuf| {
+            archive.is_none_or(|root| path.starts_with(root) || path.starts_with(BUILT_IN_ROOT))
+        };
         // A built-in file that was resolved before, like an absolute path, names itself.
-        if name.starts_with(BUILT_IN_ROOT) && self.exists(Path::new(&name)) {
-            return Some(name.into());
+        if name.starts_with(BUILT_IN_ROOT) {
+            let packed = archive.map(|root| tidy_path(&root.join(&name)));
+            let mut own = packed.into_iter().chain([name.clone().into()]).filter(is_in_reach);
+            return own.find(|path| self.exists(path));
         }
         let mut spellings = vec![name.clone()];
         if Path::new(&name).extension().is_none() {
@@ -92,7 +125,7 @@ impl Files {
             .iter()
             .flat_map(|place| spellings.iter().map(|name| tidy_path(&place.join(name))));
         let (mut itself, mut in_other_case) = (None, None);
-        for path in candidates {
+        for path in candidates.filter(is_in_reach) {
             let mut namesakes = self.namesakes(&path);
             namesakes.retain(|other| other.extension().is_some() && self.exists(other));
             let differs_in_extension = |other: &&PathBuf| {
@@ -103,7 +136,7 @@ impl Files {
             match found.or_else(|| namesakes.iter().find(differs_in_extension)).cloned() {
                 Some(found) if open.contains(&found) => itself = itself.or(Some(found)),
                 // As on Windows and macOS, the user's `Deferred.toml` hides the built-in.
-                Some(found) if found.starts_with(BUILT_IN_ROOT) => {
+                Some(found) if is_built_in(&found) => {
                     return in_other_case.or(Some(found));
                 }
                 Some(found) => return Some(found),
@@ -158,17 +191,22 @@ impl Files {
 
     fn places(&self, from: Option<&Path>, folder: Folder) -> Vec<PathBuf> {
         let beside = from.and_then(Path::parent).unwrap_or(&self.project);
+        let archive = archive_around(beside);
+        let project = archive.unwrap_or(&self.project);
+        let built_in = archive.unwrap_or("".as_ref()).join(BUILT_IN_ROOT);
         let mut places = Vec::new();
-        if let Ok(inner) = beside.strip_prefix(BUILT_IN_ROOT) {
+        if let Ok(inner) = beside.strip_prefix(&built_in) {
             // A project's copy of a built-in file wins, even where another built-in names it.
-            places.push(self.project.join(inner));
+            places.push(project.join(inner));
         }
         places.push(beside.to_owned());
         let is_project_folder =
             |path: &&Path| Folder::ALL.iter().any(|folder| path.ends_with(folder.name()));
         let enclosing = beside.ancestors().find(is_project_folder).and_then(Path::parent);
-        let enclosing = enclosing.filter(|root| !root.starts_with(BUILT_IN_ROOT));
-        for root in enclosing.into_iter().chain([&*self.project, Path::new(BUILT_IN_ROOT)]) {
+        let enclosing = enclosing.filter(|root| {
+            !root.ends_with(BUILT_IN_ROOT) && root.starts_with(archive.unwrap_or(root))
+        });
+        for root in enclosing.into_iter().chain([project, &built_in, Path::new(BUILT_IN_ROOT)]) {
             let place = root.join(folder.name());
             if !places.contains(&place) {
                 places.push(place);

@@ -8,6 +8,7 @@ pub mod completions;
 pub mod debug;
 pub mod lsp;
 pub mod new;
+pub mod pack;
 pub mod plan;
 pub mod probe;
 pub mod render;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use framewright_engine::{
-    BUILT_IN_ROOT, Diagnostic, Folder, Renderer, Route, Span, display_path, kind,
+    Diagnostic, Folder, Renderer, Route, Span, display_path, is_on_disk, kind,
 };
 use glam::Vec2;
 
@@ -210,7 +210,7 @@ impl Workbench {
     pub fn error_place(&self) -> Option<Span> {
         let shown = self.problem.as_ref().or_else(|| Some(self.errors().next()?.1))?;
         let mut places = shown.iter().flat_map(|error| &error.labels).map(|label| &label.span);
-        places.find(|place| !place.path().starts_with(BUILT_IN_ROOT)).cloned()
+        places.find(|place| is_on_disk(place.path())).cloned()
     }
 
     pub fn open_in_editor(&mut self, place: &Span) {

@@ -2,12 +2,12 @@
 
 use std::{env, path::Path, process::Command, thread};
 
-use framewright_engine::{BUILT_IN_ROOT, Diagnostic, display_path};
+use framewright_engine::{Diagnostic, display_path, is_on_disk};
 
 const USUAL_EDITOR: &str = "code";
 
 pub fn open(path: &Path, (line, column): (usize, usize)) -> Result<(), Diagnostic> {
-    if path.starts_with(BUILT_IN_ROOT) {
+    if !is_on_disk(path) {
         let error = Diagnostic::error(format!("`{}` is on no disk", display_path(path)));
         return Err(error.hint("`framewright new DIR --from PIPELINE` makes a copy to edit"));
     }

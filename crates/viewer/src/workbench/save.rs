@@ -8,8 +8,8 @@ use std::{
 };
 
 use framewright_engine::{
-    BUILT_IN_ROOT, Control, ControlKind, Diagnostic, Diagnostics, Files, Folder, Request,
-    check_writable, controls, display_path, has_extension,
+    ARCHIVE_ENTRY, BUILT_IN_ROOT, Control, ControlKind, Diagnostic, Diagnostics, Files, Folder,
+    Request, archive_around, check_writable, controls, display_path, has_extension, is_on_disk,
 };
 use tempfile::NamedTempFile;
 
@@ -41,7 +41,7 @@ pub fn save(
     let top = files.resolve(&request.pipeline, None, Folder::Pipelines)?;
     let (controls, mut saved) = (controls(files, request)?, Saved::default());
     let mut by_file = BTreeMap::<&Path, Vec<(&Control, &Value)>>::new();
-    let stays_as_it_is = |path: &Path| is_copy || path.starts_with(BUILT_IN_ROOT);
+    let stays_as_it_is = |path: &Path| is_copy || !is_on_disk(path);
     for &(name, value) in changes {
         let control = control_for(&controls, name, value).and_then(|control| {
             if control.file == top || !stays_as_it_is(&control.file) {
@@ -120,6 +120,8 @@ pub fn write_new(
     head: impl FnOnce(toml_edit::Value) -> String,
     edits: &[Edit],
 ) -> io::Result<PathBuf> {
+    let archive = archive_around(base);
+    let base = archive.filter(|it| it.join(ARCHIVE_ENTRY) == base).unwrap_or(base);
     let (folder, name) = match base.strip_prefix(Path::new(BUILT_IN_ROOT).join(kind)) {
         Ok(inner) => {
             let folder = Some(project.join(kind)).filter(|folder| folder.is_dir());
@@ -127,7 +129,10 @@ pub fn write_new(
                 if has_extension(inner, "toml") { inner.with_extension("") } else { inner.into() };
             (folder.unwrap_or_else(|| project.to_owned()), name)
         }
-        Err(_) => (base.with_file_name(""), base.file_name().unwrap_or_default().into()),
+        Err(_) => {
+            let folder = archive.unwrap_or(base).with_file_name("");
+            (folder.clone(), base.strip_prefix(folder).unwrap_or(base).into())
+        }
     };
     let text = head(name.to_string_lossy().replace('\\', "/").into());
     let stem = base.file_stem().unwrap_or_default().to_string_lossy();

@@ -6,8 +6,7 @@ use std::{
 };
 
 use framewright_engine::{
-    BUILT_IN_ROOT, Camera, Diagnostic, Files, Projection, check_writable, display_path,
-    has_extension,
+    Camera, Diagnostic, Files, Projection, check_writable, display_path, has_extension, is_on_disk,
 };
 
 use super::{
@@ -33,7 +32,7 @@ pub fn save_camera(
     let point = |at: [f32; 3]| at.iter().map(short).collect::<toml_edit::Value>();
     let mut values = vec![("position", point(camera.position)), ("look_at", point(camera.look_at))];
     values.extend([("near", short(&camera.near)), ("far", short(&camera.far))]);
-    let is_editable = is_fixed && has_extension(scene, "toml") && !scene.starts_with(BUILT_IN_ROOT);
+    let is_editable = is_fixed && has_extension(scene, "toml") && is_on_disk(scene);
     let says = |key: &str| {
         files.text(scene).is_ok_and(|it| {
             it.text

@@ -12,7 +12,7 @@ mod wired;
 use std::path::Path;
 
 use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
-use framewright_source::{BUILT_IN_ROOT, Diagnostic, Diagnostics, Span, display_path, nearest};
+use framewright_source::{Diagnostic, Diagnostics, Span, display_path, is_built_in, nearest};
 
 use super::{
     Interfaces, Settings,
@@ -252,5 +252,5 @@ impl<'a> Binder<'a> {
 
 /// A user's own shader need not take all that a built-in pass offers, which grows from release to release.
 fn is_inherited(name: &Name, shader: &Path) -> bool {
-    name.span.path().starts_with(BUILT_IN_ROOT) && !shader.starts_with(BUILT_IN_ROOT)
+    is_built_in(name.span.path()) && !is_built_in(shader)
 }

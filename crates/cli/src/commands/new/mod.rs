@@ -6,7 +6,7 @@ use std::{
 };
 
 use framewright::internal::{
-    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, RECIPES, built_ins_used,
+    BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, RECIPES, Request, files_used,
     pipeline_schema, scene_schema,
 };
 use serde_json::json;
@@ -40,7 +40,9 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let pipeline = find_pipeline(&built_ins, name)?;
     // In a project that is on no disk, no file of the user's can stand in for a built-in one.
     let files = Files::new(Path::new("/").join(BUILT_IN_ROOT), built_ins.clone());
-    let mut used = built_ins_used(&files, name)?;
+    let trail = files_used(&files, &Request::new(name), &[], &mut Diagnostics::default())?;
+    let mut used = BuiltIns::clone(&built_ins);
+    used.retain(|path, _| trail.files.contains(&Path::new(BUILT_IN_ROOT).join(path)));
     used.retain(|path, _| !(args.no_art && path.starts_with("scenes")));
     used.extend(credits_for(&used, &built_ins));
 
