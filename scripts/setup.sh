@@ -59,6 +59,7 @@ need_test_tools() {
     has Xvfb || lack Xvfb xvfb
     has xdotool || lack xdotool xdotool
     has nvim || lack Neovim neovim
+    has weston || lack Weston weston
 }
 
 install_missing() {

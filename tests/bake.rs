@@ -73,6 +73,10 @@ fn a_scene_plays_the_sheet_from_the_side_that_it_faces() {
             "lit2d --scene stage.toml --size 320x180 --target scene --time {time}"
         ))
     };
+    let export: Value = serde_json::from_str(&project.read("out.json")).unwrap();
+    let (first, pivot) = (&export["frames"][0], &export["meta"]["slices"][0]["keys"][0]["pivot"]);
+    let [top, height] = ["y", "h"].map(|it| first["spriteSourceSize"][it].as_u64().unwrap());
+    assert!(top + height <= pivot["y"].as_u64().unwrap() + 1, "the ground would cut its toes off");
     let front = shown(0, 0.0);
     assert!(front.pixels().any(|it| it.0 != [0; 3]));
     assert!(front == shown(30, 0.0) && front != shown(40, 0.0) && front != shown(0, 0.3));

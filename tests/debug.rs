@@ -77,7 +77,7 @@ fn unwatched_prints_are_not_in_the_shader_and_watched_ones_are_checked() {
         json!([2.0, 4.0, 0.0, 2.0])
     );
     project.fail(DEBUG, 1, "only scalars and vectors");
-    project.edit("fill.wgsl", "    print(mat2x2", "    let a = 1; print; print(mat2x2");
+    project.edit("fill.wgsl", "    print(mat2x2", "    let a = 1; print(); print(mat2x2");
     project.fail("check watched", 1, "`print` is a statement");
 }
 
@@ -160,4 +160,16 @@ fn no_built_in_writes_a_nan() {
         let report = project.json(&format!("debug {pipeline} --size 64x36 --at 32,24 --json"));
         assert!(report["story"].as_array().unwrap().len() > 1, "{pipeline}: {report:#}");
     }
+}
+
+#[test]
+fn each_of_many_assertions_is_counted_under_a_flood_of_prints() {
+    let project = Project::copy_of("debug");
+    let flood = "for (var i = 0; i < 2000; i++) { print(array<i32, 2>(i, 0)[0]); }";
+    let assertions = "assert(uv.x < 0.0);".repeat(40);
+    project.edit("fill.wgsl", "print(uv, dpdx(uv.x), 7);", &format!("{flood}{assertions}"));
+    let report = failing(&project, "--at 5,3", "an assertion failed");
+    let counts =
+        report["messages"].as_array().unwrap().iter().filter_map(|it| it["failures"].as_u64());
+    assert_eq!(counts.collect::<Vec<_>>(), [16; 40]);
 }

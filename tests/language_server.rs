@@ -36,6 +36,11 @@ fn names_are_found_and_renamed_across_toml_and_wgsl() {
 }
 
 #[test]
+fn files_that_options_pick_and_the_scenes_params_are_followed() {
+    edit("binding.lua");
+}
+
+#[test]
 fn every_prefix_is_answered() {
     edit("typing.lua");
 }

@@ -105,6 +105,18 @@ fn every_option_finds_its_files_wherever_they_were() {
 }
 
 #[test]
+fn a_file_that_an_expression_picks_is_packed() {
+    let project = Project::empty();
+    project.save("red.wgsl", &flat_shader("1.0, 0.0, 0.0"));
+    project.save("green.wgsl", &flat_shader("0.0, 1.0, 0.0"));
+    let inner = "outputs = ['result']\noptions.hue = 'red'\npasses.fill = { shader = '{hue}.wgsl', write = 'result' }";
+    project.save("inner.toml", inner);
+    let options = "options.go = false\nlet.light = \"if(go, 'green', 'red')\"";
+    project.save("look.toml", &format!("{options}\n{PAINT}use = 'inner'\nset.hue = 'light'"));
+    assert_eq!(color(&shipped(&project, "look"), "game.zip --set go=true"), [0, 255, 0]);
+}
+
+#[test]
 fn an_asset_draws_no_file_from_outside_into_an_archive() {
     let outer = Project::empty();
     for name in ["private.bin", "models/own.bin", "game/data.bin"] {

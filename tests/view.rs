@@ -2,6 +2,7 @@
 
 mod debugger;
 mod time;
+mod wayland;
 mod workbench;
 
 use image::{Rgb, RgbImage};

@@ -17,9 +17,10 @@ struct Record {
 
 struct Log {
     chosen: array<vec4<u32>, 3>,        // by stage; w is 0 if none is
-    count: atomic<u32>,
-    failures: array<atomic<u32>, 1024>, // by site
-    records: array<Record>,
+    counts: array<atomic<u32>, 2>,      // of prints' records, and of assertions'
+    multiplier: u32,                    // hashes the pass's sites to slots of their own
+    failures: array<atomic<u32>, 4096>, // by slot
+    records: array<Record>,             // half for each count
 }
 
 var<storage, read_write> debug_log: Log;
@@ -32,12 +33,13 @@ fn is_chosen() -> bool {
 }
 
 fn is_first_failure(site: u32) -> bool {
-    return atomicAdd(&debug_log.failures[site % 1024u], 1u) == 0u;
+    return atomicAdd(&debug_log.failures[(site * debug_log.multiplier) >> 20u], 1u) == 0u;
 }
 
-fn record(site: u32, bits: vec4<u32>) {
-    let index = atomicAdd(&debug_log.count, 1u);
-    if index < arrayLength(&debug_log.records) {
-        debug_log.records[index] = Record(site, u32(debug_invocation.w), vec4<u32>(debug_invocation), bits);
+fn record(is_assertion: bool, site: u32, bits: vec4<u32>) {
+    let room = arrayLength(&debug_log.records) / 2u;
+    let index = atomicAdd(&debug_log.counts[u32(is_assertion)], 1u);
+    if index < room {
+        debug_log.records[u32(is_assertion) * room + index] = Record(site, u32(debug_invocation.w), vec4<u32>(debug_invocation), bits);
     }
 }

@@ -89,6 +89,17 @@ fn entries<'a>(node: &'a Node, key: &str) -> impl Iterator<Item = (&'a str, &'a 
     table.into_iter().flatten().map(|(name, value)| (name.as_str(), value))
 }
 
+/// What a text may come to: itself or, as an expression, any string or name in it.
+fn outcomes(text: &str) -> impl Iterator<Item = String> {
+    let quoted = text.split('\'').skip(1).step_by(2);
+    let words = text
+        .split('\'')
+        .step_by(2)
+        .flat_map(|it| it.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let names = words.filter(|it| !it.is_empty()).map(|it| format!("{{{it}}}"));
+    quoted.chain([text]).map(String::from).chain(names)
+}
+
 impl Walk<'_> {
     fn visit(&mut self, path: PathBuf, role: Role) -> Result<(), Diagnostics> {
         match role {
@@ -143,12 +154,14 @@ impl Walk<'_> {
         for (name, _) in of_passes("repeat") {
             self.values.entry(name.into()).or_default().extend(counts());
         }
-        for (name, option) in entries(root, "options").chain(of_passes("set")) {
+        for (name, option) in
+            entries(root, "options").chain(entries(root, "let")).chain(of_passes("set"))
+        {
             let choices = option.get("choices").and_then(Node::as_array).unwrap_or_default();
             let values = self.values.entry(name.into()).or_default();
             for node in choices.iter().chain([option.get("default").unwrap_or(option)]) {
                 match &node.value {
-                    Value::String(text) => values.extend([text.to_string()]),
+                    Value::String(text) => values.extend(outcomes(text)),
                     Value::Bool(_) => values.extend(["true", "false"].map(String::from)),
                     Value::Integer(number) if choices.is_empty() => {
                         values.extend(counts().chain([number.to_string()]));

@@ -84,7 +84,7 @@ pub fn with_passes_on(
         let before = covered.len();
         if let Some(graph) = analyzer.outline(&project.files, request) {
             let users = graph.shaders().filter(|(_, file)| project.reaches(file, shader));
-            covered.extend(users.map(|(pass, _)| pass.to_owned()));
+            covered.extend(users.map(|(pass, file)| (pass.to_owned(), file.clone())));
         }
         covered.len() > before
     };

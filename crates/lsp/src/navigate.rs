@@ -51,7 +51,7 @@ fn params_bound(project: &Project<'_>, source: &Source, name: &str) -> Vec<[Symb
     let file = source.path();
     let passes =
         source.declarations(&Kind::Pass).map(|word| Pass { project, file, name: &word.text });
-    let members = passes.filter(|pass| !pass.sets(name)).filter_map(|pass| pass.shader());
+    let members = passes.filter(|pass| !pass.sets(name)).flat_map(|pass| pass.shaders());
     let members =
         members.flat_map(|shader| project.shader_params(&shader)).filter(|it| it.name == name);
     members
@@ -123,6 +123,12 @@ pub fn rename(
     if name.is_empty() || name.starts_with(char::is_numeric) || !name.chars().all(is_word_part) {
         return Err(format!("`{name}` is not a name: use letters, digits and `_`"));
     }
+    if ["true", "false"].contains(&name) {
+        return Err(format!("`{name}` is not a name: expressions take it for a value"));
+    }
+    if let Some(hook) = [name, &symbol.name].into_iter().find(|it| is_hook(project, symbol, it)) {
+        return Err(format!("passes call a material's `{hook}` by that name"));
+    }
     let mentions = Namesakes::of(project, &symbol.name).with(symbol);
     if let Some((source, _)) = mentions.iter().find(|(it, _)| it.path().starts_with(BUILT_IN_ROOT))
     {
@@ -142,6 +148,13 @@ pub fn rename(
     edits.sort_by_key(|((source, range), _)| (source.path().to_owned(), range.start));
     edits.dedup_by(|(one, _), (other, _)| (one.0.path(), &one.1) == (other.0.path(), &other.1));
     Ok(edits)
+}
+
+fn is_hook(project: &Project<'_>, symbol: &Symbol, name: &str) -> bool {
+    let mut scenes = project.own_sources().iter().filter(|it| it.language == Some(Folder::Scenes));
+    symbol.kind == Kind::Item
+        && ["displace", "coverage", "surface", "layers"].contains(&name)
+        && scenes.any(|scene| project.reaches(scene.path(), &symbol.home))
 }
 
 /// Two tables of one name would merge, and a local would hide an item, without any error.

@@ -23,6 +23,8 @@ use crate::{
     workspace::{Workspace, is_source},
 };
 
+const MOST_SPELLINGS: usize = 256;
+
 /// Outlines, which outlast a request.
 pub type Outlines = Memo<PathBuf, Option<Arc<Source>>>;
 
@@ -41,8 +43,16 @@ impl Source {
             return Self { file, language, words: Vec::new(), outline };
         }
         let words = words(&file.text);
-        let has =
-            |key: &str| words.iter().any(|it| it.is_key && it.keys.is_empty() && it.text == key);
+        // Other tools have an `[output]` table, or `include` patterns.
+        let has = |key: &str| {
+            let mut under = words.iter().filter(|it| it.keys == [key]);
+            let is_foreign = match key {
+                "output" => under.any(|it| it.is_key),
+                "include" => under.any(|it| it.text.contains('*')),
+                _ => false,
+            };
+            !is_foreign && words.iter().any(|it| it.is_key && it.keys.is_empty() && it.text == key)
+        };
         let by_folder = file.path.iter().rev().find_map(|it| match it.to_str()? {
             "pipelines" => Some(Folder::Pipelines),
             "scenes" => Some(Folder::Scenes),
@@ -121,6 +131,27 @@ impl<'a> Project<'a> {
         self.files.find(name, Some(from), folder, &[from.to_owned()])
     }
 
+    /// Each file that a word names, with `{option}` standing for any of its choices.
+    pub fn find_files(&self, word: &Word, from: &Path, folder: Folder) -> Vec<PathBuf> {
+        let mut names = vec![word.text.clone()];
+        let options = word.text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0));
+        // A base's name holds no option, and a family is found from those.
+        for option in options.filter(|_| word.keys != ["extends"] && word.keys != ["include"]) {
+            let family = self.family(from);
+            let words = family.iter().flat_map(|it| it.words()).map(|(word, _)| word);
+            let values = words.filter(|it| {
+                !it.is_key && matches!(it.path()[..], ["options", own] | ["options", own, "default" | "choices"] if own == option)
+            });
+            let hole = format!("{{{option}}}");
+            let filled =
+                values.flat_map(|value| names.iter().map(|name| name.replace(&hole, &value.text)));
+            names = filled.take(MOST_SPELLINGS).collect();
+        }
+        let mut seen = HashSet::new();
+        let found = names.iter().filter_map(|name| self.find_file(name, from, folder));
+        found.filter(|path| seen.insert(path.clone())).collect()
+    }
+
     /// The project's own pipelines, scenes and shaders.
     pub fn own_sources(&self) -> &Sources {
         self.own.get_or_init(|| {
@@ -135,15 +166,15 @@ impl<'a> Project<'a> {
     }
 
     fn named_by(&self, source: &Source, is_wanted: impl Fn(&Word) -> bool) -> Vec<Arc<Source>> {
-        let named = source.words().filter_map(|(word, sense)| match sense {
+        let named = source.words().flat_map(|(word, sense)| match sense {
             // Looking for a model or an image would read it.
             Sense::File(folder)
                 if is_wanted(word)
                     && (is_source(word.text.as_ref()) || !word.text.contains('.')) =>
             {
-                self.find_file(&word.text, source.path(), *folder)
+                self.find_files(word, source.path(), *folder)
             }
-            _ => None,
+            _ => Vec::new(),
         });
         let imported = source
             .outline

@@ -41,6 +41,9 @@ fn run(connection: &Connection, built_ins: Arc<BuiltIns>) -> Result<(), Box<dyn 
         id,
         json!({ "capabilities": capabilities(), "serverInfo": server_info }),
     )?;
+    if params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
+        connection.sender.send(request_to_watch().into())?;
+    }
     let (uris, analyzer, outlines) =
         (Uris::new(built_ins.clone()), Analyzer::checking(None), Outlines::default());
     let folders = [&params["workspaceFolders"][0]["uri"], &params["rootUri"]];
@@ -78,6 +81,16 @@ fn run(connection: &Connection, built_ins: Arc<BuiltIns>) -> Result<(), Box<dyn 
         }
         Ok(())
     })
+}
+
+/// Every file, since models, images and maps have a part in a check too.
+fn request_to_watch() -> lsp_server::Request {
+    let (method, watchers) =
+        ("workspace/didChangeWatchedFiles", [json!({ "globPattern": "**/*" })]);
+    let registration =
+        json!({ "id": method, "method": method, "registerOptions": { "watchers": watchers } });
+    let params = json!({ "registrations": [registration] });
+    lsp_server::Request::new(0.into(), "client/registerCapability".into(), params)
 }
 
 fn capabilities() -> Value {

@@ -1,11 +1,13 @@
 //! What shaders print and assert, and the buffer that takes it, as `shaders/lib/debug.wgsl` has it.
 
+use std::collections::HashSet;
+
 use bytemuck::{Pod, Zeroable};
 
 /// The def under which `print` and `assert` are compiled in.
 pub const WATCHED: &str = "PRINTS_ARE_WATCHED";
 pub const PRINT_LOG: &str = "debug_log";
-const FAILURE_SLOTS: usize = 1024;
+const FAILURE_SLOTS: usize = 4096;
 const MOST_RECORDS: usize = 1024;
 
 /// One argument of a `print` or an `assert`.
@@ -48,10 +50,12 @@ pub struct PrintRecord {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PrintLog {
     chosen: [[u32; 4]; 3],
-    count: u32,
+    counts: [u32; 2],
+    multiplier: u32,
     failures: [u32; FAILURE_SLOTS],
-    padding: [u32; 3],
-    records: [PrintRecord; MOST_RECORDS],
+    padding: u32,
+    /// Of prints and of assertions, so that a flood of the first hides none of the second.
+    records: [[PrintRecord; MOST_RECORDS]; 2],
 }
 
 impl PrintLog {
@@ -63,16 +67,34 @@ impl PrintLog {
         }
     }
 
-    pub fn records(&self) -> &[PrintRecord] {
-        &self.records[..MOST_RECORDS.min(self.count as usize)]
+    /// Finds a hash that gives each of these sites a count of its own. Past some 250 there is none.
+    pub fn asserting(self, sites: impl Iterator<Item = u32>) -> Self {
+        let sites: HashSet<u32> = sites.collect();
+        let is_perfect = |&multiplier: &u32| {
+            let mut taken = HashSet::new();
+            sites.iter().all(|&site| taken.insert(slot(site, multiplier)))
+        };
+        let mut multipliers = (0..10_000u32).map(|it| it.wrapping_mul(0x9e37_79b9) | 1);
+        Self { multiplier: multipliers.find(is_perfect).unwrap_or(1), ..self }
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &PrintRecord> {
+        self.records
+            .iter()
+            .zip(self.counts)
+            .flat_map(|(all, count)| all.iter().take(count as usize))
     }
 
     /// How many records found no room.
     pub fn lost(&self) -> usize {
-        self.count as usize - self.records().len()
+        self.counts.iter().map(|&count| (count as usize).saturating_sub(MOST_RECORDS)).sum()
     }
 
     pub fn failures(&self, site: u32) -> u32 {
-        self.failures[site as usize % FAILURE_SLOTS]
+        self.failures[slot(site, self.multiplier)]
     }
+}
+
+fn slot(site: u32, multiplier: u32) -> usize {
+    (site.wrapping_mul(multiplier) >> (32 - FAILURE_SLOTS.ilog2())) as usize
 }

@@ -5,7 +5,7 @@ import { LanguageClient } from "vscode-languageclient/node";
 
 let client: LanguageClient | undefined;
 
-async function start(watcher: vscode.FileSystemWatcher): Promise<void> {
+async function start(): Promise<void> {
   const command = vscode.workspace.getConfiguration("framewright").get("path", "framewright");
   // It runs in the workspace's first folder, so a relative path counts from there.
   client = new LanguageClient(
@@ -14,7 +14,6 @@ async function start(watcher: vscode.FileSystemWatcher): Promise<void> {
     { command, args: ["lsp"] },
     {
       documentSelector: ["toml", "wgsl"].map((language) => ({ scheme: "file", language })),
-      synchronize: { fileEvents: watcher },
     },
   );
   try {
@@ -33,11 +32,8 @@ export async function deactivate(): Promise<void> {
 }
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  // Models, images and maps have a part in a check too.
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
-  const restart = () => deactivate().finally(() => start(watcher));
+  const restart = () => deactivate().finally(start);
   context.subscriptions.push(
-    watcher,
     vscode.commands.registerCommand("framewright.restart", restart),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration("framewright.path")) {
@@ -45,5 +41,5 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       }
     }),
   );
-  await start(watcher);
+  await start();
 }

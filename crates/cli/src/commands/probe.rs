@@ -15,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     target: TargetFlags,
     /// Print a buffer instead, by its type in the shaders, or one of the scene's tables
-    #[arg(long, value_name = "NAME[@PASS]", conflicts_with_all = ["at", "target"])]
+    #[arg(long, value_name = "NAME[@PASS]", conflicts_with_all = ["at", "target", "mip", "layer"])]
     buffer: Option<String>,
     #[command(flatten)]
     shared: Shared,

@@ -41,15 +41,16 @@ pub(super) fn offers(project: &Project<'_>, marked: &Source, offset: usize) -> O
         }
         Sense::Variable => pass?.variables(&word.keys[2]),
         Sense::Setting => pass?.settings(),
+        Sense::Column(table) => project.members_of(project.own_sources(), table),
         Sense::Def => {
-            let sources = project.reach(&pass?.shader()?);
+            let sources = project.reach(pass?.shaders().first()?);
             let defs = sources
                 .iter()
                 .flat_map(|it| it.outline.defs.iter().map(|range| &it.text()[range.clone()]));
             defs.map(Symbol::def).collect()
         }
         Sense::Entry => {
-            let functions = items(&project.source(&pass?.shader()?)?)
+            let functions = items(&project.source(pass?.shaders().first()?)?)
                 .filter(|it| it.declaration().keyword == "fn");
             functions.map(|it| it.symbol()).collect()
         }

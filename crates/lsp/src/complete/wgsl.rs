@@ -106,7 +106,7 @@ fn given_by_passes(
 ) -> Vec<Offer> {
     let mut all = Vec::new();
     for source in project.own_sources().iter().filter(|it| it.language == Some(Folder::Pipelines)) {
-        let runs_it = |pass: Pass<'_>| pass.shader().is_some_and(|it| project.reaches(&it, shader));
+        let runs_it = |pass: Pass<'_>| pass.shaders().iter().any(|it| project.reaches(it, shader));
         let wanted = source.words().filter(|(word, sense)| {
             is_wanted(word, sense) && project.reaches(source.path(), shader)
         });

@@ -28,31 +28,34 @@ impl<'a> Pass<'a> {
         (table == "passes").then_some(Self { project, file, name })
     }
 
-    fn file_at(&self, key: &str, folder: Folder) -> Option<PathBuf> {
-        self.project.family(self.file).iter().rev().find_map(|source| {
+    fn files_at(&self, key: &str, folder: Folder) -> Vec<PathBuf> {
+        let found = self.project.family(self.file).iter().rev().find_map(|source| {
             let word = source
                 .words()
                 .find(|(it, _)| !it.is_key && it.keys == ["passes", self.name, key])?
                 .0;
-            self.project.find_file(&word.text, source.path(), folder)
-        })
+            Some(self.project.find_files(word, source.path(), folder))
+        });
+        found.unwrap_or_default()
     }
 
-    pub fn shader(&self) -> Option<PathBuf> {
-        self.file_at("shader", Folder::Shaders)
+    /// Several, if an option picks the file.
+    pub fn shaders(&self) -> Vec<PathBuf> {
+        self.files_at("shader", Folder::Shaders)
     }
 
     pub fn sub_graph(&self) -> Option<PathBuf> {
-        self.file_at("use", Folder::Pipelines)
+        self.files_at("use", Folder::Pipelines).into_iter().next()
     }
 
     /// What its `read` and `write` may name: its shader's variables, or its sub-graph's resources.
     pub fn variables(&self, key: &str) -> Vec<Symbol> {
         let Some(inner) = self.sub_graph() else {
             return self
-                .shader()
-                .map(|it| self.project.shader_resources(&it, key == "write"))
-                .unwrap_or_default();
+                .shaders()
+                .iter()
+                .flat_map(|it| self.project.shader_resources(it, key == "write"))
+                .collect();
         };
         let list = if key == "read" { "inputs" } else { "outputs" };
         let family = self.project.family(&inner);
@@ -70,7 +73,7 @@ impl<'a> Pass<'a> {
                 .iter()
                 .flat_map(|it| self.project.declared(&inner, it))
                 .collect(),
-            None => self.shader().map(|it| self.project.shader_params(&it)).unwrap_or_default(),
+            None => self.shaders().iter().flat_map(|it| self.project.shader_params(it)).collect(),
         }
     }
 
@@ -96,15 +99,16 @@ pub fn of_word(project: &Project<'_>, source: &Source, word: &Word, sense: &Sens
             project.look_up(file, std::slice::from_ref(kind), name).into_iter().collect()
         }
         Sense::File(folder) => {
-            project.find_file(name, file, *folder).map(Symbol::file).into_iter().collect()
+            project.find_files(word, file, *folder).into_iter().map(Symbol::file).collect()
         }
         Sense::Variable | Sense::Shorthand => variables(),
         Sense::Setting => named(pass.map(|pass| pass.settings())),
         Sense::Entry => pass
-            .and_then(|it| it.shader())
+            .iter()
+            .flat_map(Pass::shaders)
             .map(|it| Symbol::new(Kind::Item, it, name))
-            .into_iter()
             .collect(),
+        Sense::Column(table) => named(Some(project.members_of(&project.all_sources(), table))),
         Sense::Def => vec![Symbol::def(name)],
         Sense::Expression(_) | Sense::Text => Vec::new(),
     };

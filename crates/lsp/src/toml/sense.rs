@@ -24,6 +24,8 @@ pub enum Sense {
     Setting,
     Entry,
     Def,
+    /// A member, in any shader, of this table of the scene.
+    Column(&'static str),
     /// Only an option between braces means anything in it.
     Text,
 }
@@ -59,8 +61,14 @@ fn key_of_pipeline(keys: &[&str], key: &str) -> Sense {
         ["passes", _, "read" | "write"] if !REFERENCE_KEYS.contains(&key) => Sense::Variable,
         ["passes", _, "params" | "set"] => Sense::Setting,
         ["passes", _, "defines"] => Sense::Def,
+        ["defaults", table] => column_of(table),
         _ => Sense::Text,
     }
+}
+
+fn column_of(table: &str) -> Sense {
+    let tables = ["objects", "materials", "lights", "environment"];
+    tables.into_iter().find(|it| *it == table).map_or(Sense::Text, Sense::Column)
 }
 
 fn value_of_pipeline(word: &Word) -> Sense {
@@ -104,6 +112,8 @@ fn key_of_scene(keys: &[&str]) -> Sense {
         ["prefabs"] => Sense::Declares(Kind::Prefab),
         ["cameras"] => Sense::Declares(Kind::Camera),
         ["params"] => Sense::Names(Kind::Param),
+        [.., "materials", _, "params"] => Sense::Column("materials"),
+        [.., table, "params"] => column_of(table),
         _ => Sense::Text,
     }
 }

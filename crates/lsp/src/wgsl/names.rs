@@ -107,13 +107,13 @@ impl Project<'_> {
     }
 
     pub fn shader_params(&self, shader: &Path) -> Vec<Symbol> {
-        let variables = self
-            .reach(shader)
-            .iter()
-            .flat_map(items)
-            .filter(|it| it.name() == "params")
-            .collect::<Vec<_>>();
-        let structs = variables.iter().filter_map(|it| self.struct_of(it));
+        self.members_of(&self.reach(shader), "params")
+    }
+
+    /// Those of the structs that these files declare a variable of this name with.
+    pub fn members_of(&self, sources: &[Arc<Source>], variable: &str) -> Vec<Symbol> {
+        let variables = sources.iter().flat_map(items).filter(|it| it.name() == variable);
+        let structs = variables.filter_map(|it| self.struct_of(&it));
         structs.flat_map(|it| it.members()).map(|it| it.symbol()).collect()
     }
 

@@ -37,24 +37,30 @@ impl Call {
     /// `None` unless the word at `at`, which names `item`, is one of the two.
     pub fn at(code: &ActiveCode, at: usize, item: &Item) -> Result<Option<Self>, Diagnostic> {
         if !(matches!(&item.name[..], "print" | "assert")
+            && code.text(at + 1) == "("
             && item.module.source.file.path.ends_with(MODULE))
         {
             return Ok(None);
         }
         let (mut arguments, mut start, mut depth, mut end) = (Vec::new(), at + 2, 0, at + 1);
+        let mut templates = 0;
         while let Some(token) = code.tokens.get(end).filter(|_| end == at + 1 || depth > 0) {
             match token.kind {
                 TokenKind::Symbol('(' | '[') => depth += 1,
                 TokenKind::Symbol(')' | ']') => depth -= 1,
+                TokenKind::Symbol('<') if templates > 0 || code.text(end - 1) == "array" => {
+                    templates += 1
+                }
+                TokenKind::Symbol('>') if templates > 0 => templates -= 1,
                 _ => {}
             }
-            if (depth == 0 || (depth == 1 && token.is(','))) && start < end {
+            if (depth == 0 || (depth == 1 && templates == 0 && token.is(','))) && start < end {
                 let site = fingerprint(&(&code.source.file.path, code.tokens[start].start)) as u32;
                 arguments.push((site, std::mem::replace(&mut start, end + 1)..end));
             }
             end += 1;
         }
-        if code.text(at + 1) != "(" || code.text(end) != ";" || arguments.is_empty() {
+        if code.text(end) != ";" || arguments.is_empty() {
             let error = Diagnostic::error(format!(
                 "`{}` is a statement, and takes one value or more",
                 item.name
@@ -102,7 +108,10 @@ impl Call {
         });
         for (site, _) in &self.arguments {
             let bits = shapes.get(site).map_or("vec4(0u)".into(), |shape| bits(*site, *shape));
-            pieces.extend([Function("record"), Text(format!("({site}u, {bits}); "))]);
+            pieces.extend([
+                Function("record"),
+                Text(format!("({}, {site}u, {bits}); ", self.is_assertion)),
+            ]);
         }
         pieces.push(Text("} } }".into()));
         pieces

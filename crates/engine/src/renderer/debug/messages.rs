@@ -50,11 +50,13 @@ impl Renderer {
                 });
             let pixel = written.and_then(|size| self.texel_in(size)).map(|[x, y]| [x, y, 0]);
             let invocation = self.chosen.invocation;
+            let sites = pass.programs.iter().flat_map(|program| &program.print_sites);
             PrintLog::choosing([
                 invocation,
                 if is_camera { pixel } else { invocation },
                 invocation.or(pixel),
             ])
+            .asserting(sites.filter(|site| site.shape.is_none()).map(|site| site.id))
         });
     }
 
@@ -62,7 +64,7 @@ impl Renderer {
         let logs = self.executor.read_logs()?;
         let all = logs
             .iter()
-            .flat_map(|(pass, log)| log.records().iter().filter_map(|it| message(pass, log, it)));
+            .flat_map(|(pass, log)| log.records().filter_map(|it| message(pass, log, it)));
         Ok((all.collect(), logs.iter().map(|(_, log)| log.lost()).sum()))
     }
 }
