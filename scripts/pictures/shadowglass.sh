@@ -19,8 +19,11 @@ row() {
         +dither -colors "$2" -strip -quality 90 "PNG8:$out/$1.png"
 }
 
-shot hero --size 1280x720 --set pixel=3
-convert "$work/hero.png" -alpha off +dither -colors 256 -strip -quality 90 "PNG8:$out/hero.png"
+shot hero-1 --size 1280x720 --set pixel=3
+row hero 256
+
+shot castle-1 --scene castle --size 960x540 --set pixel=3 --time 2.2
+row castle 192
 
 for seconds in 000 050 085; do
     shot "approach-$seconds" --size 960x540 --time "$seconds"
