@@ -18,6 +18,7 @@ const FULL_AMBIENT: f32 = 0.6;
 struct Ambience {
     ambient: vec3<f32>,
     background: vec3<f32>,
+    bounce: vec3<f32>,      // more ambient light, from the ground
 #ifdef STUDIO_LIT
     map_intensity: f32,
 #endif
@@ -51,4 +52,8 @@ fn ambient_light() -> vec3<f32> {
 #else
     return environment.ambient;
 #endif
+}
+
+fn light_from_below() -> vec3<f32> {
+    return ambient_light() * 0.5 + environment.bounce;
 }

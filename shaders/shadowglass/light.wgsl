@@ -7,7 +7,7 @@
 #import framewright::math::{PI, safe_normalize, square}
 #import framewright::shadows::{CASCADE_COUNT, cascade_sunlight, cascades, filter_shadow}
 #import framewright::view::uv_from_clip
-#import "daylight.wgsl"::ambient_light
+#import "daylight.wgsl"::{ambient_light, light_from_below}
 #ifdef LAMP_SHADOWS
 #import framewright::lamp_shadows::lamplight_at
 #endif
@@ -17,12 +17,6 @@ const WRAP: f32 = 0.15;
 const RINGS_A_BAND: f32 = 3.0;
 // Lamplight levels off toward this, so that a flame stands out from the wall behind it.
 const MOST_LAMPLIGHT: f32 = 2.5;
-
-struct Surroundings {
-    bounce: vec3<f32>,      // more ambient light, from the ground
-}
-
-var<uniform> environment: Surroundings;
 
 struct Params { light_bands: f32 }
 var<uniform> params: Params;
@@ -84,8 +78,7 @@ fn in_rings(lamplight: vec3<f32>) -> vec3<f32> {
 
 // What a base colour is multiplied by.
 fn light_on(position: vec3<f32>, normal: vec3<f32>, occlusion: f32, range: f32) -> vec3<f32> {
-    let ambient = ambient_light();
-    var total = mix(ambient, ambient * 0.5 + environment.bounce, in_bands(0.5 - 0.5 * normal.y)) * occlusion;
+    var total = mix(ambient_light(), light_from_below(), in_bands(0.5 - 0.5 * normal.y)) * occlusion;
     var lamplight = vec3(0.0);
     for (var row = 0u; row < frame.light_count; row++) {
         let light = lights[row];
