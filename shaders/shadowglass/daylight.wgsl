@@ -24,8 +24,7 @@ struct Ambience {
 #endif
 }
 
-// `paint` has no uniform binding to spare.
-var<storage> environment: Ambience;
+var<uniform> environment: Ambience;
 
 fn daylight() -> f32 {
     var day = luminance(environment.ambient) / FULL_AMBIENT;

@@ -1,7 +1,7 @@
 //! Checking the open files on a thread of its own, the one that is being typed in first.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, hash_map::Entry},
     path::{Path, PathBuf},
     sync::mpsc::Receiver,
 };
@@ -37,7 +37,7 @@ pub struct Checker<'a> {
     uris: &'a Uris,
     publish: &'a dyn Fn(PublishDiagnosticsParams),
     /// Each with the open file that it was found for.
-    results: BTreeMap<Job, (PathBuf, Diagnostics)>,
+    results: BTreeMap<Job, (PathBuf, Vec<Diagnostic>)>,
     published: HashMap<PathBuf, Vec<lsp_types::Diagnostic>>,
     /// What [`with_passes_on`] gave, which holds until something other than a shader changes.
     variants: HashMap<(Job, PathBuf), Vec<Request>>,
@@ -93,23 +93,27 @@ impl<'a> Checker<'a> {
     ) -> Result<(), Change> {
         let mut open: Vec<&PathBuf> = project.workspace.open.keys().collect();
         open.sort_by_key(|path| Some(path.as_path()) != changed);
+        let go_on = || changes.try_recv().map_or(Ok(()), Err);
         let (mut done, mut unanswered) = (Vec::new(), changed);
         for path in open {
             let plain = jobs(project, path);
             let mut run = |checker: &mut Self, request: &Request| {
                 if !done.contains(&job(request)) {
                     let found = run_check(checker.analyzer, &project.files, request);
-                    checker.results.insert(job(request), (path.clone(), found));
+                    checker.take_in(job(request), path, &found, &done);
                     done.push(job(request));
                     checker.publish(project.workspace, unanswered.take());
                 }
-                changes.try_recv().map_or(Ok(()), Err)
+                go_on()
             };
             plain.iter().try_for_each(|request| run(self, request))?;
             for request in plain.iter().filter(|_| has_extension(path, "wgsl")) {
-                let variants = self.variants.entry((job(request), path.clone()));
-                let variants = variants
-                    .or_insert_with(|| with_passes_on(project, self.analyzer, request, path));
+                let variants = match self.variants.entry((job(request), path.clone())) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert(with_passes_on(project, self.analyzer, request, path, go_on)?)
+                    }
+                };
                 variants.clone().iter().try_for_each(|request| run(self, request))?;
             }
         }
@@ -117,6 +121,16 @@ impl<'a> Checker<'a> {
         self.publish(project.workspace, None);
         self.analyzer.sweep();
         Ok(())
+    }
+
+    /// What this job no longer finds goes at once, without waiting for each other job that found it.
+    fn take_in(&mut self, job: Job, open: &Path, found: &Diagnostics, done: &[Job]) {
+        let result = (open.to_owned(), found.iter().cloned().collect());
+        let (_, earlier) = self.results.remove(&job).unwrap_or_default();
+        for (_, (_, stale)) in self.results.iter_mut().filter(|(other, _)| !done.contains(other)) {
+            stale.retain(|it| earlier.iter().all(|own| own.message != it.message));
+        }
+        self.results.insert(job, result);
     }
 
     /// For each file whose diagnostics have changed, and for `asked` in any case.

@@ -73,12 +73,14 @@ fn built_in_user(project: &Project<'_>, path: &Path) -> Option<PathBuf> {
 }
 
 /// The same pipeline with one option changed, for each pass that uses a shader and is switched off.
-pub fn with_passes_on(
+/// That takes long, so it stops as soon as `go_on` fails.
+pub fn with_passes_on<E>(
     project: &Project<'_>,
     analyzer: &Analyzer,
     plain: &Request,
     shader: &Path,
-) -> Vec<Request> {
+    go_on: impl Fn() -> Result<(), E>,
+) -> Result<Vec<Request>, E> {
     let mut covered = HashSet::new();
     let mut covers_more = |request: &Request| {
         let before = covered.len();
@@ -102,6 +104,8 @@ pub fn with_passes_on(
         });
     changes
         .map(|change| Request { settings: vec![change], ..plain.clone() })
-        .filter(covers_more)
+        .filter_map(|request| {
+            go_on().map(|()| covers_more(&request).then_some(request)).transpose()
+        })
         .collect()
 }

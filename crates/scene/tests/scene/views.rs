@@ -243,15 +243,16 @@ fn two_slots_alternate_and_fade() {
 }
 
 #[test]
-fn an_anchor_lands_ahead_of_a_walking_eye_and_on_one_that_is_moved_while_paused() {
+fn an_anchor_lands_ahead_of_a_walking_eye_and_on_one_that_is_cut_to_or_moved_while_paused() {
     let (mut scene, mut views) = (scene("camera.position = [0, 0, 1]"), Views::default());
     let specs = specs([cube(Anchor::Follow { distance: 3.0, ahead: 2.0, grid: [0.0; 3] }, 1)]);
-    let anchors = [(0.0, 0.0), (4.0, 1.0), (8.5, 2.0), (2.0, 3.0), (20.0, 3.0)].map(|(x, time)| {
+    let path = [(0.0, 0.0), (2.0, 1.0), (4.0, 2.0), (2.0, 3.0), (4.0, 3.0), (20.0, 4.0)];
+    let anchors = path.map(|(x, time)| {
         move_camera(&mut scene, Vec3::X * x, Vec3::NEG_Z);
         views.update(&specs, &scene.stage, tick(time));
         cell(&views.frames()[1].table, "origin", 0)[0]
     });
-    assert_eq!(anchors, [0.0, 6.0, 6.0, 0.0, 20.0]);
+    assert_eq!(anchors, [0.0, 0.0, 6.0, 0.0, 4.0, 20.0]);
 }
 
 #[test]

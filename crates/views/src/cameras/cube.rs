@@ -34,6 +34,7 @@ pub(super) struct Probe {
     /// The current slot's share.
     weight: f32,
     last_time: Option<f64>,
+    last_eye: Vec3,
 }
 
 impl Probe {
@@ -49,8 +50,16 @@ impl Probe {
         let slots = slots.max(1) as usize;
         known.take_if(|probe| probe.rule != rule || probe.anchors.len() != slots);
         let probe = known.get_or_insert_with(|| {
-            let anchors = vec![anchor(rule, None, camera, false); slots];
-            Self { rule, anchors, current: 0, fade_start: None, weight: 1.0, last_time: None }
+            let anchors = vec![anchor(rule, None, camera, Vec3::ZERO); slots];
+            Self {
+                rule,
+                anchors,
+                current: 0,
+                fade_start: None,
+                weight: 1.0,
+                last_time: None,
+                last_eye: camera,
+            }
         });
         probe.advance(f64::from(fade), camera, time);
         probe
@@ -61,7 +70,9 @@ impl Probe {
         // Both slots are on show during a fade, so the next move waits for its end. While the
         // clock is paused a fade would never end, so it jumps.
         let is_paused = self.last_time.replace(time) == Some(time);
-        let wanted = anchor(self.rule, Some(self.anchors[self.current]), camera, !is_paused);
+        let step = camera - std::mem::replace(&mut self.last_eye, camera);
+        let step = if is_paused { Vec3::ZERO } else { step };
+        let wanted = anchor(self.rule, Some(self.anchors[self.current]), camera, step);
         if wanted != self.anchors[self.current] && (self.fade_start.is_none() || is_paused) {
             if self.anchors.len() > 1 && self.rule != Anchor::EYE {
                 self.current = (self.current + 1) % self.anchors.len();
@@ -95,12 +106,13 @@ impl Probe {
     }
 }
 
-fn anchor(rule: Anchor, held: Option<Vec3>, camera: Vec3, is_walking: bool) -> Vec3 {
+fn anchor(rule: Anchor, held: Option<Vec3>, camera: Vec3, step: Vec3) -> Vec3 {
     match rule {
         Anchor::Fixed(point) => point.into(),
         Anchor::Follow { distance, ahead, grid } => {
-            let way = held.filter(|_| is_walking).and_then(|held| (camera - held).try_normalize());
-            let aim = camera + way.unwrap_or_default() * ahead;
+            // A cut says nothing of where the eye goes next.
+            let way = if step.length() < distance { step.normalize_or_zero() } else { Vec3::ZERO };
+            let aim = camera + way * ahead;
             let snapped = (aim / Vec3::from(grid)).round() * Vec3::from(grid);
             let nearest = Vec3::select(snapped.is_finite_mask(), snapped, aim);
             held.filter(|held| held.distance(camera) < distance).unwrap_or(nearest)
