@@ -11,6 +11,11 @@ die() { say "error: $*"; exit 1; }
 has() { command -v "$1" >/dev/null; }
 is_linux() { [ "$(uname)" = Linux ]; }
 
+target_folder() (
+    cd "$root"
+    cargo metadata --no-deps --format-version 1 | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+)
+
 # lack WHAT PACKAGE...
 lack() { missing+=("$1"); packages+=("${@:2}"); }
 
