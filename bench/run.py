@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import scenes
 from editor import Editor
+
+import scenes
 
 ROOT = Path(__file__).resolve().parent.parent
 PIPELINES = ["deferred", "forward_plus"]
