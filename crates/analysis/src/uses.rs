@@ -14,7 +14,7 @@ const COUNTS: std::ops::RangeInclusive<i64> = 0..=256;
 const MOST_SPELLINGS: usize = 100_000;
 
 /// The files behind a request: what its pipeline extends and uses, its shaders with their imports,
-/// its images, and its scene or the one in that's place. Passes count whether or not they are
+/// its images, and its scene or the one asked for instead. Passes count whether or not they are
 /// switched on. A file that is named and missing gives a warning.
 pub fn files_used(
     files: &Files,

@@ -112,7 +112,7 @@ impl Files {
 }
 
 /// Where a path leads once its links are followed.
-fn followed(path: &Path) -> PathBuf {
+pub(crate) fn followed(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 

@@ -66,13 +66,22 @@ struct Entry {
     namesakes: Vec<PathBuf>,
     stamp: Option<Stamp>,
     in_memory: bool,
+    /// The archive that it was taken from.
+    packed_in: Option<Arc<Path>>,
     /// What it holds, once it has been opened as an archive.
     unpacked: Arc<OnceLock<Result<Arc<Archive>, String>>>,
 }
 
 impl Entry {
     fn in_memory(content: Result<Option<Blob>, String>) -> Self {
-        Self { content, namesakes: vec![], stamp: None, in_memory: true, unpacked: Arc::default() }
+        Self {
+            content,
+            namesakes: vec![],
+            stamp: None,
+            in_memory: true,
+            packed_in: None,
+            unpacked: Arc::default(),
+        }
     }
 
     fn fingerprint(&self) -> u64 {
@@ -153,13 +162,12 @@ impl Files {
         let (mut entries, path) = (lock(&self.entries).clone(), self.project.join(path));
         entries.insert(path.clone(), Entry::in_memory(Ok(Some(Blob::new(bytes)))));
         let others = self.given.iter().filter(|known| **known != path).cloned();
-        Self { given: others.chain([path.clone()]).collect(), ..self.clone() }.with_entries(entries)
+        Self { given: others.chain([path.clone()]).collect(), ..self.with_entries(entries) }
     }
 
     fn with_entries(&self, mut entries: HashMap<PathBuf, Entry>) -> Self {
         // An archive may have changed, so its files are taken from it again.
-        let is_packed = |path: &Path| path.parent().and_then(archive_around).is_some();
-        entries.retain(|path, _| !is_packed(path) || self.given.contains(path));
+        entries.retain(|_, entry| entry.packed_in.is_none());
         let (entries, given) = (Arc::new(Mutex::new(entries)), self.given.clone());
         Self { entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
     }
@@ -209,7 +217,8 @@ impl Files {
     pub fn bytes(&self, path: &Path) -> Result<Blob, Diagnostic> {
         let refusal =
             |why: &str| Diagnostic::error(format!("cannot read `{}`: {why}", display_path(path)));
-        match self.entry(path).content {
+        let Entry { content, packed_in, .. } = self.entry(path);
+        match content {
             Ok(Some(blob)) if blob.bytes.starts_with(GIT_LFS_POINTER) => {
                 Err(refusal("it is only a Git LFS pointer").hint("fetch it with `git lfs pull`"))
             }
@@ -219,7 +228,7 @@ impl Files {
             }
             Ok(None) => Err(refusal("there is no such file")),
             Err(why) => {
-                let whole = path.parent().and_then(archive_around).unwrap_or(path);
+                let whole = packed_in.as_deref().unwrap_or(path);
                 Err(Diagnostic::error(format!("cannot read `{}`: {why}", display_path(whole))))
             }
         }
@@ -316,13 +325,13 @@ impl Files {
     }
 
     fn entry(&self, path: &Path) -> Entry {
-        // Whoever reads a packed file depends on its archive.
-        path.parent().and_then(archive_around).into_iter().for_each(|root| _ = self.entry(root));
         let known = lock(&self.entries).get(path).cloned();
         let entry = known.unwrap_or_else(|| {
             let fetched = self.fetch(path);
             lock(&self.entries).entry(path.to_owned()).or_insert(fetched).clone()
         });
+        // Whoever reads a packed file depends on its archive.
+        entry.packed_in.iter().for_each(|root| _ = self.entry(root));
         for log in &self.logs {
             lock(log).insert(path.to_owned(), entry.fingerprint());
         }
@@ -335,7 +344,8 @@ impl Files {
         }
         if let Some(root) = path.parent().and_then(archive_around) {
             let take = |it: Arc<Archive>| it.files.get(path.strip_prefix(root).ok()?).cloned();
-            return Entry::in_memory(self.archive(root).transpose().map(|it| it.and_then(take)));
+            let content = self.archive(root).transpose().map(|it| it.and_then(take));
+            return Entry { packed_in: Some(root.into()), ..Entry::in_memory(content) };
         }
         let read = || (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
         let (stamp, content) = match read() {
@@ -344,7 +354,14 @@ impl Files {
             whole => whole,
         };
         let namesakes = if matches!(content, Ok(None)) { self.in_other_case(path) } else { vec![] };
-        Entry { content, namesakes, stamp, in_memory: false, unpacked: Arc::default() }
+        Entry {
+            content,
+            namesakes,
+            stamp,
+            in_memory: false,
+            packed_in: None,
+            unpacked: Arc::default(),
+        }
     }
 }
 

@@ -10,7 +10,9 @@ use zip::{ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
 use super::{ALIASES, ARCHIVE_ENTRY, Alias, MOST_BYTES, MOST_FILES, past_the_limits, stored_name};
 use crate::{
-    BUILT_IN_ROOT, Blob, Diagnostic, Files, display_path,
+    BUILT_IN_ROOT, Blob, Diagnostic, Files,
+    companion::followed,
+    display_path,
     trail::{Lookup, Trail, Way},
 };
 
@@ -88,10 +90,10 @@ impl Packing {
 /// An archive is handed on, so a stranger's asset must not draw a private file into it.
 fn refuse_stray(files: &Files, lookup: &Lookup) -> Result<(), Diagnostic> {
     let Lookup { from, name, way: Way::Companion(expected), found } = lookup else { return Ok(()) };
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (file, home) = (real(found), real(from.parent().unwrap_or(from)));
+    let (file, home) = (followed(found), followed(from.parent().unwrap_or(from)));
     let is_the_assets_own = file.starts_with(home) && expected.admits(&file);
-    if is_the_assets_own || !crate::is_on_disk(found) || file.starts_with(real(&files.project)) {
+    if is_the_assets_own || !crate::is_on_disk(found) || file.starts_with(followed(&files.project))
+    {
         return Ok(());
     }
     let (from, file) = (display_path(from), display_path(&file));
