@@ -42,6 +42,41 @@ need_rust() {
     ! is_linux || has cc || lack "a linker" gcc libc6-dev
 }
 
+# from_conda NAME PACKAGE...: installs programs from conda-forge in the target folder, and puts them on the PATH.
+from_conda() {
+    local folder
+    folder=$(target_folder)/tools/$1
+    [ -d "$folder/bin" ] || micromamba create --yes --quiet --prefix "$folder" --channel conda-forge --no-deps "${@:2}" >&2
+    PATH=$folder/bin:$PATH
+}
+
+# need_targets TARGET...: where rustup cannot add them, conda-forge's Rust stands in, with a target folder of its own.
+need_targets() {
+    local target lacking=() version=1.96.0
+    for target in "$@"; do
+        [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] || lacking+=("$target")
+    done
+    if [ ${#lacking[@]} = 0 ] || { has rustup && rustup target add "${lacking[@]}"; }; then return; fi
+    has micromamba || die "install Rust's standard library for: ${lacking[*]}"
+    say "Using conda-forge's Rust $version instead."
+    from_conda rust "rust=$version" \
+        rust-std-{"$(rustc --print host-tuple)",wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}="$version"
+    CARGO_TARGET_DIR=$(target_folder)/conda-rust
+    export CARGO_TARGET_DIR
+}
+
+need_mdbook() {
+    if has mdbook; then return; fi
+    if has micromamba; then
+        from_conda mdbook 'mdbook=0.5'
+    else
+        PATH=$(target_folder)/tools/mdbook/bin:$PATH
+        has mdbook || cargo install --locked --root "$(target_folder)/tools/mdbook" mdbook@^0.5
+    fi
+}
+
+need_node() { has npm || lack "Node.js and npm" npm; }
+
 need_driver() {
     is_linux || return 0
     has_library libvulkan.so.1 || lack "the Vulkan loader" libvulkan1

@@ -5,9 +5,10 @@ use std::{path::Path, sync::Arc};
 use framewright_engine::BuiltIns;
 use include_dir::{Dir, include_dir};
 
-static FOLDERS: [(&str, Dir<'_>); 3] = [
+static FOLDERS: &[(&str, Dir<'_>)] = &[
     ("pipelines", include_dir!("$CARGO_MANIFEST_DIR/pipelines")),
     ("shaders", include_dir!("$CARGO_MANIFEST_DIR/shaders")),
+    #[cfg(feature = "scenes")]
     ("scenes", include_dir!("$CARGO_MANIFEST_DIR/scenes")),
 ];
 

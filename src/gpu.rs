@@ -20,6 +20,12 @@ impl Gpu {
         framewright_engine::Gpu::open(None).map(Self).or_messages()
     }
 
+    /// The same without blocking, as a browser needs.
+    pub async fn request() -> Result<Self> {
+        let instance = framewright_engine::Gpu::instance();
+        framewright_engine::Gpu::request(&instance, None, None).await.map(Self).or_messages()
+    }
+
     /// Opens the adapter whose name contains `name`, in any letter case.
     pub fn open_named(name: &str) -> Result<Self> {
         framewright_engine::Gpu::open(Some(name)).map(Self).or_messages()

@@ -1,8 +1,9 @@
 //! Running frames, and getting their pictures.
 
-use std::{fmt, time::Instant};
+use std::fmt;
 
 use framewright_engine::Rectangle;
+use web_time::Instant;
 
 use crate::{ExternalPass, Gpu, Messages, Result, messages::OrMessages};
 
@@ -42,7 +43,8 @@ pub struct Pixels {
     pub values: Vec<[f32; 4]>,
 }
 
-/// A buffer on its way from the GPU. [`Renderer::request_buffer`] makes one.
+/// A buffer or a picture on its way from the GPU. [`Renderer::request_buffer`] and
+/// [`Renderer::request_picture`] make one.
 #[must_use]
 pub struct Readback(framewright_engine::Readback);
 
@@ -53,10 +55,10 @@ impl fmt::Debug for Readback {
 }
 
 impl Readback {
-    /// Its bytes, laid out as in WGSL and padded to a multiple of 16; `None` until the GPU has
-    /// finished that frame. It never waits.
+    /// Its bytes; `None` until the GPU has finished that frame. It never waits. A buffer's are laid
+    /// out as in WGSL, and padded to a multiple of 16.
     pub fn poll(&self) -> Result<Option<Vec<u8>>> {
-        self.0.poll(<[u8]>::to_vec).or_messages()
+        self.0.poll().or_messages()
     }
 }
 
@@ -99,6 +101,12 @@ impl Renderer {
     /// Starts to read a [kept](crate::Setup::keep) buffer as the last frame left it.
     pub fn request_buffer(&mut self, name: &str) -> Result<Readback> {
         name.parse().and_then(|name| self.engine.request_buffer(&name)).map(Readback).or_messages()
+    }
+
+    /// Starts to read what [`read_picture`](Self::read_picture) gives. Unlike that, it works in a
+    /// browser, which cannot wait.
+    pub fn request_picture(&mut self) -> Result<Readback> {
+        self.engine.request_display().map(Readback).or_messages()
     }
 
     /// Waits for the last frame, and gives its picture at [`size`](Self::size) as sRGB bytes, RGBA.
@@ -160,6 +168,8 @@ impl Renderer {
 
     /// Starts rebuilding in the background whenever a file that was read changes. `wake` is called
     /// from another thread when there is something for [`poll_reload`](Self::poll_reload).
+    /// A browser has no files that could change.
+    #[cfg(feature = "watch")]
     pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<()> {
         self.engine.watch(wake).or_messages()
     }

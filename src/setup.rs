@@ -28,6 +28,7 @@ pub enum ScreenPasses {
 pub struct Setup {
     request: Request,
     project: Project,
+    files: Vec<(String, Arc<[u8]>)>,
     inputs: Vec<(String, wgpu::Texture)>,
     keep: Vec<String>,
 }
@@ -41,8 +42,8 @@ enum Project {
 impl Setup {
     /// Starts from `pipeline` with its own scene, at 1280x720.
     pub fn new(pipeline: &str) -> Self {
-        let (inputs, keep) = Default::default();
-        Self { request: Request::new(pipeline), project: Project::Folder(".".into()), inputs, keep }
+        let (request, project) = (Request::new(pipeline), Project::Folder(".".into()));
+        Self { request, project, files: Vec::new(), inputs: Vec::new(), keep: Vec::new() }
     }
 
     /// Starts from the bytes of an archive that `framewright pack` wrote. It is then the project:
@@ -51,9 +52,16 @@ impl Setup {
         Self { project: Project::Archive(archive.into()), ..Self::new(engine::ARCHIVE_ENTRY) }
     }
 
-    /// The folder that names start from; the working folder if unsaid.
+    /// The folder that names start from; the working folder by default.
     pub fn project(mut self, folder: impl Into<PathBuf>) -> Self {
         self.project = Project::Folder(folder.into());
+        self
+    }
+
+    /// Gives the project a file from memory, such as one from `include_bytes!`. It hides any that is
+    /// at `path` on disk.
+    pub fn file(mut self, path: &str, bytes: &[u8]) -> Self {
+        self.files.push((path.to_owned(), bytes.into()));
         self
     }
 
@@ -111,7 +119,7 @@ impl Setup {
         self
     }
 
-    /// Whether targets whose lifetimes do not overlap share textures. They do if unsaid.
+    /// Whether targets whose lifetimes do not overlap share textures. They do by default.
     pub fn reuse_textures(mut self, reuse: bool) -> Self {
         self.request.reuse_textures = reuse;
         self
@@ -143,6 +151,8 @@ impl Setup {
             Project::Folder(folder) => Files::new(folder, built_ins()),
             Project::Archive(bytes) => Files::of_archive(&bytes, built_ins()),
         };
+        let files =
+            self.files.iter().fold(files, |all, (path, bytes)| all.with_content(path, bytes));
         let mut engine = start(files, self.request).or_messages()?;
         // Nothing here reads timestamps, and taking them slows a frame.
         engine.switches.time_passes = false;

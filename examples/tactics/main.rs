@@ -1,7 +1,7 @@
 //! A small tactics game in the `sprite_world` look: `cargo run --release --example tactics`.
 //!
 //! Click the knight, and then a square, the sword or a raider. Escape quits. Edit the scene files
-//! while it runs.
+//! while it runs. `scripts/site` builds it for the browser too.
 
 mod battle;
 mod board;
@@ -28,7 +28,15 @@ impl Game for Tactics {
 
     fn setup() -> Setup {
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tactics");
-        Setup::new("sprite_world").project(folder).scene("tactics.toml")
+        let setup = Setup::new("sprite_world").project(folder).scene("tactics.toml");
+        if cfg!(not(target_family = "wasm")) {
+            return setup;
+        }
+        // A browser has no disk.
+        setup
+            .file("tactics.toml", include_bytes!("tactics.toml"))
+            .file("glade.toml", include_bytes!("glade.toml"))
+            .file("ruins.toml", include_bytes!("ruins.toml"))
     }
 
     fn start(_: &Gpu, renderer: &mut Renderer) -> Result<Self> {

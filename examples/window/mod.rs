@@ -1,13 +1,15 @@
 //! What the examples with a window share: winit's event loop, and a wgpu device and surface.
+//! In a browser the window is a canvas at the end of the page.
 
-use std::{collections::HashSet, error::Error, sync::Arc, time::Instant};
+use std::{collections::HashSet, error::Error, sync::Arc};
 
 use framewright::{Gpu, Renderer, Setup, wgpu};
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
     event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseButton, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop},
+    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     keyboard::{KeyCode, PhysicalKey},
     window::{CursorGrabMode, Window, WindowId},
 };
@@ -16,7 +18,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// The keys that are down.
 pub type Keys = HashSet<KeyCode>;
 
-pub trait Game: Sized {
+pub trait Game: Sized + 'static {
     const TITLE: &str;
     /// Whether the pointer is hidden and kept in the window, as for looking about with the mouse.
     const GRABS_POINTER: bool = false;
@@ -41,10 +43,55 @@ pub trait Game: Sized {
 
 /// Plays until Escape is pressed or the window is closed.
 pub fn run<G: Game>() -> Result<()> {
-    let mut app = App::<G> { screen: Ok(None), keys: Keys::new(), click: None, pointer: [0.0; 2] };
-    EventLoop::new()?.run_app(&mut app)?;
-    app.screen.map(drop)
+    let events = EventLoop::with_user_event().build()?;
+    let (opened, keys) = (events.create_proxy(), Keys::new());
+    let app = App::<G> { opened, screen: Ok(None), keys, click: None, pointer: [0.0; 2] };
+    platform::run(events, app)
 }
+
+#[cfg(not(target_family = "wasm"))]
+mod platform {
+    pub use pollster::block_on as spawn;
+
+    use super::*;
+
+    pub fn attributes() -> winit::window::WindowAttributes {
+        Window::default_attributes()
+    }
+
+    pub(super) fn run<G: Game>(events: EventLoop<Opened<G>>, mut app: App<G>) -> Result<()> {
+        events.run_app(&mut app)?;
+        app.screen.map(drop)
+    }
+}
+
+/// A page must be given back control, so nothing here blocks.
+#[cfg(target_family = "wasm")]
+mod platform {
+    pub use wasm_bindgen_futures::spawn_local as spawn;
+    use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+
+    use super::*;
+
+    pub fn attributes() -> winit::window::WindowAttributes {
+        Window::default_attributes().with_append(true)
+    }
+
+    pub(super) fn run<G: Game>(events: EventLoop<Opened<G>>, app: App<G>) -> Result<()> {
+        events.spawn_app(app);
+        Ok(())
+    }
+
+    impl<G: Game> Drop for App<G> {
+        fn drop(&mut self) {
+            if let Err(error) = &self.screen {
+                web_sys::console::error_1(&error.to_string().into());
+            }
+        }
+    }
+}
+
+type Opened<G> = Result<Screen<G>>;
 
 struct Screen<G> {
     game: G,
@@ -57,11 +104,7 @@ struct Screen<G> {
 }
 
 impl<G: Game> Screen<G> {
-    fn open(events: &ActiveEventLoop) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(G::TITLE)
-            .with_inner_size(PhysicalSize::new(960, 540));
-        let window = Arc::new(events.create_window(attributes)?);
+    async fn open(window: Arc<Window>) -> Result<Self> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone())?;
@@ -69,9 +112,10 @@ impl<G: Game> Screen<G> {
             compatible_surface: Some(&surface),
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-        let size @ [width, height] = window.inner_size().into();
+        let adapter = instance.request_adapter(&options).await?;
+        let (device, queue) = adapter.request_device(&Default::default()).await?;
+        // A canvas has no size until the page has been laid out.
+        let size @ [width, height] = <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1));
         let config = surface
             .get_default_config(&adapter, width, height)
             .ok_or("the GPU cannot draw to the window")?;
@@ -121,7 +165,8 @@ impl<G: Game> Screen<G> {
     }
 }
 
-struct App<G> {
+struct App<G: Game> {
+    opened: EventLoopProxy<Opened<G>>,
     screen: Result<Option<Screen<G>>>,
     keys: Keys,
     pointer: [f32; 2],
@@ -129,9 +174,18 @@ struct App<G> {
     click: Option<[f32; 2]>,
 }
 
-impl<G: Game> ApplicationHandler for App<G> {
+impl<G: Game> ApplicationHandler<Opened<G>> for App<G> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        self.screen = Screen::open(events).map(Some);
+        let attributes = platform::attributes()
+            .with_title(G::TITLE)
+            .with_inner_size(PhysicalSize::new(960, 540));
+        let (window, opened) = (events.create_window(attributes), self.opened.clone());
+        let screen = async { Screen::open(Arc::new(window?)).await };
+        platform::spawn(async move { _ = opened.send_event(screen.await) });
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, screen: Opened<G>) {
+        self.screen = screen.map(Some);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -180,7 +234,8 @@ impl<G: Game> ApplicationHandler for App<G> {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         match &self.screen {
             Ok(Some(screen)) => screen.window.request_redraw(),
-            _ => events.exit(),
+            Ok(None) => {}
+            Err(_) => events.exit(),
         }
     }
 

@@ -15,7 +15,7 @@ use framewright_model::{DeviceProfile, SceneProfile, ShaderRequest};
 use framewright_scene::{SceneDescription, Scenes};
 use framewright_shader::{Shader, Shaders};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 use crate::{LoadedScene, Request, kind::expect_kind};
 
@@ -29,19 +29,9 @@ pub struct Analyzer {
     empty_scene: OnceLock<LoadedScene>,
 }
 
-/// Builds run on threads of their own, so that a frame's parallel work never queues behind them.
 pub fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
-    static POOL: OnceLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> = OnceLock::new();
-    let pool = POOL.get_or_init(|| {
-        rayon::ThreadPoolBuilder::new()
-            .thread_name(|index| format!("build {index}"))
-            .stack_size(16 << 20)
-            .build()
-    });
-    Ok(pool
-        .as_ref()
-        .map_err(|why| Diagnostic::error(format!("cannot start threads: {why}")))?
-        .install(work))
+    framewright_threads::on_build_threads(work)
+        .map_err(|why| Diagnostic::error(format!("cannot start threads: {why}")))
 }
 
 impl Analyzer {

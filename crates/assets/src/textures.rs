@@ -12,8 +12,8 @@ use std::{
 
 use framewright_model::Image;
 use framewright_source::{Diagnostic, Files};
+use framewright_threads::prelude::*;
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use crate::{
     art::picture,
@@ -78,7 +78,7 @@ impl Textures {
             })
         };
         // A thread that waited within one picture would take up another, and hold both.
-        let (next, lanes) = (AtomicUsize::new(0), 0..rayon::current_num_threads());
+        let (next, lanes) = (AtomicUsize::new(0), 0..framewright_threads::current_num_threads());
         let lane = |_| {
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let own = turns.map_while(|index| distinct.get_index(index));

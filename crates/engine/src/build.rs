@@ -1,6 +1,9 @@
 //! From files to a plan and its GPU pipelines.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    sync::{Arc, Mutex},
+    task::Poll,
+};
 
 use framewright_analysis::{
     Analyzer, LoadedScene, Request, check_agreement, on_build_threads, with_tweaks_settled,
@@ -23,6 +26,17 @@ pub struct Build {
     /// The state of the files that it was made from.
     pub files: Files,
     pub request: Request,
+}
+
+impl Build {
+    /// Whether the device accepts its shaders. The warnings may say where one is at fault.
+    pub fn verdict(&self) -> Poll<Result<(), Diagnostics>> {
+        self.compiled.verdict().map_err(|error| {
+            let mut all = Diagnostics::from(error);
+            all.extend(self.warnings.clone());
+            all
+        })
+    }
 }
 
 pub struct Builder {
@@ -58,7 +72,7 @@ impl Builder {
         let mut found = Diagnostics::default();
         let built = on_build_threads(|| {
             let request = &with_tweaks_settled(files, request);
-            let (loaded, device) = rayon::join(
+            let (loaded, device) = framewright_threads::join(
                 || self.analyzer.load(files, request, &mut found),
                 || request.limited(gpu.profile(request.screen_mode)),
             );
@@ -96,14 +110,19 @@ impl Builder {
         let pipelines = &mut *lock(&self.pipelines);
         let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;
         self.analyzer.sweep();
-        Ok(Build {
+        if gpu.device().adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+            shaders.values().for_each(|shader| found.extend(shader.portability().clone()));
+        }
+        let build = Build {
             compiled: Compiled { plan, programs, images, display: request.size },
             scene,
             targets,
             warnings: found,
             files: files.clone(),
             request: request.clone(),
-        })
+        };
+        _ = build.verdict()?;
+        Ok(build)
     }
 
     /// Builds for the running world with `more` in it, so that the frame that first draws that

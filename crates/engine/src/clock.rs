@@ -1,6 +1,6 @@
 //! Time.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use framewright_model::Tick;
 

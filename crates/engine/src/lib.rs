@@ -4,7 +4,6 @@
 mod build;
 mod clock;
 mod contents;
-mod folders;
 mod library;
 mod renderer;
 mod scenery;
@@ -29,8 +28,8 @@ pub use framewright_model::{
 pub use framewright_scene::{Original, SceneId, schema as scene_schema};
 pub use framewright_source::{
     ARCHIVE_ENTRY, BUILT_IN_ROOT, BuiltIns, Diagnostic, Diagnostics, Files, Folder, Packing,
-    RECIPES, Route, Severity, Span, archive_around, check_writable, display_path, has_extension,
-    is_gltf, is_on_disk, write_whole,
+    RECIPES, Route, Severity, Span, Store, archive_around, check_writable, display_path,
+    has_extension, is_gltf, is_on_disk, write_whole,
 };
 pub use framewright_views::{Hit, Ray};
 pub use framewright_world::{self as world, Camera, Projection};

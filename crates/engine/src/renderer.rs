@@ -16,9 +16,10 @@ use framewright_graph::{Plan, Target};
 use framewright_model::{Input, Tick};
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostics, Files};
+use framewright_threads::Background;
 use framewright_views::{CameraChoice, Ledgers, Stage, Views};
 
-use self::{background::Asked, loading::Preloaders, params::ParamValues};
+use self::{background::Asked, params::ParamValues};
 pub use self::{background::Reload, loading::Preload};
 use crate::{
     Request,
@@ -36,7 +37,7 @@ pub struct Renderer {
     pub chosen: debug::Chosen,
     watch: Option<Watch>,
     asked: Option<Asked>,
-    preloaders: Preloaders,
+    preloaders: Vec<Background>,
     gpu: Gpu,
     builder: Arc<Builder>,
     request: Request,
@@ -118,7 +119,7 @@ impl Renderer {
             chosen: debug::Chosen::default(),
             watch: None,
             asked: None,
-            preloaders: Preloaders::default(),
+            preloaders: Vec::new(),
             executor: Executor::new(&gpu, compiled.into(), stage.data(), None)?,
             gpu,
             builder: Arc::new(builder),

@@ -1,13 +1,12 @@
 //! Timing a screen pass both ways, since some GPUs shade fragments far slower than they compute.
 
-use std::time::{Duration, Instant};
-
 use framewright_model::ScreenMode;
+use web_time::{Duration, Instant};
 use wgpu::TextureUsages;
 
 use crate::{
     Gpu,
-    gpu::Resource,
+    gpu::{CAN_WAIT, Resource},
     output::{cover, screen_pipeline},
 };
 
@@ -18,7 +17,7 @@ const MARGIN: u32 = 2;
 
 pub fn faster_screen_mode(gpu: &Gpu) -> ScreenMode {
     // A software renderer runs both forms on the same cores, and would take long to say so.
-    if gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu {
+    if !CAN_WAIT || gpu.device().adapter_info().device_type == wgpu::DeviceType::Cpu {
         return ScreenMode::Fragment;
     }
     match gpu.guarded("timing screen passes", || measure(&gpu.counting_apart())) {

@@ -1,6 +1,6 @@
 //! One plan's GPU objects, and its frames.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, sync::Arc, task::Poll};
 
 use framewright_graph::{
     Diagnostic, Plan,
@@ -45,6 +45,21 @@ pub struct Compiled {
     /// One for each of the plan's images.
     pub images: Vec<Arc<Image>>,
     pub display: [u32; 2],
+}
+
+impl Compiled {
+    /// A browser compiles the shaders again, and may refuse one some time after it was handed over.
+    pub fn verdict(&self) -> Poll<Result<(), Diagnostic>> {
+        let mut all = Poll::Ready(Ok(()));
+        for (pass, programs) in self.plan.passes.iter().zip(&self.programs) {
+            for verdict in programs.iter().flat_map(Program::verdicts) {
+                if verdict.map_err(|error| error.at(&pass.span))?.is_pending() {
+                    all = Poll::Pending;
+                }
+            }
+        }
+        all
+    }
 }
 
 /// Ways to run a frame that change no pixel.
@@ -114,6 +129,9 @@ impl Executor {
         scene: &SceneData,
         old: Option<&Self>,
     ) -> Result<Self, Diagnostic> {
+        if old.is_some() {
+            gpu.forget_late_errors();
+        }
         gpu.guarded("making the pipeline's textures and buffers", || {
             let plan = &compiled.plan;
             let memory = Memory::new(gpu, plan, old.map(|old| (&old.memory, old.parity)));
@@ -263,6 +281,7 @@ impl Executor {
         frame: &Frame<'_>,
         host: &mut dyn FnMut(ExternalPass<'_>),
     ) -> Result<(), Diagnostic> {
+        _ = self.compiled.verdict()?;
         self.gpu.clone().guarded("running a frame", || {
             self.upload(schedule, frame);
             let mut encoder = self.gpu.encoder("frame");
@@ -305,7 +324,8 @@ impl Executor {
             self.parity = (self.parity + 1) % self.memory.parities();
             self.history_frames += 1;
             self.totals.frames += 1;
-        })
+        })?;
+        self.gpu.late_error()
     }
 
     fn upload(
@@ -407,15 +427,15 @@ impl Executor {
         Placement::new(output, Rectangle { corner: [0; 2], size: *display }, plan.present)
     }
 
-    /// The presented picture as sRGB bytes, RGBA, with straight alpha.
-    pub fn read_display(&mut self) -> Result<Vec<u8>, Diagnostic> {
+    /// Starts to read the presented picture, as sRGB bytes, RGBA, with straight alpha.
+    pub fn request_display(&mut self) -> Result<Readback, Diagnostic> {
         let texture = self.gpu.guarded("making the display's texture", || {
             output::display_texture(&self.gpu, self.compiled.display)
         })?;
         let alpha = self.alpha(|background| Alpha::Straight { background });
         self.draw_output(&texture, None, alpha)?;
         self.gpu
-            .guarded("reading the picture", || output::read_display(&self.gpu, &texture, alpha))?
+            .guarded("reading the picture", || output::request_display(&self.gpu, &texture, alpha))
     }
 
     /// The linear values of one of the plan's outputs.
@@ -429,7 +449,7 @@ impl Executor {
         let Shown { region, parity, .. } =
             Self::shown(&self.memory, &self.compiled.plan, self.parity, output);
         let buffer = self.memory.buffer(region.allocation, parity);
-        self.gpu.guarded("reading a buffer", || Readback::of(&self.gpu, buffer))
+        self.gpu.guarded("reading a buffer", || Readback::of(&self.gpu, buffer, <[u8]>::to_vec))
     }
 
     fn print_logs(&self) -> impl Iterator<Item = (&Pass, &wgpu::Buffer)> {
@@ -447,7 +467,7 @@ impl Executor {
     /// Waits for the GPU.
     pub fn read_logs(&self) -> Result<Vec<(&Pass, PrintLog)>, Diagnostic> {
         let read = |(pass, buffer)| {
-            Ok((pass, Readback::of(&self.gpu, buffer).wait(bytemuck::pod_read_unaligned)?))
+            Ok((pass, Readback::of(&self.gpu, buffer, bytemuck::pod_read_unaligned).wait()?))
         };
         self.print_logs().map(read).collect()
     }

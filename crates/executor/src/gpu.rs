@@ -1,12 +1,24 @@
 //! The device, what it can do, and its errors.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
+    task::Poll,
+};
 
 use framewright_graph::Diagnostic;
 use framewright_model::{
     BlockSupport, DeviceProfile, Format, Image, Layers, ScreenMode, fresh_revision,
 };
 use wgpu::{ErrorFilter, Features};
+
+use crate::{
+    adapter::choose_adapter,
+    verdict::{Verdict, failure},
+};
+
+/// A browser answers only once the page has been given back control.
+pub(crate) const CAN_WAIT: bool = cfg!(not(target_family = "wasm"));
 
 #[derive(Clone)]
 enum Trouble {
@@ -38,6 +50,8 @@ pub struct Gpu {
     faster_screen_mode: Arc<OnceLock<ScreenMode>>,
     trouble: Arc<Mutex<Option<Trouble>>>,
     created: Arc<Mutex<Created>>,
+    /// Those that were not known when their work ended, oldest first.
+    awaited: Arc<Mutex<VecDeque<Verdict>>>,
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -63,18 +77,29 @@ impl Gpu {
         adapter: Option<&str>,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, Diagnostic> {
-        let adapter = choose_adapter(instance, adapter, surface)?;
+        if !CAN_WAIT {
+            let error = Diagnostic::error("a browser cannot wait for its GPU to open");
+            return Err(error.hint("use `Gpu::request`, which is async"));
+        }
+        pollster::block_on(Self::request(instance, adapter, surface))
+    }
+
+    pub async fn request(
+        instance: &wgpu::Instance,
+        adapter: Option<&str>,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, Diagnostic> {
+        let adapter = choose_adapter(instance, adapter, surface).await?;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("framewright"),
             required_features: adapter.features() & crate::features::welcome(),
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|why| {
-                Diagnostic::error(format!("cannot open `{}`: {why}", adapter.get_info().name))
-                    .hint("update its driver, or choose another adapter")
-            })?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|why| {
+            Diagnostic::error(format!("cannot open `{}`: {why}", adapter.get_info().name))
+                .hint("update its driver, or choose another adapter")
+        })?;
         let trouble = Arc::<Mutex<Option<Trouble>>>::default();
         let (on_error, on_loss) = (trouble.clone(), trouble.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
@@ -95,6 +120,7 @@ impl Gpu {
             faster_screen_mode: Arc::default(),
             trouble: Arc::default(),
             created: Arc::default(),
+            awaited: Arc::default(),
         }
     }
 
@@ -133,9 +159,9 @@ impl Gpu {
         }))
     }
 
-    /// The same device, with counts of its own.
+    /// The same device, with counts and late errors of its own.
     pub fn counting_apart(&self) -> Self {
-        Self { created: Arc::default(), ..self.clone() }
+        Self { created: Arc::default(), awaited: Arc::default(), ..self.clone() }
     }
 
     /// Whether nothing more can be done with the device.
@@ -146,8 +172,9 @@ impl Gpu {
     /// The sRGB bytes, RGBA and opaque, of an 8-bit texture that can be copied from.
     pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, Diagnostic> {
         self.guarded("reading the picture", || {
-            crate::output::read_display(self, texture, crate::output::Alpha::Opaque)
+            crate::output::request_display(self, texture, crate::output::Alpha::Opaque)
         })?
+        .wait()
     }
 
     /// A pipeline from a module's only vertex and fragment entry points.
@@ -236,34 +263,60 @@ impl Gpu {
         self.kind == wgpu::DeviceType::Cpu
     }
 
-    /// Runs `work`, turning any GPU error that it causes into a diagnostic about `doing`.
+    /// Runs `work`, turning any GPU error that it causes into a diagnostic about `doing`. One that
+    /// is not known yet comes from [`late_error`](Self::late_error).
     pub(crate) fn guarded<T>(
         &self,
         doing: &str,
         work: impl FnOnce() -> T,
     ) -> Result<T, Diagnostic> {
-        // Running out of memory comes first, since validation errors follow from it.
+        let (result, awaited) = self.judged(doing, work)?;
+        lock(&self.awaited).extend(awaited);
+        Ok(result)
+    }
+
+    /// Like [`guarded`](Self::guarded), but a verdict that is not known yet is the caller's to poll.
+    pub(crate) fn judged<T>(
+        &self,
+        doing: &str,
+        work: impl FnOnce() -> T,
+    ) -> Result<(T, Option<Verdict>), Diagnostic> {
+        // Running out of memory is asked about first, since validation errors follow from it.
         let scopes = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory]
             .map(|filter| self.device.push_error_scope(filter));
         let result = work();
-        let errors: Vec<wgpu::Error> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        let why = match (lock(&self.trouble).clone(), errors.first()) {
-            (Some(Trouble::Lost(why)), _) => format!("the device was lost: {why}"),
-            (Some(Trouble::Error(why)), _) => why,
-            (None, Some(error)) => error.to_string(),
-            (None, None) => return Ok(result),
-        };
-        let error = Diagnostic::error(format!("the GPU failed while {doing}")).hint(why.trim());
-        Err(match errors.first() {
-            Some(wgpu::Error::OutOfMemory { .. }) => {
-                error.hint("use a smaller size, or fewer or smaller targets and images")
-            }
-            _ if self.is_lost() => error.hint(
-                "start again; a shader that never ends, or too little memory, can cause this",
-            ),
-            _ => error,
-        })
+        let verdict = Verdict::of(doing, scopes.into());
+        self.check(doing)?;
+        match verdict.poll() {
+            Poll::Ready(outcome) => outcome.map(|()| (result, None)),
+            Poll::Pending => Ok((result, Some(verdict))),
+        }
+    }
+
+    /// Fails if the device is lost, or has had an error that no scope caught.
+    pub(crate) fn check(&self, doing: &str) -> Result<(), Diagnostic> {
+        match &*lock(&self.trouble) {
+            None => Ok(()),
+            Some(Trouble::Error(why)) => Err(failure(doing, why)),
+            Some(Trouble::Lost(why)) => Err(failure(doing, &format!("the device was lost: {why}"))
+                .hint(
+                    "start again; a shader that never ends, or too little memory, can cause this",
+                )),
+        }
+    }
+
+    /// The first error that has come since its work ended. Those behind it follow from it.
+    pub(crate) fn late_error(&self) -> Result<(), Diagnostic> {
+        let mut awaited = lock(&self.awaited);
+        while let Some(Poll::Ready(outcome)) = awaited.front().map(Verdict::poll) {
+            awaited.pop_front();
+            outcome.inspect_err(|_| awaited.clear())?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn forget_late_errors(&self) {
+        lock(&self.awaited).clear();
     }
 
     pub(crate) fn created(&self) -> MutexGuard<'_, Created> {
@@ -369,28 +422,5 @@ impl Resource {
             Self::View(view) => wgpu::BindingResource::TextureView(view),
             Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
         }
-    }
-}
-
-fn choose_adapter(
-    instance: &wgpu::Instance,
-    wanted: Option<&str>,
-    surface: Option<&wgpu::Surface<'_>>,
-) -> Result<wgpu::Adapter, Diagnostic> {
-    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
-        wgpu::DeviceType::DiscreteGpu => 0,
-        wgpu::DeviceType::IntegratedGpu => 1,
-        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
-        wgpu::DeviceType::Cpu => 3,
-    });
-    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
-    let wanted = wanted.unwrap_or_default();
-    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
-        Some(index) => Ok(adapters.swap_remove(index)),
-        None if names.is_empty() => Err(Diagnostic::error("there is no GPU adapter")
-            .hint("install a Vulkan, Metal or DirectX 12 driver; on Debian and Ubuntu, `mesa-vulkan-drivers` has one that needs no GPU")),
-        None => Err(Diagnostic::error(format!("no adapter's name holds `{wanted}`")).choices(wanted, names)),
     }
 }

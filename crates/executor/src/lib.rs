@@ -4,6 +4,7 @@
 //! [`Pipelines`] makes a plan's GPU pipelines, on any thread. An [`Executor`] then makes every other
 //! GPU object, once, and runs frames with them.
 
+mod adapter;
 mod assets;
 mod bindings;
 mod calibrate;
@@ -29,6 +30,7 @@ mod restarts;
 mod schedule;
 mod statistics;
 mod timing;
+mod verdict;
 
 pub use executor::{Compiled, Executor, Frame, Switches};
 pub use external::ExternalPass;

@@ -1,7 +1,7 @@
 //! Writing numbers into the memory layout of a shader's struct.
 
 use framewright_model::{Column, Member, Scalar, Shape};
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 /// Fewer are quicker to pack than to hand to another thread.
 const ROWS_A_TASK: usize = 4096;

@@ -1,24 +1,18 @@
 //! Keeps a fault in the shader compiler from ending the process.
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    thread,
-};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use framewright_source::{Diagnostic, Diagnostics, Span};
-
-/// naga recurses over its input. Only the part of this that is touched costs memory.
-const STACK_BYTES: usize = 128 << 20;
+use framewright_threads::on_large_stack;
 
 /// Runs `work` on a large stack, and reports a panic in it as an error at `place`.
 pub fn guarded<T: Send>(
     place: &Span,
     work: impl FnOnce() -> Result<T, Diagnostics> + Send,
 ) -> Result<T, Diagnostics> {
-    let outcome = thread::scope(|scope| {
-        let builder = thread::Builder::new().name("shader compiler".into()).stack_size(STACK_BYTES);
-        let running = builder.spawn_scoped(scope, work).map_err(|why| why.to_string())?;
-        running.join().map_err(|panic| {
+    let started = on_large_stack("shader compiler", work).map_err(|why| why.to_string());
+    let outcome = started.and_then(|ended| {
+        ended.map_err(|panic| {
             let literal = panic.downcast_ref::<&str>().map(|text| text.to_string());
             literal.or_else(|| panic.downcast_ref::<String>().cloned()).unwrap_or_default()
         })

@@ -13,11 +13,11 @@ use std::{
     time::SystemTime,
 };
 
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 use crate::{
-    Diagnostic, SourceFile, Trail, archive::Archive, archive_around, display_path, has_extension,
-    links::inode, listing::Listing,
+    Diagnostic, SourceFile, Store, Trail, archive::Archive, archive_around, display_path,
+    has_extension, links::inode, listing::Listing, tidy_path,
 };
 
 /// The folder, on no disk, that holds the built-in files.
@@ -121,6 +121,8 @@ pub(crate) type ReadLog = BTreeMap<PathBuf, u64>;
 pub struct Files {
     pub(crate) project: Arc<Path>,
     pub(crate) built_ins: Arc<BuiltIns>,
+    /// What is read in place of the disk.
+    store: Option<Arc<Store>>,
     entries: Arc<Mutex<HashMap<PathBuf, Entry>>>,
     /// The paths that were given a content in memory.
     given: Arc<[PathBuf]>,
@@ -138,9 +140,18 @@ impl Files {
     /// `project` is the folder that holds `pipelines/`, `shaders/` and `scenes/`.
     pub fn new(project: impl AsRef<Path>, built_ins: Arc<BuiltIns>) -> Self {
         let project = project.as_ref();
-        let project = std::path::absolute(project).unwrap_or_else(|_| project.to_owned());
-        let (entries, given, listings, searches, logs, trail) = Default::default();
-        Self { project: project.into(), built_ins, entries, given, listings, searches, logs, trail }
+        let project = std::path::absolute(project).unwrap_or_else(|_| tidy_path(project)).into();
+        let (store, entries, given, listings, searches, logs, trail) = Default::default();
+        Self { project, built_ins, store, entries, given, listings, searches, logs, trail }
+    }
+
+    /// A project whose files are all in `store`, with no built-ins.
+    pub fn in_store(store: Arc<Store>) -> Self {
+        Self { store: Some(store), ..Self::new("", Arc::default()) }
+    }
+
+    pub fn store(&self) -> Option<&Store> {
+        self.store.as_deref()
     }
 
     /// A project that exists only in memory, from names and texts.
@@ -169,7 +180,8 @@ impl Files {
         // An archive may have changed, so its files are taken from it again.
         entries.retain(|_, entry| entry.packed_in.is_none());
         let (entries, given) = (Arc::new(Mutex::new(entries)), self.given.clone());
-        Self { entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
+        let store = self.store.clone();
+        Self { store, entries, given, ..Self::new(&self.project, self.built_ins.clone()) }
     }
 
     /// A snapshot of the same project that has read nothing from the disk yet.
@@ -187,13 +199,13 @@ impl Files {
         let mut entries = lock(&self.entries).clone();
         let refresh = |(path, entry): (&PathBuf, &mut Entry)| {
             let is_large = matches!(&entry.content, Ok(Some(blob)) if blob.bytes.len() > TRUST_TIMESTAMPS_ABOVE);
-            if entry.in_memory || (is_large && Stamp::of(path) == entry.stamp) {
+            let is_untouched = || entry.stamp.is_some() && Stamp::of(path) == entry.stamp;
+            if entry.in_memory || (is_large && is_untouched()) {
                 return false;
             }
             std::mem::replace(entry, self.fetch(path)).fingerprint() != entry.fingerprint()
         };
-        let changed =
-            entries.par_iter_mut().map(refresh).reduce(|| false, |one, other| one | other);
+        let changed = (&mut entries).into_par_iter().map(refresh).filter(|&it| it).count() > 0;
         changed.then(|| self.with_entries(entries))
     }
 
@@ -276,7 +288,8 @@ impl Files {
                 true => self.built_ins.keys().map(|it| Path::new(BUILT_IN_ROOT).join(it)).collect(),
                 false => self.given.iter().cloned().chain(self.packed_around(folder)).collect(),
             };
-            let listing = Arc::new(Listing::of(folder, in_memory.into_iter()));
+            let own = self.store().map_or_else(|| on_disk_in(folder), Store::paths);
+            let listing = Arc::new(Listing::of(folder, own.into_iter().chain(in_memory)));
             lock(&self.listings).entry(folder.to_owned()).or_insert(listing).clone()
         })
     }
@@ -342,10 +355,17 @@ impl Files {
         if let Ok(inner) = path.strip_prefix(BUILT_IN_ROOT) {
             return Entry::in_memory(Ok(self.built_ins.get(inner).map(|it| Blob::new(*it))));
         }
-        if let Some(root) = path.parent().and_then(archive_around) {
+        let archive = path.parent().and_then(archive_around);
+        // In a store, an edited file may lie over a packed one.
+        let stored = self.store().map(|store| store.read(path));
+        if let Some(stored) = stored.filter(|it| it.is_some() || archive.is_none()) {
+            return Entry { in_memory: false, ..Entry::in_memory(Ok(stored)) };
+        }
+        if let Some(root) = archive {
             let take = |it: Arc<Archive>| it.files.get(path.strip_prefix(root).ok()?).cloned();
             let content = self.archive(root).transpose().map(|it| it.and_then(take));
-            return Entry { packed_in: Some(root.into()), ..Entry::in_memory(content) };
+            let in_memory = self.store.is_none();
+            return Entry { packed_in: Some(root.into()), in_memory, ..Entry::in_memory(content) };
         }
         let read = || (Stamp::of(path), read_disk(path).map_err(|why| why.to_string()));
         let (stamp, content) = match read() {
@@ -363,6 +383,10 @@ impl Files {
             unpacked: Arc::default(),
         }
     }
+}
+
+fn on_disk_in(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).collect()
 }
 
 fn read_disk(path: &Path) -> io::Result<Option<Blob>> {

@@ -14,6 +14,7 @@ mod names;
 mod node;
 mod slips;
 mod span;
+mod store;
 mod trail;
 mod write;
 
@@ -31,5 +32,6 @@ pub use memo::{Memo, is_held};
 pub use names::{Folder, RECIPES, display_path, has_extension, is_gltf, tidy_path};
 pub use node::{Node, Table, Value};
 pub use span::{SourceFile, Span};
+pub use store::Store;
 pub use trail::Trail;
 pub use write::{check_writable, write_whole};

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -14,11 +13,9 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    /// What is in `folder` on disk, and those of `in_memory` that lie directly in it.
-    pub fn of(folder: &Path, in_memory: impl Iterator<Item = PathBuf>) -> Self {
-        let on_disk = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-        let mut paths: Vec<_> =
-            on_disk.chain(in_memory.filter(|path| path.parent() == Some(folder))).collect();
+    /// Those of `paths` that lie directly in `folder`.
+    pub fn of(folder: &Path, paths: impl Iterator<Item = PathBuf>) -> Self {
+        let mut paths: Vec<_> = paths.filter(|path| path.parent() == Some(folder)).collect();
         paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         paths.dedup();
         let mut by_folded_name = HashMap::<_, Vec<_>>::new();

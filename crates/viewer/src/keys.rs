@@ -36,6 +36,13 @@ pub enum Command {
 }
 
 impl Command {
+    /// A browser lacks those that wait for the GPU.
+    pub fn is_offered(self) -> bool {
+        use Command::*;
+        !(crate::IN_BROWSER
+            && matches!(self, Pin | Debugger | FindNan | Screenshot | Record | Afresh))
+    }
+
     /// Whether holding its key does it again.
     pub fn repeats(self) -> bool {
         matches!(self, Self::Step(_) | Self::Magnify(_))
@@ -146,6 +153,12 @@ pub const HELP: [(&str, &[(&str, &str)]); 6] = [
         ],
     ),
 ];
+
+/// Whether the input of a row of the help does anything here.
+pub fn is_offered(input: &str) -> bool {
+    let key = Key::from_name(if input == "Click" { "B" } else { input });
+    key.and_then(|key| command(key, Modifiers::NONE)).is_none_or(Command::is_offered)
+}
 
 /// The help as plain text.
 pub fn controls_text() -> String {

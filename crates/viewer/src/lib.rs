@@ -1,9 +1,13 @@
 //! Internal to Framewright: the window. Only the `framewright` package offers an API.
 //!
 //! [`workbench`] holds the state and does the rendering, with no window. [`diagram`] lays out a
-//! plan, [`ui`] draws both with egui, and the rest ties them to winit.
+//! plan, [`ui`] draws both with egui, and the rest ties them to winit, in a window or in a
+//! web page.
 
-mod app;
+#[cfg(target_family = "wasm")]
+pub mod canvas;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod diagram;
 mod gui;
 mod input;
@@ -13,11 +17,14 @@ mod session;
 mod ui;
 mod workbench;
 
-use std::time::Instant;
-
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::run;
 use framewright_engine::{Diagnostic, Diagnostics, Files, Request};
 pub use keys::controls_text;
-use winit::event_loop::EventLoop;
+use web_time::Instant;
+
+/// A browser has no disk, and cannot wait for the GPU.
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub struct Options {
     /// Makes a new snapshot of the project.
@@ -46,20 +53,6 @@ pub enum Notice {
     Diagnostics(Diagnostics),
     /// The first frame or a change to the files is on screen, or the change was refused.
     Loaded { ok: bool, since: Instant },
-}
-
-type Notify<'a> = &'a mut dyn FnMut(Notice);
-
-/// Opens the window and returns when it closes.
-pub fn run(options: Options, mut notify: impl FnMut(Notice)) -> Result<(), Diagnostics> {
-    let event_loop = EventLoop::new().map_err(|_| {
-        Diagnostic::error("cannot open a window: no display answers")
-            .hint("on Linux, `DISPLAY` or `WAYLAND_DISPLAY` has to name a running one")
-            .hint("`framewright render PIPELINE -o frame.png --watch` needs no display")
-    })?;
-    let mut app = app::App::new(options, event_loop.create_proxy(), &mut notify);
-    event_loop.run_app(&mut app).map_err(cannot("keep the window open"))?;
-    app.outcome()
 }
 
 fn cannot<E: std::fmt::Display>(what: &str) -> impl FnOnce(E) -> Diagnostic {

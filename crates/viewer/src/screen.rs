@@ -4,13 +4,9 @@ use std::sync::Arc;
 
 use framewright_engine::{Diagnostic, Gpu, wgpu};
 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-use winit::{
-    dpi::{LogicalSize, PhysicalSize, Size},
-    event_loop::ActiveEventLoop,
-    window::Window,
-};
+use winit::window::Window;
 
-use crate::{Options, cannot};
+use crate::cannot;
 
 pub struct Screen {
     surface: wgpu::Surface<'static>,
@@ -23,25 +19,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Opens a window, hidden for now.
-    pub fn window(
-        event_loop: &ActiveEventLoop,
-        options: &Options,
-    ) -> Result<Arc<Window>, Diagnostic> {
-        let size = options.size.map_or_else(
-            || Size::from(on_the_monitor(event_loop, options.requests[0].size.into())),
-            |pixels| PhysicalSize::<u32>::from(pixels).into(),
-        );
-        let attributes = Window::default_attributes().with_inner_size(size).with_visible(false);
-        Ok(Arc::new(event_loop.create_window(attributes).map_err(cannot("open a window"))?))
-    }
-
     /// Opens a GPU that can draw to `window`.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open(window: Arc<Window>, adapter: Option<&str>) -> Result<Self, Diagnostic> {
         let instance = Gpu::instance();
         let surface = create_surface(&instance, &window)?;
         let gpu = Gpu::open_on(&instance, adapter, Some(&surface))?;
+        // A window has one surface at a time.
+        drop(surface);
+        Self::on(window, instance, gpu)
+    }
 
+    pub fn on(window: Arc<Window>, instance: wgpu::Instance, gpu: Gpu) -> Result<Self, Diagnostic> {
+        let surface = create_surface(&instance, &window)?;
         let unable = || Diagnostic::error(format!("`{}` cannot draw to a window", gpu.name()));
         let adapter = gpu.adapter().ok_or_else(unable)?;
         let mut config = surface.get_default_config(adapter, 1, 1).ok_or_else(unable)?;
@@ -98,14 +88,6 @@ impl Screen {
             image.destroy();
         }
     }
-}
-
-/// As much of `wanted` as the monitor has room for.
-fn on_the_monitor(event_loop: &ActiveEventLoop, wanted: LogicalSize<f64>) -> LogicalSize<f64> {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let room = room.filter(|room| room.width.min(room.height) > 0.0).unwrap_or(wanted);
-    LogicalSize::new(wanted.width.min(room.width), wanted.height.min(room.height))
 }
 
 fn create_surface(

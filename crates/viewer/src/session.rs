@@ -1,59 +1,53 @@
-//! A workbench in a window: one frame after another, and the title bar.
+//! A workbench and its panels on a surface, one frame after another.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
-use framewright_engine::{Diagnostic, Diagnostics, Severity, display_path};
+use framewright_engine::Diagnostics;
+use web_time::Instant;
 use winit::{
     event::WindowEvent,
-    event_loop::{ActiveEventLoop, EventLoopProxy},
+    event_loop::{ActiveEventLoop, ControlFlow},
     window::Window,
 };
 
-use crate::{Notify, Options, gui::Gui, screen::Screen, ui::Panels, workbench::Workbench};
+use crate::{
+    Options,
+    gui::Gui,
+    screen::Screen,
+    ui::Panels,
+    workbench::{Wake, Workbench},
+};
 
-pub struct Session<'a> {
-    workbench: Workbench,
-    panels: Panels,
+pub struct Session {
+    pub workbench: Workbench,
+    pub panels: Panels,
     /// `None` from when a device is lost until the next is open.
     display: Option<(Gui, Screen)>,
-    window: Arc<Window>,
-    adapter: Option<String>,
-    notify: Notify<'a>,
-    title: String,
+    pub window: Arc<Window>,
     frames_left: Option<u32>,
     /// When to draw again if nothing happens before.
-    pub next_frame: Option<Instant>,
+    next_frame: Option<Instant>,
 }
 
-impl<'a> Session<'a> {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        options: Options,
-        waker: EventLoopProxy<()>,
-        notify: Notify<'a>,
-    ) -> Result<Self, Diagnostics> {
-        let window = Screen::window(event_loop, &options)?;
-        let screen = Screen::open(window.clone(), options.adapter.as_deref())?;
-        let wake = Arc::new(move || waker.send_event(()).unwrap_or_default());
-        let mut session = Self {
-            workbench: Workbench::new(&screen.gpu, &options, wake),
+impl Session {
+    pub fn new(screen: Screen, options: &Options, wake: Wake) -> Self {
+        Self {
+            workbench: Workbench::new(&screen.gpu, options, wake),
             panels: Panels::default(),
+            window: screen.window.clone(),
             display: Some((Gui::new(&screen, Default::default()), screen)),
-            window,
-            adapter: options.adapter,
-            notify,
-            title: String::new(),
             frames_left: options.frames,
             next_frame: None,
-        };
-        session.update_title();
-        session.window.set_visible(true);
-        session.request_frame();
-        Ok(session)
+        }
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.frames_left == Some(0) || self.workbench.wants_to_quit
+    /// Nothing runs between frames but a timer for the next that egui has asked for.
+    pub fn schedule(&mut self, event_loop: &ActiveEventLoop) {
+        if self.next_frame.take_if(|due| *due <= Instant::now()).is_some() {
+            self.request_frame();
+        }
+        event_loop
+            .set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     pub fn request_frame(&self) {
@@ -66,19 +60,15 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Takes in the background's work, and reports on it. A window that is covered or minimised
-    /// may get no frames, so this cannot wait for one.
+    /// Takes in the background's work. A window that is covered or minimised may get no
+    /// frames, so this cannot wait for one.
     pub fn catch_up(&mut self) -> Result<(), Diagnostics> {
         self.workbench.poll()?;
         self.workbench.ask();
-        self.report();
         Ok(())
     }
 
     pub fn draw(&mut self) -> Result<(), Diagnostics> {
-        if self.display.as_ref().is_none_or(|(_, screen)| screen.gpu.is_lost()) {
-            self.recover()?;
-        }
         let Self { workbench, panels, display: Some((gui, screen)), .. } = self else {
             return Ok(());
         };
@@ -96,50 +86,39 @@ impl<'a> Session<'a> {
         if let Some(left) = &mut self.frames_left {
             *left -= u32::from(rendered?);
         }
-        self.report();
         Ok(())
     }
+}
 
-    fn report(&mut self) {
-        self.workbench.notices.drain(..).for_each(&mut self.notify);
-        self.update_title();
+#[cfg(target_family = "wasm")]
+impl Session {
+    pub fn start_over(&mut self, gpu: &framewright_engine::Gpu, options: &Options) {
+        self.workbench = Workbench::new(gpu, options, self.workbench.wake.clone());
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Session {
+    pub fn is_finished(&self) -> bool {
+        self.frames_left == Some(0) || self.workbench.wants_to_quit
     }
 
-    /// Opens the GPU again after a driver's reset, and keeps all that the user has set.
-    fn recover(&mut self) -> Result<(), Diagnostic> {
+    /// If a driver's reset has taken the GPU, opens it again, and keeps all that the user has set.
+    pub fn recover(&mut self, adapter: Option<&str>) -> Result<(), Diagnostics> {
+        if self.display.as_ref().is_some_and(|(_, screen)| !screen.gpu.is_lost()) {
+            return Ok(());
+        }
         // A window has one swapchain at a time, so the old one goes here.
         let memory = self.display.take().map(|(gui, _)| gui.memory());
-        let screen = Screen::open(self.window.clone(), self.adapter.as_deref())?;
+        let screen = Screen::open(self.window.clone(), adapter)?;
         self.workbench.move_to(&screen.gpu)?;
         self.display = Some((Gui::new(&screen, memory.unwrap_or_default()), screen));
         Ok(())
     }
-
-    fn update_title(&mut self) {
-        let workbench = &self.workbench;
-        let error = workbench.errors().find_map(|(_, errors)| summary(errors)).unwrap_or_default();
-        let paused = if workbench.clock.is_playing { "" } else { " (paused)" };
-        let title = format!("{error}{}{paused} - Framewright", workbench.active().pipeline());
-        // A title is one line, and a window system may take it as a C string.
-        let title = title.replace(char::is_control, " ");
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
-    }
 }
 
-impl Drop for Session<'_> {
+impl Drop for Session {
     fn drop(&mut self) {
         self.display.iter().for_each(|(_, screen)| screen.gpu.wait());
     }
-}
-
-/// The first error, as the start of a title.
-fn summary(diagnostics: &Diagnostics) -> Option<String> {
-    let error = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)?;
-    let place = error.labels.first().map(|label| {
-        format!("{}:{}: ", display_path(label.span.path()), label.span.line_column().0)
-    });
-    Some(format!("error: {}{} - ", place.unwrap_or_default(), error.message))
 }

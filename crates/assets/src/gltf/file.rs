@@ -9,6 +9,7 @@ use std::{
 
 use base64::Engine;
 use framewright_source::{Diagnostic, Expected, Files, display_path, tidy_path};
+use framewright_threads::prelude::*;
 use gltf::{
     Document, Glb,
     json::{
@@ -17,7 +18,6 @@ use gltf::{
     },
 };
 use percent_encoding::percent_decode_str;
-use rayon::prelude::*;
 
 use super::{
     Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, meshopt, texture_sources,

@@ -1,8 +1,8 @@
 //! Reading a glTF mesh's primitives.
 
 use framewright_model::{Attributes, Mesh, Topology, fresh_revision};
+use framewright_threads::prelude::*;
 use gltf::{Accessor, Node, Semantic, mesh::Mode};
-use rayon::prelude::*;
 
 use super::{
     Outcome,

@@ -90,8 +90,10 @@ fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {
     let instances = instances::load(&file, &drawn)?;
     let source =
         Source { file: &file, nodes, skins, animations, all_tangents: request.all_tangents };
-    let (images, primitives) =
-        rayon::join(|| ModelImages::new(&file, &materials, loader), || source.primitives(&drawn));
+    let (images, primitives) = framewright_threads::join(
+        || ModelImages::new(&file, &materials, loader),
+        || source.primitives(&drawn),
+    );
     let (images, primitives) = (images?, primitives?);
     warnings.extend_from_slice(&file.warnings);
     let parts = source.parts(&drawn, &primitives, &instances, &visibility, &mut materials);

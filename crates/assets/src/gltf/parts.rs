@@ -2,9 +2,9 @@
 
 use framewright_model::{Mesh, fresh_revision};
 use framewright_source::Diagnostic;
+use framewright_threads::prelude::*;
 use gltf::Node;
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use super::{
     Outcome, fault,

@@ -3,8 +3,8 @@
 
 use std::iter::successors;
 
+use framewright_threads::prelude::*;
 use glam::Vec4;
-use rayon::prelude::*;
 
 use super::{
     encoding::Encoding,

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 pub(super) const TEXELS_A_TASK: usize = 1 << 15;
 

@@ -4,10 +4,10 @@ use std::iter::successors;
 
 use framewright_model::{ColorSpace, Format, Image, Layers, fresh_revision};
 use framewright_source::decode_srgb;
+use framewright_threads::prelude::*;
 use glam::{Vec4, Vec4Swizzles};
 use half::f16;
 use image::{ColorType, DynamicImage};
-use rayon::prelude::*;
 
 use super::{
     Purpose, Recipe,

@@ -1,16 +1,17 @@
 //! Handing work to the background, and swapping in what comes back.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use framewright_analysis::LoadedScene;
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics};
+use web_time::Instant;
 
 use super::Renderer;
 use crate::{
     Request,
     scenery::Scenery,
-    watch::{News, Running, Watch},
+    watch::{News, Rebuilder, Running, Watch},
 };
 
 /// The outcome of a change to the files, or of a request to the background.
@@ -36,8 +37,15 @@ impl Renderer {
     /// Builds again in the background whenever a file changes, then calls `wake`.
     pub fn watch(&mut self, wake: impl Fn() + Send + Sync + 'static) -> Result<(), Diagnostic> {
         let (builder, gpu, files) = (self.builder.clone(), self.gpu.clone(), self.files.clone());
-        self.watch = Some(Watch::start(builder, gpu, files, self.running(), wake)?);
+        let running = self.running();
+        let rebuilder = Rebuilder::new(builder, gpu, files, running.request.clone());
+        self.watch = Some(Watch::start(rebuilder, running, wake)?);
         Ok(())
+    }
+
+    /// Has a [watching](Self::watch) renderer look for changes that no disk has told it of.
+    pub fn look_for_edits(&mut self) {
+        self.watch.iter_mut().for_each(Watch::touch);
     }
 
     /// Has a [watching](Self::watch) renderer build `request` in the background, if that is a
@@ -52,13 +60,17 @@ impl Renderer {
         }
     }
 
-    pub(super) fn tell_watch(&self) {
-        self.watch.iter().for_each(|watch| watch.update(self.running(), &self.files));
+    pub(super) fn tell_watch(&mut self) {
+        if let Some(mut watch) = self.watch.take() {
+            watch.update(self.running(), &self.files);
+            self.watch = Some(watch);
+        }
     }
 
     /// Whether the last request that was asked for has yet to be answered.
     pub fn is_building(&self) -> bool {
         self.asked.as_ref().is_some_and(|asked| !asked.is_answered)
+            || self.watch.as_ref().is_some_and(Watch::is_busy)
     }
 
     pub(super) fn running(&self) -> Running {
@@ -76,7 +88,7 @@ impl Renderer {
     pub fn poll_reload(&mut self) -> Option<Reload> {
         // By the loaded scene that each is about, or `None` for the pipeline.
         let (mut good, mut outcomes, mut edited) = (None, Vec::new(), false);
-        while let Some(news) = self.watch.as_ref()?.next() {
+        while let Some(news) = self.watch.as_mut()?.next() {
             let rebuilt = match news {
                 News::Rebuilt(rebuilt) => *rebuilt,
                 News::Reread { id, result, noticed } => {

@@ -125,11 +125,10 @@ impl Renderer {
         if !stage.is_busy() {
             return Ok(draw_lists(stage, views, requests));
         }
-        let mut lists = Vec::new();
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| lists = draw_lists(stage, views, requests));
-            executor.upload_objects(stage.data())
-        })?;
-        Ok(lists)
+        let (lists, uploaded) = framewright_threads::alongside(
+            || draw_lists(stage, views, requests),
+            || executor.upload_objects(stage.data()),
+        );
+        uploaded.map(|()| lists)
     }
 }

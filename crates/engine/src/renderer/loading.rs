@@ -4,7 +4,6 @@ use std::{
     any::Any,
     path::PathBuf,
     sync::{Arc, OnceLock},
-    thread::JoinHandle,
 };
 
 use framewright_analysis::profile_of;
@@ -12,6 +11,7 @@ use framewright_assets::Model;
 use framewright_model::{SceneProfile, ShaderRequest};
 use framewright_scene::SceneId;
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
+use framewright_threads::Background;
 use framewright_world::{NewObject, World};
 
 use super::Renderer;
@@ -27,16 +27,6 @@ impl Preload {
     /// It is also ready when it has failed. Loading the file then says why.
     pub fn is_ready(&self) -> bool {
         self.0.get().is_some()
-    }
-}
-
-/// A driver may crash if the process ends in the middle of an upload, so these are waited for.
-#[derive(Default)]
-pub(super) struct Preloaders(Vec<JoinHandle<()>>);
-
-impl Drop for Preloaders {
-    fn drop(&mut self) {
-        self.0.drain(..).for_each(|thread| _ = thread.join());
     }
 }
 
@@ -117,7 +107,7 @@ impl Renderer {
         let (files, running, name) = (self.files.clone(), self.running(), name.to_owned());
         let preload = Preload(Arc::default());
         let outcome = preload.0.clone();
-        let thread = std::thread::Builder::new().name("preload".to_owned()).spawn(move || {
+        let thread = Background::start("preload", move || {
             let held = load(&library, &builder, &name).map(|(profile, held)| {
                 _ = builder.prepare(&gpu, &files, &running, &profile);
                 held
@@ -127,8 +117,8 @@ impl Renderer {
         });
         let thread =
             thread.map_err(|why| Diagnostic::error(format!("cannot start a thread: {why}")))?;
-        self.preloaders.0.retain(|thread| !thread.is_finished());
-        self.preloaders.0.push(thread);
+        self.preloaders.retain(|thread| !thread.is_finished());
+        self.preloaders.push(thread);
         Ok(preload)
     }
 

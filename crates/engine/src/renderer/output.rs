@@ -29,7 +29,12 @@ impl Renderer {
 
     /// The presented picture as sRGB bytes, RGBA, with straight alpha.
     pub fn read_display(&mut self) -> Result<Vec<u8>, Diagnostics> {
-        Ok(self.executor.read_display()?)
+        Ok(self.request_display()?.wait()?)
+    }
+
+    /// Starts to read the same.
+    pub fn request_display(&mut self) -> Result<Readback, Diagnostic> {
+        self.executor.request_display()
     }
 
     /// The linear values of the output, or of a version that the request keeps.
@@ -62,7 +67,7 @@ impl Renderer {
         &self,
         version: &VersionName,
     ) -> Result<(Vec<u8>, Option<DataType>), Diagnostic> {
-        let bytes = self.request_buffer(version)?.wait(<[u8]>::to_vec)?;
+        let bytes = self.request_buffer(version)?.wait()?;
         Ok((bytes, self.plan().outputs[self.kept(version)?].data_type.clone()))
     }
 

@@ -20,7 +20,7 @@ use std::{
 
 use framewright_graph::{Diagnostic, Plan, plan::Source};
 use framewright_model::{Capacities, Mesh, SceneData};
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 use self::{
     deform::Deformer,

@@ -67,38 +67,38 @@ impl Inspection<'_> {
         })
     }
 
-    /// Waits for the GPU.
-    pub fn survey(&mut self, lens: Lens) -> Result<Survey, Diagnostic> {
+    pub fn survey(&mut self, lens: Lens) -> Result<Readback<Survey>, Diagnostic> {
         let (gpu, height) = (self.gpu, self.size()[1]);
-        let rows =
-            gpu.guarded("measuring a target", || self.measure("survey", lens, [0, 0], height))??;
-        let column = |index: usize| rows.iter().map(move |row| row[index]);
-        let low = column(0).map(f32::from_bits).fold(f32::MAX, f32::min);
-        let high = column(1).map(f32::from_bits).fold(f32::MIN, f32::max);
-        let [nans, infinities] = [2, 3].map(|index| column(index).map(u64::from).sum());
-        Ok(Survey { range: (low <= high).then_some([low, high]), nans, infinities })
+        let sum_up = |rows: &[[u32; 4]]| {
+            let column = |index: usize| rows.iter().map(move |row| row[index]);
+            let low = column(0).map(f32::from_bits).fold(f32::MAX, f32::min);
+            let high = column(1).map(f32::from_bits).fold(f32::MIN, f32::max);
+            let [nans, infinities] = [2, 3].map(|index| column(index).map(u64::from).sum());
+            Survey { range: (low <= high).then_some([low, high]), nans, infinities }
+        };
+        gpu.guarded("measuring a target", || self.measure("survey", lens, [0, 0], height, sum_up))
     }
 
-    /// Waits for the GPU, and gives a number for each channel of the format. Doubles hold every
-    /// 32-bit integer exactly.
-    pub fn probe(&mut self, lens: Lens, at: [u32; 2]) -> Result<Vec<f64>, Diagnostic> {
-        let texel =
-            self.gpu.guarded("reading a texel", || self.measure("probe", lens, at, 1))??[0];
-        let number = |bits: u32| match self.shown.scalar() {
+    /// A number for each channel of the format. Doubles hold every 32-bit integer exactly.
+    pub fn probe(&mut self, lens: Lens, at: [u32; 2]) -> Result<Readback<Vec<f64>>, Diagnostic> {
+        let (scalar, channels) = (self.shown.scalar(), self.shown.channels() as usize);
+        let number = move |&bits: &u32| match scalar {
             Scalar::Float => f64::from(f32::from_bits(bits)),
             Scalar::Sint => f64::from(bits.cast_signed()),
             Scalar::Uint => f64::from(bits),
         };
-        Ok(texel.into_iter().take(self.shown.channels() as usize).map(number).collect())
+        let numbers = move |rows: &[[u32; 4]]| rows[0].iter().take(channels).map(number).collect();
+        self.gpu.guarded("reading a texel", || self.measure("probe", lens, at, 1, numbers))
     }
 
-    fn measure(
+    fn measure<T>(
         &mut self,
         entry: &'static str,
         lens: Lens,
         pointer: [u32; 2],
         count: u32,
-    ) -> Result<Vec<[u32; 4]>, Diagnostic> {
+        decode: impl Fn(&[[u32; 4]]) -> T + Send + Sync + 'static,
+    ) -> Readback<T> {
         let (gpu, shown) = (self.gpu, &self.shown);
         let lens = uniform(gpu, shown, lens, pointer);
         let pipeline = self.pipelines.meters.entry((shown.reader(), entry)).or_insert_with(|| {
@@ -125,8 +125,9 @@ impl Inspection<'_> {
         pass.dispatch_workgroups(count.div_ceil(64), 1, 1);
         drop(pass);
         encoder.copy_buffer_to_buffer(&found, 0, &readback, 0, None);
-        Readback::after(gpu, encoder, &readback)
-            .wait(|bytes| bytes.chunks_exact(16).map(bytemuck::pod_read_unaligned).collect())
+        Readback::after(gpu, encoder, &readback, move |bytes| {
+            decode(&bytemuck::pod_collect_to_vec(bytes))
+        })
     }
 }
 

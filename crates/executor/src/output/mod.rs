@@ -9,7 +9,7 @@ use framewright_graph::plan::{Region, TextureShape};
 use framewright_model::Scalar;
 pub use inspect::{Inspection, Inspector, Lens, Survey};
 pub use present::{Alpha, Placement, Presenter, Rectangle};
-pub use read::{Pixels, display_texture, read_display, read_values};
+pub use read::{Pixels, display_texture, read_values, request_display};
 pub use readback::Readback;
 
 use crate::{

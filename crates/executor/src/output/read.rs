@@ -57,15 +57,10 @@ pub fn read_values(gpu: &Gpu, shown: &Shown<'_>) -> Result<Pixels, Diagnostic> {
         pass.dispatch_workgroups(width.div_ceil(64), rows, 1);
         drop(pass);
         encoder.copy_buffer_to_buffer(&floats, 0, &readback, 0, None);
-        let read = |bytes: &[u8]| {
-            values.extend(
-                bytes
-                    .chunks_exact(16)
-                    .take((width * rows) as usize)
-                    .map(bytemuck::pod_read_unaligned::<[f32; 4]>),
-            )
-        };
-        Readback::after(gpu, encoder, &readback).wait(read)?;
+        let length = 16 * (width * rows) as usize;
+        let decode =
+            move |bytes: &[u8]| bytemuck::pod_collect_to_vec::<_, [f32; 4]>(&bytes[..length]);
+        values.extend(Readback::after(gpu, encoder, &readback, decode).wait()?);
     }
     Ok(Pixels { size, values })
 }
@@ -76,11 +71,7 @@ pub fn display_texture(gpu: &Gpu, size: [u32; 2]) -> wgpu::Texture {
     gpu.flat_texture("display", size, 1, wgpu::TextureFormat::Rgba8UnormSrgb, usage)
 }
 
-pub fn read_display(
-    gpu: &Gpu,
-    texture: &wgpu::Texture,
-    alpha: Alpha,
-) -> Result<Vec<u8>, Diagnostic> {
+pub fn request_display(gpu: &Gpu, texture: &wgpu::Texture, alpha: Alpha) -> Readback {
     let row_bytes = 4 * texture.width();
     let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = gpu.buffer(
@@ -95,16 +86,12 @@ pub fn read_display(
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
         texture.size(),
     );
-    let unpad = |bytes: &[u8]| {
-        bytes
-            .chunks_exact(padded as usize)
-            .map(|row| &row[..row_bytes as usize])
-            .collect::<Vec<_>>()
-            .concat()
-    };
-    let mut picture = Readback::after(gpu, encoder, &buffer).wait(unpad)?;
-    if alpha == Alpha::Opaque {
-        picture.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
-    }
-    Ok(picture)
+    Readback::after(gpu, encoder, &buffer, move |bytes| {
+        let rows = bytes.chunks_exact(padded as usize).map(|row| &row[..row_bytes as usize]);
+        let mut picture = rows.collect::<Vec<_>>().concat();
+        if alpha == Alpha::Opaque {
+            picture.chunks_exact_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+        }
+        picture
+    })
 }

@@ -7,16 +7,17 @@ use std::{
     collections::{HashMap, HashSet},
     num::NonZeroU32,
     sync::Arc,
+    task::Poll,
 };
 
 use framewright_graph::{Diagnostic, Diagnostics, Plan, plan};
 use framewright_model::{SceneProfile, ShaderRequest, VariableKind};
 use framewright_shader::{Linkage, Linked, PerView, Shader, Slot};
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 pub use self::recipe::Raster;
 use self::recipe::Recipe;
-use crate::Gpu;
+use crate::{Gpu, verdict::Verdict};
 
 pub type ShaderSet = HashMap<ShaderRequest, Arc<Shader>>;
 
@@ -26,25 +27,33 @@ pub enum Pipeline {
     Compute(wgpu::ComputePipeline),
 }
 
+/// With its verdict, if that was not known when it was made.
+type Made = (Pipeline, Option<Verdict>);
+
 /// A program of the plan, on the GPU.
 pub struct Program {
     /// The pass's group, then the material's if it has one.
     pub layouts: Vec<wgpu::BindGroupLayout>,
     /// One for each raster state that the scene needs.
-    pipelines: Vec<(Raster, Pipeline)>,
+    pipelines: Vec<(Raster, Made)>,
 }
 
 impl Program {
+    /// Whether the device has accepted its pipelines.
+    pub(crate) fn verdicts(&self) -> impl Iterator<Item = Poll<Result<(), Diagnostic>>> {
+        self.pipelines.iter().flat_map(|(_, (_, verdict))| verdict).map(Verdict::poll)
+    }
+
     pub fn render(&self, raster: Raster) -> Option<&wgpu::RenderPipeline> {
         match self.pipelines.iter().find(|(known, _)| *known == raster) {
-            Some((_, Pipeline::Render(pipeline))) => Some(pipeline),
+            Some((_, (Pipeline::Render(pipeline), _))) => Some(pipeline),
             _ => None,
         }
     }
 
     pub fn compute(&self) -> Option<&wgpu::ComputePipeline> {
         match self.pipelines.first() {
-            Some((_, Pipeline::Compute(pipeline))) => Some(pipeline),
+            Some((_, (Pipeline::Compute(pipeline), _))) => Some(pipeline),
             _ => None,
         }
     }
@@ -53,8 +62,8 @@ impl Program {
 /// The pipelines of the last two plans built, so that undoing an edit is quick too.
 #[derive(Default)]
 pub struct Pipelines {
-    current: HashMap<Recipe, Pipeline>,
-    earlier: HashMap<Recipe, Pipeline>,
+    current: HashMap<Recipe, Made>,
+    earlier: HashMap<Recipe, Made>,
 }
 
 struct Job<'a> {
@@ -88,7 +97,7 @@ impl Pipelines {
         let made = wanted.into_par_iter().map(|(job, recipe)| {
             let known = self.current.get(recipe).or_else(|| self.earlier.get(recipe)).cloned();
             let make = || {
-                gpu.guarded(&format!("building `{}`", job.pass.name), || {
+                gpu.judged(&format!("building `{}`", job.pass.name), || {
                     recipe.make(gpu, &job.pass.name, &job.linked)
                 })
             };
@@ -97,7 +106,7 @@ impl Pipelines {
                 .map_err(|error: Diagnostic| error.at(&job.pass.span))?;
             Ok((recipe.clone(), pipeline))
         });
-        let made: HashMap<Recipe, Pipeline> = all(made.collect())?.into_iter().collect();
+        let made: HashMap<Recipe, Made> = all(made.collect())?.into_iter().collect();
         self.earlier = std::mem::replace(&mut self.current, made);
 
         let mut programs = jobs.iter().map(|job| Program {

@@ -4,9 +4,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use framewright_assets::{Model, ModelRequest};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr, Span, is_gltf};
+use framewright_threads::prelude::*;
 use glam::Vec3;
 use indexmap::IndexSet;
-use rayon::prelude::*;
 
 use super::{
     Loader,

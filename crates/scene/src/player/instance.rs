@@ -3,12 +3,12 @@
 use std::{collections::HashMap, sync::Arc};
 
 use framewright_model::ITEMS_A_TASK;
+use framewright_threads::prelude::*;
 use framewright_world::{
     Geometry, LightId, MaterialId, NewObject, ObjectId, ObjectOptions, Parent, World,
     sprite::Facing,
 };
 use glam::Vec3A;
-use rayon::prelude::*;
 
 use crate::{
     definitions::{Blueprint, ObjectDefinition},

@@ -3,7 +3,7 @@
 use egui::{Frame, Grid, Id, Modal, RichText, ScrollArea, Ui};
 
 use super::{theme, widgets};
-use crate::keys::HELP;
+use crate::keys::{HELP, is_offered};
 
 /// A narrower window gets one column, which scrolls.
 const ROOM_FOR_COLUMNS: f32 = 860.0;
@@ -41,7 +41,7 @@ fn section(ui: &mut Ui, title: &str, rows: &[(&str, &str)]) {
     ui.add_space(10.0);
     ui.label(widgets::title(title));
     Grid::new(title).spacing([12.0, 6.0]).show(ui, |ui| {
-        for (input, does) in rows {
+        for (input, does) in rows.iter().filter(|(input, _)| is_offered(input)) {
             ui.label(RichText::new(*input).font(theme::CODE).color(theme::ACCENT));
             ui.label(*does);
             ui.end_row();

@@ -40,7 +40,7 @@ type Pictures<'a> = &'a mut dyn FnMut(&Texture) -> TextureId;
 #[derive(Default)]
 pub struct Panels {
     /// Whether they are shown, once the user has said.
-    wanted: Option<bool>,
+    pub wanted: Option<bool>,
     have_room: bool,
     shows_help: bool,
     graph: Graph,

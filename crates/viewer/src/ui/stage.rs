@@ -177,7 +177,8 @@ fn choose_pixel(ui: &Ui, response: &Response, workbench: &mut Workbench, pane: O
     let pixel = workbench
         .input
         .pointer
-        .filter(|at| is_click && is_inside(at) && workbench.tool() != Tool::Interact);
+        .filter(|at| is_click && is_inside(at) && workbench.tool() != Tool::Interact)
+        .filter(|_| crate::keys::Command::Debugger.is_offered());
     if let (Some(pixel), Some(Side::Variant(index))) = (pixel, pane.and_then(|pane| pane.side)) {
         workbench.debug_pixel(index, pixel.map(|at| at as u32));
     }

@@ -115,7 +115,9 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, panels: &mut Panels) -> Opti
                 ),
                 (Command::Graph, "Graph", panels.graph.is_open, "Passes, times and memory (G)"),
             ] {
-                if ui.add(Button::selectable(is_on, label)).on_hover_text(tip).clicked() {
+                if does.is_offered()
+                    && ui.add(Button::selectable(is_on, label)).on_hover_text(tip).clicked()
+                {
                     command = Some(does);
                 }
             }

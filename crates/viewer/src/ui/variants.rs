@@ -52,8 +52,8 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, picker: &mut Picker) {
         return;
     }
     let comparison = &mut workbench.comparison;
-    comparison.layout =
-        widgets::segmented(ui, comparison.layout, &LAYOUTS).unwrap_or(comparison.layout);
+    comparison.layout = widgets::segmented(ui, comparison.layout, &LAYOUTS[..Layout::ALL.len()])
+        .unwrap_or(comparison.layout);
     if comparison.layout == Layout::Difference {
         widgets::row(ui, "Gain", "Multiplies the difference", |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 60.0;

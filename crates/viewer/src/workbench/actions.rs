@@ -17,7 +17,7 @@ use super::{
     save_camera::save_camera,
     variant::Variant,
 };
-use crate::keys::Command;
+use crate::{IN_BROWSER, keys::Command};
 
 const UNSAVED: &str = "There are unsaved values: Ctrl+S saves them, and Esc again quits";
 
@@ -26,6 +26,7 @@ impl Workbench {
     pub fn perform(&mut self, command: Command) {
         let targets = self.variants[self.active_index].targets();
         match command {
+            _ if !command.is_offered() => {}
             Command::Pause => self.clock.is_playing ^= true,
             Command::Hold => {
                 (self.clock.is_held, self.clock.is_playing) = (!self.clock.is_held, true)
@@ -42,7 +43,7 @@ impl Workbench {
             Command::CycleTarget(by) => self.inspector.cycle_target(targets, by),
             Command::CyclePass(by) => self.inspector.cycle_pass(targets, by),
             Command::NextLayout if self.can_compare() => {
-                self.comparison.layout = after(self.comparison.layout, &Layout::ALL);
+                self.comparison.layout = after(self.comparison.layout, Layout::ALL);
             }
             Command::NextLayout => self.say("To compare, add a variant or pin this frame with P"),
             Command::ChooseVariant(index) => self.active_index = index.min(self.variants.len() - 1),
@@ -70,7 +71,7 @@ impl Workbench {
         {
             return;
         }
-        if is_unsaved && self.was_adjusted && !was_told {
+        if is_unsaved && self.was_adjusted && !was_told && !IN_BROWSER {
             self.say(UNSAVED);
         } else {
             self.wants_to_quit = true;
@@ -214,7 +215,11 @@ impl Workbench {
     }
 
     pub fn open_in_editor(&mut self, place: &Span) {
-        self.attempt(editor::open(place.path(), place.line_column()));
+        if IN_BROWSER {
+            self.wanted_place = Some(place.clone());
+        } else {
+            self.attempt(editor::open(place.path(), place.line_column()));
+        }
     }
 
     fn screenshot(&mut self) {

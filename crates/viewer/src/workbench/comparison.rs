@@ -15,8 +15,11 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub const ALL: [Self; 5] =
-        [Self::Single, Self::SideBySide, Self::Wipe, Self::Difference, Self::Flip];
+    /// FLIP is measured on the host, which has to wait for the pictures.
+    pub const ALL: &[Self] = match crate::IN_BROWSER {
+        true => &[Self::Single, Self::SideBySide, Self::Wipe, Self::Difference],
+        false => &[Self::Single, Self::SideBySide, Self::Wipe, Self::Difference, Self::Flip],
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,8 @@
 //! The workbench's part in a frame: taking in finished work before it, and rendering what changed.
 
-use std::time::Instant;
-
-use framewright_engine::{Diagnostics, Lens, Reload, Request};
+use framewright_engine::{Diagnostics, Lens, Readback, Reload, Renderer, Request, Survey};
 use glam::Vec3;
+use web_time::Instant;
 
 use super::{
     Workbench,
@@ -11,7 +10,7 @@ use super::{
     comparison::{Layout, Side},
     inspector::{Choice, Reading},
     picture,
-    variant::News,
+    variant::{News, Variant},
 };
 use crate::Notice;
 
@@ -29,6 +28,9 @@ pub struct Progress {
     /// What the last survey, reading and map were made of.
     surveyed: Option<(usize, Option<u32>, u32)>,
     probed: Option<((usize, [u32; 2]), Lens)>,
+    /// Those that a browser has yet to deliver. Meanwhile no more are asked for.
+    survey: Option<Readback<Survey>>,
+    reading: Option<Readback<Vec<f64>>>,
     mapped: Option<(Layout, Vec<Side>, u32)>,
     /// The scene that the camera was set in.
     scene: Option<String>,
@@ -184,11 +186,17 @@ impl Workbench {
 
     fn survey(&mut self, has_drawn: bool) -> Result<(), Diagnostics> {
         let (lens, mut survey) = (self.inspector.lens(), self.inspector.survey);
-        let subject = Some((self.active_index, lens.channel, lens.slice));
-        if std::mem::replace(&mut self.progress.surveyed, subject) != subject || has_drawn {
-            let target = self.active_mut().renderer_mut().and_then(|renderer| renderer.inspected());
-            survey = target.map(|mut target| target.survey(lens)).transpose()?;
+        let Progress { surveyed, survey: awaited, .. } = &mut self.progress;
+        surveyed.take_if(|_| has_drawn);
+        let subject = (self.active_index, lens.channel, lens.slice);
+        if awaited.is_none() && surveyed.replace(subject) != Some(subject) {
+            let target =
+                self.variants[self.active_index].renderer_mut().and_then(Renderer::inspected);
+            *awaited = target.map(|mut target| target.survey(lens)).transpose()?;
+            survey.take_if(|_| awaited.is_none());
         }
+        survey = Readback::collect(awaited)?.or(survey);
+        self.progress.is_outdated |= awaited.is_some() || surveyed.is_none();
         let before = (self.inspector.survey, self.inspector.range);
         self.inspector.take_survey(survey);
         self.progress.is_outdated |= before != (self.inspector.survey, self.inspector.range);
@@ -196,17 +204,24 @@ impl Workbench {
     }
 
     fn probe(&mut self, has_drawn: bool) -> Result<(), Diagnostics> {
-        let subject = self.inspector.pointer.map(|pointer| (pointer, self.inspector.lens()));
-        if std::mem::replace(&mut self.progress.probed, subject) == subject && !has_drawn {
+        let Progress { probed, reading: awaited, is_outdated, .. } = &mut self.progress;
+        let Some((index, texel)) = self.inspector.pointer else {
+            (*probed, *awaited) = (None, None);
+            *is_outdated |= self.inspector.reading.take().is_some();
             return Ok(());
+        };
+        probed.take_if(|_| has_drawn);
+        let subject @ (_, lens) = ((index, texel), self.inspector.lens());
+        if awaited.is_none() && probed.replace(subject) != Some(subject) {
+            let renderer = self.variants.get_mut(index).and_then(Variant::renderer_mut);
+            let target = renderer.and_then(Renderer::inspected);
+            *awaited = target.map(|mut target| target.probe(lens, texel)).transpose()?;
+            *is_outdated |= self.inspector.reading.take_if(|_| awaited.is_none()).is_some();
         }
-        let read = subject.and_then(|((index, texel), lens)| {
-            let numbers =
-                self.variants.get_mut(index)?.renderer_mut()?.inspected()?.probe(lens, texel);
-            Some(numbers.map(|numbers| Reading { texel, numbers }))
-        });
-        self.progress.is_outdated |= read.is_some() || self.inspector.reading.is_some();
-        self.inspector.reading = read.transpose()?;
+        *is_outdated |= awaited.is_some();
+        if let Some(numbers) = Readback::collect(awaited)? {
+            self.inspector.reading = Some(Reading { texel, numbers });
+        }
         Ok(())
     }
 

@@ -1,22 +1,19 @@
 //! Work on a thread of its own, which wakes the window when it is done.
 
-use std::{
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
-    thread::{self, JoinHandle},
+use std::sync::{
+    Arc,
+    mpsc::{self, Receiver},
 };
 
 use framewright_engine::{Diagnostic, Diagnostics};
+use framewright_threads::Background;
 
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// Dropping it waits for the work, so that no file is left half written and no driver is ended
-/// in the middle of a build.
+/// Dropping it waits for the work.
 pub struct Job<T> {
     outcome: Receiver<Result<T, Diagnostics>>,
-    thread: Option<JoinHandle<()>>,
+    _thread: Option<Background>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -26,13 +23,13 @@ impl<T: Send + 'static> Job<T> {
     ) -> Self {
         let ((done, outcome), wake) = (mpsc::channel(), wake.clone());
         let failed = done.clone();
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = Background::start("viewer", move || {
             _ = done.send(work());
             wake();
         });
         let thread =
             thread.map_err(|why| failed.send(Err(crate::cannot("start a thread")(why).into())));
-        Self { outcome, thread: thread.ok() }
+        Self { outcome, _thread: thread.ok() }
     }
 
     /// The outcome, once there is one. The job is then spent.
@@ -43,11 +40,5 @@ impl<T: Send + 'static> Job<T> {
                 Err(Diagnostic::error("work in the background ended without a result").into())
             })),
         }
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        _ = self.thread.take().map(JoinHandle::join);
     }
 }

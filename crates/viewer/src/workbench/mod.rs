@@ -14,6 +14,7 @@ mod job;
 mod labels;
 pub mod magnifier;
 pub mod picture;
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page is reloaded instead"))]
 mod recovery;
 mod rewrite;
 mod save;
@@ -21,11 +22,13 @@ mod save_camera;
 pub mod values;
 pub mod variant;
 
-use std::time::Instant;
-
-use framewright_engine::{Camera, Clock, Diagnostics, Files, Gpu, Input, Renderer, wgpu::Texture};
+use framewright_engine::{
+    Camera, Clock, Diagnostics, Files, Gpu, Input, Renderer, Span, wgpu::Texture,
+};
 use glam::Vec3;
+use web_time::Instant;
 
+pub use self::job::Wake;
 use self::{
     camera::Tool,
     capture::Captures,
@@ -33,7 +36,7 @@ use self::{
     debugger::Debugger,
     frame::Progress,
     inspector::Inspector,
-    job::{Job, Wake},
+    job::Job,
     magnifier::Magnifier,
     recovery::Losses,
     variant::Variant,
@@ -74,9 +77,11 @@ pub struct Workbench {
     /// Whether a value has been set by hand, which Esc should not throw away without a word.
     pub was_adjusted: bool,
     pub wants_to_quit: bool,
+    /// For the page's editor to show.
+    pub wanted_place: Option<Span>,
     pub gpu: Gpu,
     pub files: fn() -> Files,
-    wake: Wake,
+    pub wake: Wake,
     progress: Progress,
     losses: Losses,
     /// Variants that are waiting for their builds to end, so that they can go.
@@ -110,6 +115,7 @@ impl Workbench {
             notices: Vec::new(),
             was_adjusted: false,
             wants_to_quit: false,
+            wanted_place: None,
             gpu: gpu.clone(),
             files: options.files,
             wake,
@@ -131,6 +137,14 @@ impl Workbench {
     pub fn arrangement(&self) -> (Layout, Vec<Side>) {
         let Comparison { layout, pinned, .. } = &self.comparison;
         comparison::arrange(*layout, pinned.is_some(), self.variants.len(), self.active_index)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn look_for_edits(&mut self) {
+        self.variants
+            .iter_mut()
+            .filter_map(Variant::renderer_mut)
+            .for_each(Renderer::look_for_edits);
     }
 
     pub fn can_compare(&self) -> bool {

@@ -1,8 +1,7 @@
 //! Going on with another device when one is lost.
 
-use std::time::{Duration, Instant};
-
 use framewright_engine::{Diagnostic, Gpu};
+use web_time::{Duration, Instant};
 
 use super::{Workbench, picture, variant::Variant};
 use crate::Notice;

@@ -64,6 +64,7 @@ pub fn save(
             changes.iter().map(|(control, value)| Edit::of(control, value)).collect();
         let written = match is_new {
             true => write_new(
+                files,
                 (project, "pipelines"),
                 path,
                 |base| format!("extends = {base}\n"),
@@ -101,6 +102,10 @@ pub fn edit(files: &Files, path: &Path, edits: &[Edit]) -> io::Result<()> {
     let before = files.bytes(path).map_err(|error| io::Error::other(error.message))?.bytes;
     let text = str::from_utf8(&before).map_err(io::Error::other)?;
     let text = rewritten(text, edits).map_err(io::Error::other)?;
+    if let Some(store) = files.store() {
+        store.write(path, text.as_bytes());
+        return Ok(());
+    }
     // A link stays a link.
     let path = path.canonicalize()?;
     let draft = draft(path.parent().unwrap_or(&path), &text)?;
@@ -115,6 +120,7 @@ pub fn edit(files: &Files, path: &Path, edits: &[Edit]) -> io::Result<()> {
 /// Makes `my_NAME.toml`, whose `head` names `base`, under a name that no file has. It lies beside a
 /// file of the user's, or else in the project, in the folder for its `kind` if there is one.
 pub fn write_new(
+    files: &Files,
     (project, kind): (&Path, &str),
     base: &Path,
     head: impl FnOnce(toml_edit::Value) -> String,
@@ -139,9 +145,14 @@ pub fn write_new(
     let stem = stem.trim_start_matches("my_");
     let suffixes = [String::new()].into_iter().chain((2..).map(|number: u32| format!("_{number}")));
     let mut paths = suffixes.map(|suffix| folder.join(format!("my_{stem}{suffix}.toml")));
-    let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let path = paths
+        .find(|path| path.symlink_metadata().is_err() && !files.exists(path))
+        .unwrap_or_default();
     let text = rewritten(&text, edits).map_err(io::Error::other)?;
-    draft(&folder, &text)?.persist_noclobber(&path)?;
+    match files.store() {
+        Some(store) => store.write(&path, text.as_bytes()),
+        None => _ = draft(&folder, &text)?.persist_noclobber(&path)?,
+    }
     Ok(path)
 }
 

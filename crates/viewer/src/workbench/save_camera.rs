@@ -60,5 +60,6 @@ pub fn save_camera(
     }
     values.extend((camera.up != [0.0, 1.0, 0.0]).then(|| ("up", point(camera.up))));
     let head = |base: toml_edit::Value| format!("include = [{base}]\ncamera = \"{NAME}\"\n");
-    write_new((project, "scenes"), scene, head, &edits(&["cameras", NAME], values)).map_err(failed)
+    write_new(files, (project, "scenes"), scene, head, &edits(&["cameras", NAME], values))
+        .map_err(failed)
 }

@@ -125,6 +125,16 @@ impl Values {
         self.changes.get_mut(name).into_iter().for_each(|change| change.is_saved = true);
     }
 
+    /// All the changes, as `--set` takes them.
+    #[cfg(target_family = "wasm")]
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let text = |value: &Value| match value {
+            Value::Option(value) => value.to_string(),
+            Value::Param(numbers) => Vec::from_iter(numbers.iter().map(f32::to_string)).join(","),
+        };
+        self.unsaved().map(|(name, value)| (name.to_owned(), text(value))).collect()
+    }
+
     /// The changed options, as a request takes them.
     pub fn tweaks(&self) -> Vec<(String, String)> {
         let tweak = |(name, change): (&String, &Change)| match &change.value {

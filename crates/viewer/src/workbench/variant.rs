@@ -1,9 +1,6 @@
 //! One pipeline on the workbench, with its values, its renderer and its picture.
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::collections::HashMap;
 
 use framewright_engine::{
     Camera, Clock, Control, Diagnostics, Files, Gpu, Input, Lens, Reload, Renderer, Request,
@@ -11,6 +8,7 @@ use framewright_engine::{
     plan::{Source, TableName},
     wgpu,
 };
+use web_time::{Duration, Instant};
 
 use super::{
     job::{Job, Wake},

@@ -8,7 +8,7 @@ use framewright_model::{
     Batch, DrawFilter, DrawList, DrawRequest, DrawState, Frustum, ITEMS_A_TASK, Queue, Repair,
     Sort, Tiles,
 };
-use rayon::prelude::*;
+use framewright_threads::prelude::*;
 
 pub(crate) use self::layers::painting_key;
 use crate::{

@@ -60,7 +60,7 @@ fn split(placed: &mut [(Vec3A, u32)]) {
     placed.select_nth_unstable_by(middle, |one, other| one.0[axis].total_cmp(&other.0[axis]));
     let (low, high) = placed.split_at_mut(middle);
     if low.len() > ITEMS_A_TASK {
-        rayon::join(|| split(low), || split(high));
+        framewright_threads::join(|| split(low), || split(high));
     } else {
         split(low);
         split(high);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use framewright_assets::Model;
 use framewright_model::{BitSet, Staging, WORD, bits};
+use framewright_threads::prelude::*;
 use framewright_world::{
     self as world, Camera, Geometry, Handle, Object, ObjectId, Parent,
     sprite::{Billboard, CameraAxes, Quad},
 };
 use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec4};
-use rayon::prelude::*;
 
 use super::{catalog::MaterialKey, rigs::Rigs};
 use crate::staging::{JointGrid, PixelGrid, stepped_rotation};

@@ -7,9 +7,9 @@ use std::{
 
 use framewright_assets::Model;
 use framewright_model::{Deformation, ITEMS_A_TASK, Poses, SceneData, fresh_revision};
+use framewright_threads::prelude::*;
 use framewright_world::{Playing, Pose, PoseKey};
 use glam::Affine3A;
-use rayon::prelude::*;
 
 use super::{catalog::Catalog, shared_slots::put};
 use crate::staging::{JointGrid, steady_rotations};

@@ -3,13 +3,13 @@
 use std::{collections::BTreeSet, mem, sync::Arc};
 
 use framewright_model::{BitSet, Bounds, DrawState, ITEMS_A_TASK, Table, Topology, WORD, bits};
+use framewright_threads::prelude::*;
 use framewright_world::{
     Pose, VALUES_CHANGED,
     sprite::{QUAD_BOUNDS, Quad, Sheet, Shown},
 };
 use glam::{Affine3A, Mat4, Vec3A};
 use indexmap::IndexSet;
-use rayon::prelude::*;
 
 use super::{
     catalog::MaterialNumbers,

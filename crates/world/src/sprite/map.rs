@@ -8,8 +8,8 @@ use std::{
 use framewright_assets::art::MapCell;
 use framewright_model::Bounds;
 use framewright_source::Diagnostic;
+use framewright_threads::prelude::*;
 use glam::Vec2;
-use rayon::prelude::*;
 
 use super::{QUAD_BOUNDS, Quad, Sheet, Tiling, figures};
 use crate::values::{Params, require};

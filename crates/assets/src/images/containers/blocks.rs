@@ -3,8 +3,8 @@
 use std::array;
 
 use framewright_model::BlockFormat;
+use framewright_threads::prelude::*;
 use image::DynamicImage;
-use rayon::prelude::*;
 
 use super::plain::picture;
 

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
+use framewright_threads::prelude::*;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use image::{ColorType, DynamicImage};
-use rayon::prelude::*;
 
 use super::plain::picture;
 use crate::images::{level::Level, mips::finite_floats};

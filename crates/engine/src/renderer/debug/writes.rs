@@ -104,7 +104,8 @@ impl Renderer {
             let Some(texel) = shape.filter(is_picture).and_then(|it| self.texel_in(it.size)) else {
                 continue;
             };
-            let value = self.executor.inspect(self.kept(&version)?).probe(lens(0), texel)?;
+            let value =
+                self.executor.inspect(self.kept(&version)?).probe(lens(0), texel)?.wait()?;
             story.push(Step { version, place: pass, texel, value });
         }
         Ok(story)
@@ -141,7 +142,7 @@ impl Renderer {
         let can_hold_one =
             info.scalar == Scalar::Float && info.name.contains("float") && !shape.format.is_depth();
         for slice in (0..shape.extent(write.version.mip)[2]).filter(|_| can_hold_one) {
-            let survey = self.executor.inspect(output).survey(lens(slice))?;
+            let survey = self.executor.inspect(output).survey(lens(slice))?.wait()?;
             if survey.nans + survey.infinities == 0 {
                 continue;
             }

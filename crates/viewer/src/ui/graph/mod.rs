@@ -4,10 +4,11 @@ mod details;
 mod flow;
 mod memory;
 
-use std::{ops::Range, time::Instant};
+use std::ops::Range;
 
 use egui::{Align, Color32, Frame, Layout, Margin, Panel, TextEdit, Ui};
 use framewright_engine::{PassStatistics, Plan, Span, plan::Command};
+use web_time::Instant;
 
 use super::{text, theme, widgets};
 use crate::{
