@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use framewright_source::{Files, Folder, Node, Span, Value as Written};
 
-use crate::{Document, expression::Value};
+use crate::{Document, expression::Value, substitute};
 
 /// Sub-graphs that are switched off have not been checked, and may use each other without end.
 const MOST_FILES: usize = 512;
@@ -117,7 +117,7 @@ impl Walk<'_> {
     }
 
     fn load(&mut self, used: &Node, prefix: &str) -> Option<Document> {
-        let name = self.interpolated(used.as_str()?, prefix);
+        let name = substitute(used.as_str()?, |name| self.value_of(&format!("{prefix}{name}")));
         let path =
             self.files.resolve_nested(&name, &used.span, Folder::Pipelines, &self.stack).ok()?;
         self.visits += 1;
@@ -125,17 +125,13 @@ impl Walk<'_> {
         is_new.then(|| Document::load(self.files, &path).ok())?
     }
 
-    fn interpolated(&self, text: &str, prefix: &str) -> String {
-        self.found.iter().fold(text.to_owned(), |text, control| {
-            let (Some(name), ControlKind::Option { default, written, .. }) =
-                (control.name.strip_prefix(prefix), &control.kind)
-            else {
-                return text;
-            };
-            let set = self.settings.iter().rfind(|(set, _)| *set == control.name);
+    /// The value in force of an option that has been found.
+    fn value_of(&self, name: &str) -> Option<Value> {
+        self.found.iter().filter(|control| control.name == name).find_map(|control| {
+            let ControlKind::Option { default, written, .. } = &control.kind else { return None };
+            let set = self.settings.iter().rfind(|(set, _)| set == name);
             let set = set.and_then(|(_, text)| control.option_value(text));
-            let value = set.as_ref().or(written.as_ref()).unwrap_or(default);
-            text.replace(&format!("{{{name}}}"), &value.to_string())
+            Some(set.or_else(|| written.clone()).unwrap_or_else(|| default.clone()))
         })
     }
 

@@ -1,11 +1,8 @@
 //! The expanded graph: one flat list of passes, with every name and expression resolved.
 
-use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
 
-use framewright_model::{
-    Define, Features, MaterialClass, PER_MATERIAL, Queue, Sampler, SceneProfile, ShaderRequest,
-    Topology, ViewKind, ViewSpec, WATCHED,
-};
+use framewright_model::{Define, Features, Queue, Sampler, Topology, ViewKind, ViewSpec};
 use framewright_source::{Blob, Located, Span};
 use indexmap::IndexMap;
 
@@ -192,18 +189,7 @@ impl Work {
     }
 }
 
-/// One composition of a pass's shader.
-pub(crate) struct Variant {
-    pub request: ShaderRequest,
-    pub class: Option<u32>,
-    pub queue: Option<Queue>,
-}
-
 impl Pass {
-    pub fn draws(&self, queue: Queue) -> bool {
-        matches!(&self.work, Work::Objects(draw) if draw.filter.queues.contains(&queue))
-    }
-
     /// Whether it is composed with materials' shaders, and is offered their textures.
     pub fn has_materials(&self) -> bool {
         matches!(self.work, Work::Objects(_)) || !self.per_material.is_empty()
@@ -222,71 +208,6 @@ impl Pass {
             own => own.or(wired.filter(is_camera)),
         }
     }
-
-    /// Whether it draws one part of partly clear sprites, and leaves the other to another pass.
-    fn splits_sprites(&self, others: &[Pass]) -> bool {
-        let other = match (self.draws(Queue::Cutout), self.draws(Queue::Blended)) {
-            (true, false) => Queue::Blended,
-            (false, true) => Queue::Cutout,
-            _ => return false,
-        };
-        others.iter().any(|pass| pass.view == self.view && pass.draws(other))
-    }
-
-    /// One for each class of material that it draws, and never none if it has a shader.
-    pub fn variants(&self, graph: &Graph, scene: &SceneProfile) -> Vec<Variant> {
-        let Some(shader) = &self.shader else { return Vec::new() };
-        let mut plain = ShaderRequest {
-            file: shader.value.clone(),
-            defines: self.defines.iter().map(|(name, it)| (name.value.clone(), *it)).collect(),
-            material: None,
-        };
-        if scene.has_clear_background() {
-            plain.defines.insert("CLEAR_BACKGROUND".to_owned(), Define::Bool(true));
-        }
-        plain.defines.extend(graph.is_watched.then(|| (WATCHED.to_owned(), Define::Bool(true))));
-        let queues = match &self.work {
-            Work::Objects(draw) => &draw.filter.queues,
-            _ if self.per_material.is_empty() => {
-                return vec![Variant { request: plain, class: None, queue: None }];
-            }
-            _ => {
-                plain.defines.insert(PER_MATERIAL.to_owned(), Define::Bool(true));
-                &self.per_material
-            }
-        };
-        let takes = |class: &MaterialClass| match &self.work {
-            Work::Objects(draw) => draw.filter.draws(class),
-            // A partly clear sprite is in the batch of its solid part, and is evaluated whole.
-            _ if class.partly_clear => class.queue == Queue::Cutout && queues != &[Queue::Opaque],
-            _ => queues.contains(&class.queue),
-        };
-        let specialised = |index: Option<u32>, class: &MaterialClass| {
-            let mut request = ShaderRequest { material: class.shader.clone(), ..plain.clone() };
-            let held =
-                class.textures.iter().map(String::as_str).chain(class.features.iter().copied());
-            let textures = held.map(|name| format!("has_{name}"));
-            let names = textures.chain([format!("queue_{:?}", class.queue)]);
-            let names = names.chain(class.sprite.then(|| "sprite".to_owned()));
-            let is_split = class.partly_clear && self.splits_sprites(&graph.passes);
-            let names = names.chain(is_split.then(|| "split_sprite".to_owned()));
-            let emulates = graph.emulates_anisotropy && !class.textures.is_empty();
-            let names = names.chain(emulates.then(|| "emulate_anisotropy".to_owned()));
-            request.defines.extend(names.map(|name| (name.to_uppercase(), Define::Bool(true))));
-            Variant { request, class: index, queue: Some(class.queue) }
-        };
-        let drawn = (0..).zip(&scene.classes).filter(|(_, class)| takes(class));
-        let mut variants: Vec<Variant> =
-            drawn.map(|(index, class)| specialised(Some(index), class)).collect();
-        if variants.is_empty() {
-            // With nothing to draw, the shader is still checked and wired.
-            variants.push(specialised(
-                None,
-                &MaterialClass { queue: queues[0], ..MaterialClass::default() },
-            ));
-        }
-        variants
-    }
 }
 
 impl Graph {
@@ -300,16 +221,5 @@ impl Graph {
         let is_inner = |own: &str| own.rsplit('.').next() == Some(name);
         let exact = self.resources.iter().find(|it| it.name == name);
         exact.or_else(|| self.resources.iter().find(|it| is_inner(&it.name)))?.shape()
-    }
-
-    /// Each distinct composition that [`compile`](crate::compile) needs the interface of.
-    pub fn shader_requests(&self, scene: &SceneProfile) -> Vec<ShaderRequest> {
-        let mut seen = HashSet::new();
-        let all = self
-            .passes
-            .iter()
-            .flat_map(|pass| pass.variants(self, scene))
-            .map(|variant| variant.request);
-        all.filter(|request| seen.insert(request.clone())).collect()
     }
 }

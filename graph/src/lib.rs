@@ -15,16 +15,19 @@ mod document;
 mod expand;
 mod expression;
 mod graph;
+mod permutation;
 pub mod plan;
 pub mod syntax;
 mod targets;
-mod variant;
 mod version_name;
 
 pub use compile::{Interfaces, Settings, compile};
 pub use controls::{Control, ControlKind};
 pub use document::Document;
-pub use expand::{Context, SCENE_FACTS, TARGET_PROPERTIES, check_sub_graph, default_scene, expand};
+pub use expand::{
+    Context, SCENE_FACTS, TARGET_PROPERTIES, check_sub_graph, default_scene, expand, placeholders,
+    substitute,
+};
 pub use expression::{FUNCTIONS, Value as OptionValue};
 pub use framewright_source::{Diagnostic, Diagnostics, Span};
 pub use graph::Graph;

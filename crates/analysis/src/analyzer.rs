@@ -1,7 +1,6 @@
 //! From files to a plan. Every step is cached, so only what changed is redone.
 
 use std::{
-    collections::HashMap,
     path::Path,
     sync::{Arc, Mutex, OnceLock, PoisonError, Weak},
 };
@@ -11,15 +10,13 @@ use framewright_graph::{
     Context, Document, Graph, Interfaces, Plan, Settings, Target, VersionName, compile,
     default_scene, expand,
 };
-use framewright_model::{DeviceProfile, SceneProfile, ShaderRequest};
+use framewright_model::{DeviceProfile, SceneProfile};
 use framewright_scene::{SceneDescription, Scenes};
-use framewright_shader::{Shader, Shaders};
+use framewright_shader::{ShaderSet, Shaders};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder};
 use rayon::prelude::*;
 
 use crate::{LoadedScene, Request, kind::expect_kind};
-
-type ShaderSet = HashMap<ShaderRequest, Arc<Shader>>;
 
 pub struct Analyzer {
     pub scenes: Arc<Scenes>,
@@ -45,15 +42,21 @@ pub fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, D
 }
 
 impl Analyzer {
+    /// For a renderer, which gives no warnings about browsers.
     pub fn new(scenes: Arc<Scenes>) -> Self {
-        let (shaders, profiles, empty_scene) = Default::default();
+        Self::with(scenes, Shaders::without_uniformity_analysis())
+    }
+
+    fn with(scenes: Arc<Scenes>, shaders: Shaders) -> Self {
+        let (profiles, empty_scene) = Default::default();
         Self { scenes, shaders, profiles, empty_scene }
     }
 
     /// Textures are decoded, to find their faults, and dropped.
     pub fn checking(progress: Option<Progress>) -> Self {
         let assets = Assets::with_home(Box::new(|_| Ok(())), progress);
-        Self::new(Arc::new(Scenes::new(assets.keeping_blocks(Default::default()))))
+        let scenes = Scenes::new(assets.keeping_blocks(Default::default()));
+        Self::with(Arc::new(scenes), Shaders::default())
     }
 
     /// Forgets what has gone unused for a few sweeps.

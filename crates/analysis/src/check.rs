@@ -56,20 +56,14 @@ pub fn check(analyzer: &Analyzer, files: &Files, request: &Request) -> Diagnosti
         }
     };
     match kind(files, &path).unwrap_or(Folder::Pipelines) {
-        Folder::Shaders => compose(
-            &ShaderRequest { file: path, defines: Default::default(), material: None },
-            &mut found,
-        ),
+        Folder::Shaders => compose(&ShaderRequest::plain(path), &mut found),
         Folder::Scenes => {
             let classes = analyzer
                 .scene(files, &path, &mut found)
                 .map(|scene| scene.profile.classes.clone())
                 .unwrap_or_default();
             for file in classes.into_iter().filter_map(|class| class.shader) {
-                compose(
-                    &ShaderRequest { file, defines: Default::default(), material: None },
-                    &mut found,
-                );
+                compose(&ShaderRequest::plain(file), &mut found);
             }
         }
         Folder::Pipelines => match Document::load(files, &path) {

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use framewright_graph::{placeholders, substitute};
 use framewright_source::{Diagnostic, Diagnostics, Files, Folder, Node, Packing, Trail, Value};
 
 use crate::{Analyzer, Request};
@@ -27,15 +28,15 @@ pub fn files_used(
         let (seen, values, patterns) = Default::default();
         let has_own_scene = request.scene.is_none();
         let mut walk = Walk { files, analyzer, has_own_scene, warnings, seen, values, patterns };
-        walk.visit(files.resolve(&request.pipeline, None, Folder::Pipelines)?, Role::Pipeline)?;
+        walk.visit(files.resolve(&request.pipeline, None, Folder::Pipelines)?, FileKind::Pipeline)?;
         for name in request.scene.iter().chain(more_scenes) {
-            walk.visit(files.resolve(name, None, Folder::Scenes)?, Role::Scene)?;
+            walk.visit(files.resolve(name, None, Folder::Scenes)?, FileKind::Scene)?;
         }
         walk.spell_out_patterns()?;
         // A name may also be worked out by an expression.
         let outline = walk.analyzer.outline(files, &Request { images: vec![], ..request.clone() });
         let shaders = outline.iter().flat_map(|it| it.shader_requests(&Default::default()));
-        shaders.into_iter().try_for_each(|it| walk.visit(it.file, Role::Shader))
+        shaders.into_iter().try_for_each(|it| walk.visit(it.file, FileKind::Shader))
     });
     walked.map(|()| trail)
 }
@@ -54,14 +55,14 @@ pub fn pack(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileKind {
     Pipeline,
     Data,
     Shader,
     Scene,
 }
 
-impl Role {
+impl FileKind {
     fn folder(self) -> Folder {
         match self {
             Self::Pipeline | Self::Data => Folder::Pipelines,
@@ -81,7 +82,7 @@ struct Walk<'a> {
     /// All that an option or a counter of each name can be, in any file.
     values: BTreeMap<String, BTreeSet<String>>,
     /// The names that hold a `{name}`.
-    patterns: Vec<(Node, Role)>,
+    patterns: Vec<(Node, FileKind)>,
 }
 
 fn entries<'a>(node: &'a Node, key: &str) -> impl Iterator<Item = (&'a str, &'a Node)> + use<'a> {
@@ -101,16 +102,16 @@ fn outcomes(text: &str) -> impl Iterator<Item = String> {
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, path: PathBuf, role: Role) -> Result<(), Diagnostics> {
-        match role {
+    fn visit(&mut self, path: PathBuf, kind: FileKind) -> Result<(), Diagnostics> {
+        match kind {
             _ if !self.seen.insert(path.clone()) => {}
-            Role::Pipeline => self.pipeline(&path)?,
-            Role::Data => {}
-            Role::Shader => _ = self.analyzer.shaders.files_of(self.files, &path)?,
-            Role::Scene => {
+            FileKind::Pipeline => self.pipeline(&path)?,
+            FileKind::Data => {}
+            FileKind::Shader => _ = self.analyzer.shaders.files_of(self.files, &path)?,
+            FileKind::Scene => {
                 let scene = self.analyzer.added_scene(self.files, &path)?;
                 for shader in scene.profile.classes.iter().filter_map(|it| it.shader.clone()) {
-                    self.visit(shader, Role::Shader)?;
+                    self.visit(shader, FileKind::Shader)?;
                 }
             }
         }
@@ -129,15 +130,15 @@ impl Walk<'_> {
         let scene = root.get("scene").filter(|_| self.has_own_scene);
         // The scene that a variant names hides those of its bases.
         self.has_own_scene &= scene.is_none();
-        let all = (scene.into_iter().map(|it| (it, Role::Scene)))
-            .chain(bases.rev().chain(in_passes("use")).map(|it| (it, Role::Pipeline)))
-            .chain(images.chain(buffers).map(|it| (it, Role::Data)))
-            .chain(in_passes("shader").map(|it| (it, Role::Shader)));
-        for (node, role) in all {
+        let all = (scene.into_iter().map(|it| (it, FileKind::Scene)))
+            .chain(bases.rev().chain(in_passes("use")).map(|it| (it, FileKind::Pipeline)))
+            .chain(images.chain(buffers).map(|it| (it, FileKind::Data)))
+            .chain(in_passes("shader").map(|it| (it, FileKind::Shader)));
+        for (node, kind) in all {
             match node.as_str() {
-                Some(name) if name.contains('{') => self.patterns.push((node.clone(), role)),
-                Some(name) => match self.files.resolve_at(name, &node.span, role.folder()) {
-                    Ok(path) => self.visit(path, role)?,
+                Some(name) if name.contains('{') => self.patterns.push((node.clone(), kind)),
+                Some(name) => match self.files.resolve_at(name, &node.span, kind.folder()) {
+                    Ok(path) => self.visit(path, kind)?,
                     Err(lost) => {
                         self.warnings.push(Diagnostic::warning(lost.message).at(&node.span))
                     }
@@ -178,11 +179,11 @@ impl Walk<'_> {
     fn spell_out_patterns(&mut self) -> Result<(), Diagnostics> {
         let mut known = 0;
         while std::mem::replace(&mut known, self.seen.len()) < self.seen.len() {
-            for (node, role) in self.patterns.clone() {
+            for (node, kind) in self.patterns.clone() {
                 for name in self.spellings(&node)? {
                     let from = node.span.path();
-                    let found = self.files.find(&name, Some(from), role.folder(), &[from.into()]);
-                    found.into_iter().try_for_each(|path| self.visit(path, role))?;
+                    let found = self.files.find(&name, Some(from), kind.folder(), &[from.into()]);
+                    found.into_iter().try_for_each(|path| self.visit(path, kind))?;
                 }
             }
         }
@@ -193,14 +194,13 @@ impl Walk<'_> {
         let mut waiting = vec![pattern.as_str().unwrap_or_default().to_owned()];
         let (mut met, mut whole) = (HashSet::new(), Vec::new());
         while let Some(text) = waiting.pop() {
-            let name = text.split_once('{').and_then(|(_, rest)| Some(rest.split_once('}')?.0));
+            let name = placeholders(&text).next();
             let Some((name, values)) = name.and_then(|it| self.values.get_key_value(it)) else {
                 whole.push(text);
                 continue;
             };
-            let hole = format!("{{{name}}}");
-            let filled = values.iter().filter(|it| !it.contains(&hole));
-            let filled = filled.map(|value| text.replace(&hole, value));
+            let filled = values.iter().filter(|value| placeholders(value).all(|it| it != name));
+            let filled = filled.map(|value| substitute(&text, |it| (it == name).then_some(value)));
             waiting.extend(filled.filter(|it| it.len() < 256 && met.insert(it.clone())));
             if met.len() > MOST_SPELLINGS {
                 let message = format!("this name may stand for over {MOST_SPELLINGS} files");

@@ -2,7 +2,9 @@
 
 use std::{io::Cursor, path::Path};
 
-use image::{ColorType, ImageFormat, RgbImage, Rgba32FImage, RgbaImage, buffer::ConvertBuffer};
+use image::{
+    ColorType, DynamicImage, ImageFormat, RgbImage, Rgba32FImage, RgbaImage, buffer::ConvertBuffer,
+};
 
 use crate::Error;
 
@@ -48,7 +50,7 @@ impl Picture {
     /// Floats, as in an EXR file, are linear, and become what a display would show.
     pub fn from_file(bytes: &[u8]) -> Result<Self, Error> {
         let image = image::load_from_memory(bytes)?;
-        if !matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F) {
+        if !holds_floats(&image) {
             return Self::from_srgb([image.width(), image.height()], &image.into_rgba8());
         }
         let linear = image.into_rgba32f();
@@ -90,6 +92,10 @@ impl Picture {
         }
         Ok(file.into_inner())
     }
+}
+
+pub(crate) fn holds_floats(image: &DynamicImage) -> bool {
+    matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F)
 }
 
 /// Whether a channel that a display shows is NaN.

@@ -1,6 +1,6 @@
 //! Linear light, before any tone curve, and how far it is from the truth.
 
-use image::{ColorType, DynamicImage};
+use crate::picture::holds_floats;
 
 /// Means over blocks this many pixels wide hide a reference's noise, and where edges fall.
 const BLOCK: usize = 8;
@@ -31,9 +31,7 @@ impl Radiance {
 
     /// `None` unless the file holds floats.
     pub fn from_file(bytes: &[u8]) -> Option<Self> {
-        let is_float =
-            |it: &DynamicImage| matches!(it.color(), ColorType::Rgb32F | ColorType::Rgba32F);
-        let image = image::load_from_memory(bytes).ok().filter(is_float)?.into_rgba32f();
+        let image = image::load_from_memory(bytes).ok().filter(holds_floats)?.into_rgba32f();
         Some(Self::new(image.dimensions().into(), image.as_chunks().0))
     }
 

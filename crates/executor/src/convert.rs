@@ -1,7 +1,7 @@
 //! The plan's enums as wgpu's.
 
 use framewright_graph::{
-    plan::{BlendState, DepthState},
+    plan::{BlendState, DepthState, Load, TextureShape},
     syntax::{BlendOperation, Factor, StencilOperation},
 };
 use framewright_model::{
@@ -137,4 +137,37 @@ pub fn sampler(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
 /// A bit for each of the layers that a pass draws to at once, if there are several.
 pub fn view_mask(together: u32) -> Option<std::num::NonZeroU32> {
     std::num::NonZeroU32::new((1 << together) - 1).filter(|_| together > 1)
+}
+
+fn operations<T>(load: Load, store: bool, value: impl Fn([f64; 4]) -> T) -> wgpu::Operations<T> {
+    let load = match load {
+        Load::Keep => wgpu::LoadOp::Load,
+        Load::Clear(clear) => wgpu::LoadOp::Clear(value(clear)),
+        // wgpu's own "don't care" is unsafe, and a clear costs a tiled GPU no more.
+        Load::DontCare => wgpu::LoadOp::Clear(value([0.0; 4])),
+    };
+    wgpu::Operations {
+        load,
+        store: if store { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
+    }
+}
+
+pub fn color_operations(load: Load, store: bool) -> wgpu::Operations<wgpu::Color> {
+    operations(load, store, |[r, g, b, a]| wgpu::Color { r, g, b, a })
+}
+
+/// With no `load`, the attachment is read-only.
+pub fn depth_attachment<'a>(
+    view: &'a wgpu::TextureView,
+    shape: &TextureShape,
+    load: Option<Load>,
+    store: bool,
+) -> wgpu::RenderPassDepthStencilAttachment<'a> {
+    wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: load.map(|load| operations(load, store, |clear| clear[0] as f32)),
+        stencil_ops: load
+            .filter(|_| shape.format.has_stencil())
+            .map(|load| operations(load, store, |clear| clear[1] as u32)),
+    }
 }

@@ -106,9 +106,7 @@ impl<'a> DataLayout<'a> {
         kind: &VariableKind,
         source: &Source,
     ) -> Option<Block> {
-        let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = kind else {
-            return None;
-        };
+        let layout = kind.layout()?;
         match source {
             Source::Params(values) => Some(self.params(plan, layout, values)),
             Source::Table(table) => Some(self.table(plan, (*table, 0, layout.clone()))),

@@ -15,7 +15,7 @@ use crate::{
     geometry::{Eye, Geometry},
     kept::{self, Erasers},
     materials::MaterialGroups,
-    memory::{Memory, Parity, color_operations, depth_attachment},
+    memory::{Memory, Parity},
     pipelines::Raster,
     schedule::Turn,
     statistics::Totals,
@@ -352,7 +352,7 @@ impl<'a> Recorder<'a> {
                 Load::DontCare if spares_clears => Load::Keep,
                 load => load,
             };
-            let ops = color_operations(load, access.store);
+            let ops = convert::color_operations(load, access.store);
             Some(wgpu::RenderPassColorAttachment {
                 view: view(color.access)?,
                 depth_slice: color.slice,
@@ -362,7 +362,7 @@ impl<'a> Recorder<'a> {
         });
         let depth = pass.attachments.depth.and_then(|(number, _)| {
             let access = &pass.accesses[number];
-            Some(depth_attachment(
+            Some(convert::depth_attachment(
                 view(number)?,
                 self.memory.shape(access.region.allocation),
                 repair

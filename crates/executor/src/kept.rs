@@ -4,9 +4,12 @@ use framewright_graph::{
     Plan,
     plan::{Command, Load, Pass, Source, TableName},
 };
-use framewright_model::{Format, Influencer, Keeping, Tiles, VariableKind, Window, fresh_revision};
+use framewright_model::{Format, Influencer, Keeping, Tiles, Window, fresh_revision};
 
 use crate::{Gpu, convert};
+
+/// A kept pass's only access is its depth attachment.
+const DEPTH: usize = 0;
 
 pub fn keeping(pass: &Pass) -> Option<Keeping> {
     let Command::Objects(draw) = &pass.command else { return None };
@@ -25,11 +28,7 @@ pub fn keeping(pass: &Pass) -> Option<Keeping> {
     for program in &pass.programs {
         let Some(class) = program.class else { continue };
         for binding in &program.bindings {
-            let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) =
-                &binding.kind
-            else {
-                continue;
-            };
+            let Some(layout) = binding.kind.layout() else { continue };
             for name in layout.members.iter().map(|member| member.name.clone()) {
                 let mut follow = |influencer| kept.influences.push((class, influencer));
                 match binding.source {
@@ -69,7 +68,8 @@ impl Erasers {
     pub fn new(gpu: &Gpu, plan: &Plan, old: Option<&Self>) -> Self {
         let mut erasers = old.cloned().unwrap_or_default();
         for pass in plan.passes.iter().filter(|pass| pass.rest.is_some_and(|rest| rest.keeps)) {
-            let format = format_of(plan, pass).filter(|format| erasers.get(*format).is_none());
+            let format =
+                plan.format_of(pass, DEPTH).filter(|format| erasers.get(*format).is_none());
             erasers.0.extend(format.map(|format| (format, eraser(gpu, format))));
         }
         erasers
@@ -80,8 +80,8 @@ impl Erasers {
     }
 
     pub fn erase(&self, render: &mut wgpu::RenderPass<'_>, plan: &Plan, pass: &Pass, tiles: Tiles) {
-        let pipeline = format_of(plan, pass).and_then(|format| self.get(format));
-        let (Some(pipeline), Load::Clear([depth, ..])) = (pipeline, pass.accesses[0].loads[0])
+        let pipeline = plan.format_of(pass, DEPTH).and_then(|format| self.get(format));
+        let (Some(pipeline), Load::Clear([depth, ..])) = (pipeline, pass.accesses[DEPTH].loads[0])
         else {
             return;
         };
@@ -94,11 +94,6 @@ impl Erasers {
         }
         render.set_viewport(0.0, 0.0, width, height, 0.0, 1.0);
     }
-}
-
-/// A kept pass's only access is its depth attachment.
-fn format_of(plan: &Plan, pass: &Pass) -> Option<Format> {
-    Some(plan.allocations[pass.accesses[0].region.allocation].texture()?.format)
 }
 
 fn eraser(gpu: &Gpu, format: Format) -> wgpu::RenderPipeline {

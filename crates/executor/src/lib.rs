@@ -34,6 +34,6 @@ pub use executor::{Compiled, Executor, Frame, Switches};
 pub use external::ExternalPass;
 pub use gpu::{Created, Gpu};
 pub use output::{Inspection, Lens, Pixels, Placement, Readback, Rectangle, Survey};
-pub use pipelines::{Pipelines, ShaderSet};
+pub use pipelines::Pipelines;
 pub use schedule::Schedule;
 pub use statistics::{PassStatistics, Statistics};

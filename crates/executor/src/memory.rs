@@ -35,7 +35,7 @@ impl Memory {
         let mut allocations = plan.allocations.clone();
         // Presenting may copy the output, and the next plan may copy history.
         allocations[plan.outputs[0].region.allocation].states.insert(State::CopySource);
-        for allocation in allocations.iter_mut().filter(|allocation| is_history(allocation)) {
+        for allocation in allocations.iter_mut().filter(|allocation| allocation.is_history()) {
             allocation.states.extend([State::CopySource, State::CopyDestination]);
         }
         let mut spare: Vec<_> =
@@ -118,7 +118,7 @@ impl Memory {
 
     /// How many ways round bind groups and attachments have to be made.
     pub fn parities(&self) -> usize {
-        1 + usize::from(self.allocations.iter().any(is_history))
+        1 + usize::from(self.allocations.iter().any(Allocation::is_history))
     }
 
     fn object(&self, allocation: usize, parity: Parity) -> &Object {
@@ -259,7 +259,8 @@ impl Memory {
             Load::Clear(value),
         );
         for slice in 0..shape.extent(cell.mips.start)[2] {
-            let (depth_slice, ops) = (shape.depth.map(|_| slice), color_operations(load, true));
+            let (depth_slice, ops) =
+                (shape.depth.map(|_| slice), convert::color_operations(load, true));
             let color = [Some(wgpu::RenderPassColorAttachment {
                 view,
                 depth_slice,
@@ -272,7 +273,7 @@ impl Memory {
                 depth_stencil_attachment: shape
                     .format
                     .is_depth()
-                    .then(|| depth_attachment(view, shape, Some(load), true)),
+                    .then(|| convert::depth_attachment(view, shape, Some(load), true)),
                 ..Default::default()
             });
         }
@@ -306,43 +307,6 @@ impl Memory {
         if sampled.count() > 1 {
             encoder.transition_resources(std::iter::empty(), textures);
         }
-    }
-}
-
-fn is_history(allocation: &Allocation) -> bool {
-    matches!(allocation.life, Life::History { .. })
-}
-
-fn operations<T>(load: Load, store: bool, value: impl Fn([f64; 4]) -> T) -> wgpu::Operations<T> {
-    let load = match load {
-        Load::Keep => wgpu::LoadOp::Load,
-        Load::Clear(clear) => wgpu::LoadOp::Clear(value(clear)),
-        // wgpu's own "don't care" is unsafe, and a clear costs a tiled GPU no more.
-        Load::DontCare => wgpu::LoadOp::Clear(value([0.0; 4])),
-    };
-    wgpu::Operations {
-        load,
-        store: if store { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
-    }
-}
-
-pub fn color_operations(load: Load, store: bool) -> wgpu::Operations<wgpu::Color> {
-    operations(load, store, |[r, g, b, a]| wgpu::Color { r, g, b, a })
-}
-
-/// With no `load`, the attachment is read-only.
-pub fn depth_attachment<'a>(
-    view: &'a wgpu::TextureView,
-    shape: &TextureShape,
-    load: Option<Load>,
-    store: bool,
-) -> wgpu::RenderPassDepthStencilAttachment<'a> {
-    wgpu::RenderPassDepthStencilAttachment {
-        view,
-        depth_ops: load.map(|load| operations(load, store, |clear| clear[0] as f32)),
-        stencil_ops: load
-            .filter(|_| shape.format.has_stencil())
-            .map(|load| operations(load, store, |clear| clear[1] as u32)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use framewright_graph::{
     Diagnostic, Plan,
-    plan::{ParamSource, Pass, Source},
+    plan::{Param, ParamSource, Pass, Source},
 };
 use framewright_model::{ViewKind, ViewSpec};
 
@@ -53,7 +53,7 @@ fn find(plan: &Plan, name: &str, value: &[f32]) -> Result<usize, Diagnostic> {
             .suggest(name, plan.params.keys())
     })?;
     let (given, wanted) = (value.len(), param.value.len());
-    if !(given == wanted || given == 1 || matches!((given, wanted), (3, 4) | (4, 3))) {
+    if !Param::lengths_agree(given, wanted) {
         return Err(Diagnostic::error(format!(
             "the param `{name}` takes {wanted} numbers, not {given}"
         )));

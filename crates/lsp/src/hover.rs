@@ -9,7 +9,8 @@ use framewright_source::{Folder, display_path};
 use crate::{
     jobs::jobs,
     navigate::declarations_of,
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Mention, Symbol},
     toml::schema::Forms,
     wgsl::names::Found,

@@ -10,7 +10,7 @@ use framewright_analysis::{Analyzer, Request, controls};
 use framewright_graph::{ControlKind, OptionValue};
 use framewright_source::{BUILT_IN_ROOT, Folder};
 
-use crate::project::{Project, Source};
+use crate::{project::Project, source::Source};
 
 /// A material's shader is checked in this, if no pipeline names its scene.
 const USUAL_PIPELINE: &str = "deferred";

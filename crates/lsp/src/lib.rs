@@ -12,6 +12,7 @@ mod navigate;
 mod places;
 mod project;
 mod server;
+mod source;
 mod symbol;
 mod toml;
 mod wgsl;

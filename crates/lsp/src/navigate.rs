@@ -5,7 +5,8 @@ use std::{collections::HashSet, ops::Range, path::Path, sync::Arc};
 use framewright_source::{BUILT_IN_ROOT, Folder, display_path};
 
 use crate::{
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Mention, Shorthand, Symbol},
     toml::{expression::is_word_part, mentions::Pass},
 };

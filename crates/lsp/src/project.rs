@@ -9,17 +9,13 @@ use std::{
     sync::Arc,
 };
 
-use framewright_analysis::kind_by_keys;
-use framewright_source::{Files, Folder, Memo, SourceFile, has_extension};
+use framewright_graph::{placeholders, substitute};
+use framewright_source::{Files, Folder, Memo};
 
 use crate::{
+    source::Source,
     symbol::{Kind, Mention, Symbol},
-    toml::{
-        mentions,
-        sense::Sense,
-        words::{Word, words},
-    },
-    wgsl::outline::Outline,
+    toml::{mentions, sense::Sense, words::Word},
     workspace::{Workspace, is_source},
 };
 
@@ -27,60 +23,6 @@ const MOST_SPELLINGS: usize = 256;
 
 /// Outlines, which outlast a request.
 pub type Outlines = Memo<PathBuf, Option<Arc<Source>>>;
-
-pub struct Source {
-    file: Arc<SourceFile>,
-    /// `None` for TOML that is none of ours, or has no keys yet.
-    pub language: Option<Folder>,
-    words: Vec<(Word, Sense)>,
-    pub outline: Outline,
-}
-
-impl Source {
-    pub fn read(file: Arc<SourceFile>) -> Self {
-        if has_extension(&file.path, "wgsl") {
-            let (language, outline) = (Some(Folder::Shaders), Outline::of(&file.text));
-            return Self { file, language, words: Vec::new(), outline };
-        }
-        let words = words(&file.text);
-        // Other tools have an `[output]` table, or `include` patterns.
-        let has = |key: &str| {
-            let mut under = words.iter().filter(|it| it.keys == [key]);
-            let is_foreign = match key {
-                "output" => under.any(|it| it.is_key),
-                "include" => under.any(|it| it.text.contains('*')),
-                _ => false,
-            };
-            !is_foreign && words.iter().any(|it| it.is_key && it.keys.is_empty() && it.text == key)
-        };
-        let by_folder = file.path.iter().rev().find_map(|it| match it.to_str()? {
-            "pipelines" => Some(Folder::Pipelines),
-            "scenes" => Some(Folder::Scenes),
-            _ => None,
-        });
-        let language = kind_by_keys(&file.path, has).or(by_folder);
-        let sense = |word: Word| (Sense::of(&word, language.unwrap_or(Folder::Pipelines)), word);
-        let words = words.into_iter().map(sense).map(|(sense, word)| (word, sense)).collect();
-        Self { file, language, words, outline: Outline::default() }
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.file.path
-    }
-
-    pub fn text(&self) -> &str {
-        &self.file.text
-    }
-
-    pub fn words(&self) -> impl DoubleEndedIterator<Item = (&Word, &Sense)> {
-        self.words.iter().map(|(word, sense)| (word, sense))
-    }
-
-    pub fn declarations<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a Word> {
-        let declares = move |sense: &Sense| matches!(sense, Sense::Declares(own) if own == kind);
-        self.words().filter(move |(_, sense)| declares(sense)).map(|(word, _)| word)
-    }
-}
 
 pub type Sources = Rc<[Arc<Source>]>;
 type Cache = RefCell<HashMap<PathBuf, Sources>>;
@@ -134,7 +76,7 @@ impl<'a> Project<'a> {
     /// Each file that a word names, with `{option}` standing for any of its choices.
     pub fn find_files(&self, word: &Word, from: &Path, folder: Folder) -> Vec<PathBuf> {
         let mut names = vec![word.text.clone()];
-        let options = word.text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0));
+        let options = placeholders(&word.text);
         // A base's name holds no option, and a family is found from those.
         for option in options.filter(|_| word.keys != ["extends"] && word.keys != ["include"]) {
             let family = self.family(from);
@@ -142,9 +84,9 @@ impl<'a> Project<'a> {
             let values = words.filter(|it| {
                 !it.is_key && matches!(it.path()[..], ["options", own] | ["options", own, "default" | "choices"] if own == option)
             });
-            let hole = format!("{{{option}}}");
-            let filled =
-                values.flat_map(|value| names.iter().map(|name| name.replace(&hole, &value.text)));
+            let fill =
+                |name: &str, value: &str| substitute(name, |it| (it == option).then_some(value));
+            let filled = values.flat_map(|value| names.iter().map(|name| fill(name, &value.text)));
             names = filled.take(MOST_SPELLINGS).collect();
         }
         let mut seen = HashSet::new();

@@ -120,8 +120,11 @@ impl Sampler {
 
     /// The anisotropy that counts.
     pub fn taps(&self) -> u16 {
-        let is_linear = [self.magnify, self.minify, self.between_mips] == [Filter::Linear; 3];
-        if is_linear { self.anisotropy.max(1) } else { 1 }
+        if self.is_trilinear() { self.anisotropy.max(1) } else { 1 }
+    }
+
+    pub fn is_trilinear(&self) -> bool {
+        [self.magnify, self.minify, self.between_mips] == [Filter::Linear; 3]
     }
 
     pub fn filters(&self) -> bool {

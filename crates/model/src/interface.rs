@@ -26,6 +26,13 @@ pub struct ShaderRequest {
     pub material: Option<PathBuf>,
 }
 
+impl ShaderRequest {
+    /// With no defs and no material.
+    pub fn plain(file: PathBuf) -> Self {
+        Self { file, defines: BTreeMap::new(), material: None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ShaderInterface<P> {
     pub entry_points: Vec<EntryPoint<P>>,
@@ -101,6 +108,16 @@ pub enum VariableKind {
     Texture { dimension: Dimension, texel: Texel, multisampled: bool },
     StorageTexture { dimension: Dimension, format: Format, reads: bool, writes: bool },
     Sampler { comparison: bool },
+}
+
+impl VariableKind {
+    /// That of a buffer.
+    pub fn layout(&self) -> Option<&Layout> {
+        match self {
+            Self::Uniform(layout) | Self::Storage { layout, .. } => Some(layout),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

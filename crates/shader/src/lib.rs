@@ -23,5 +23,5 @@ pub use link::{
     CLIP_PLANE_BINDING, Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING,
     SCREEN_WORKGROUP, Slot,
 };
-pub use shaders::{Shader, Shaders};
+pub use shaders::{Shader, ShaderSet, Shaders};
 pub use text::{Token, TokenKind, token_lines};

@@ -22,6 +22,8 @@ use crate::{
     uniformity, validate,
 };
 
+pub type ShaderSet = HashMap<ShaderRequest, Arc<Shader>>;
+
 /// Composes shaders, and remembers them until their files change. It may be shared by threads.
 #[derive(Default)]
 pub struct Shaders {
@@ -30,9 +32,15 @@ pub struct Shaders {
     by_request: Memo<ShaderRequest, Result<Arc<Shader>, Diagnostics>>,
     /// Lets requests share a result when their defines leave the same code.
     by_program: Memo<u64, Result<Arc<Shader>, Diagnostics>>,
+    skips_uniformity: bool,
 }
 
 impl Shaders {
+    /// For a renderer, which never reads [`Shader::portability`]: that is left empty.
+    pub fn without_uniformity_analysis() -> Self {
+        Self { skips_uniformity: true, ..Self::default() }
+    }
+
     pub fn compose(
         &self,
         files: &Files,
@@ -96,12 +104,15 @@ impl Shaders {
             print_sites: program.print_sites.clone(),
             features: if is_plain { Vec::new() } else { features::used(&module, program, start) },
         });
-        let (start, portability) = (start.clone(), uniformity::warnings(&module, program));
+        let portability = match self.skips_uniformity {
+            true => Diagnostics::default(),
+            false => uniformity::warnings(&module, program),
+        };
         Ok(Arc::new(Shader {
             module,
             globals,
             interface,
-            start,
+            start: start.clone(),
             portability,
             linked: Mutex::default(),
         }))

@@ -37,10 +37,5 @@ fn can_join(pass: &Pass, together: usize) -> bool {
     matches!(&pass.command, Command::Objects(draw) if draw.chosen.is_none())
         && pass.attachments.colors.iter().all(|color| color.resolve.is_none())
         && loads.all(|loads| loads.iter().all(|load| *load == loads[0]))
-        && views.all(|binding| match &binding.kind {
-            VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. } => {
-                layout.rows == Rows::Single
-            }
-            _ => false,
-        })
+        && views.all(|binding| binding.kind.layout().is_some_and(|it| it.rows == Rows::Single))
 }

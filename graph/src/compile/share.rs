@@ -62,7 +62,7 @@ pub fn share(graph: &Graph, instances: &[Instance], storage: &[Storage], reuse: 
         let allocation = &mut allocations[index];
         if allocation.file.is_some()
             && !written.contains(&instance.resource)
-            && !matches!(allocation.life, Life::History { .. })
+            && !allocation.is_history()
         {
             allocation.life = Life::Constant;
         }

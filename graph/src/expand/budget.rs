@@ -39,9 +39,9 @@ impl Budget {
 
     /// Its table has been counted as a step; each further class of material is one more.
     pub fn add_shaders(&mut self, pass: &Pass, scene: &SceneProfile) -> Result<(), Diagnostic> {
-        let variants = pass.variants(&crate::Graph::default(), scene);
-        self.steps += variants.len().saturating_sub(1);
-        self.shaders.extend(variants.into_iter().map(|variant| variant.request));
+        let permutations = pass.permutations(&crate::Graph::default(), scene);
+        self.steps += permutations.len().saturating_sub(1);
+        self.shaders.extend(permutations.into_iter().map(|permutation| permutation.request));
         self.check(&pass.span)
     }
 

@@ -2,20 +2,14 @@
 
 use std::sync::Arc;
 
-use framewright_model::{ColorSpace, Filter, Layers, Sampler};
+use framewright_model::{ColorSpace, Sampler};
 use framewright_source::{Diagnostic, Diagnostics, Folder, Located, ShortOr};
 
-use super::{
-    Expander,
-    options::{choice, parse_numbers},
-    scope::{Scope, lone_text},
-    target::shape_of_image,
-};
+use super::{Expander, scope::Scope, target::shape_of_image};
 use crate::{
     expression::Names,
     graph::{Reference, Resource, ResourceKind, Wired},
-    plan::{ImageFile, Param, ParamSource},
-    syntax::{BufferTable, ImageTable, Name, Numbers, Restart, SamplerTable, TargetTable},
+    syntax::{BufferTable, ImageTable, Name, Restart, SamplerTable, TargetTable},
 };
 
 impl Expander<'_> {
@@ -61,7 +55,7 @@ impl Expander<'_> {
             }
         }
         for (name, value) in &file.defaults {
-            if let Some(value) = self.diagnostics.ok(floats(scope, value)) {
+            if let Some(value) = self.diagnostics.ok(scope.floats(value)) {
                 self.graph.defaults.entry(name.value.clone()).or_insert(value);
             }
         }
@@ -167,134 +161,6 @@ impl Expander<'_> {
         });
         Wired::Resource(Reference::whole(resources.len() - 1, &name.span))
     }
-
-    /// An image, or with no table, an input of the top file.
-    fn image(
-        &mut self,
-        scope: &Scope<'_>,
-        name: &Name,
-        table: Option<&ImageTable>,
-    ) -> Result<Wired, Diagnostic> {
-        let (context, full_name) = (self.context, scope.qualified(name));
-        let (color, mips, float32) =
-            table.map_or((ColorSpace::Srgb, false, false), |it| (it.color, it.mips, it.float32));
-        let image = ImageFile {
-            name: full_name.clone(),
-            path: None,
-            color,
-            mips,
-            float32,
-            size: [0; 2],
-            layers: Layers::FLAT,
-        };
-        let mut add = |path, size, layers| {
-            let image = ImageFile { path, size, layers, ..image.clone() };
-            scope.shapes.borrow_mut().insert(name.value.clone(), shape_of_image(&image));
-            self.graph.images.push(image);
-            Ok(Wired::Image(self.graph.images.len() - 1))
-        };
-        if let Some((_, size)) = context.host_images.iter().find(|(given, _)| *given == full_name) {
-            return add(None, *size, Layers::FLAT);
-        }
-        let path = match (context.images.iter().rfind(|(given, _)| *given == full_name), table) {
-            (Some((_, file)), _) => context.files.resolve(file, None, Folder::Pipelines)?,
-            (None, Some(table)) => {
-                context.files.resolve_at(&table.file, &table.file.span, Folder::Pipelines)?
-            }
-            (None, None) => {
-                let error = Diagnostic::error(format!("nothing is given for the input `{name}`"))
-                    .at(&name.span);
-                return Err(error.hint(format!(
-                    "name this file in a pass's `use`, or give a picture with --image {name}=FILE"
-                )));
-            }
-        };
-        let (size, layers) =
-            (context.measure_image)(&path, &image).map_err(|error| error.at(&name.span))?;
-        let (longest, most_layers) = match layers.is_3d() {
-            true => (context.device.max_texture_size_3d, context.device.max_texture_size_3d),
-            false => (context.device.max_texture_size, context.device.max_layers),
-        };
-        if layers.count > most_layers {
-            let message = format!(
-                "the image `{name}` is {layers}, and this device allows {most_layers} layers"
-            );
-            return Err(Diagnostic::error(message).at(&name.span));
-        }
-        if size[0].max(size[1]) > longest {
-            let message = format!(
-                "the image `{name}` is {}x{}, and no side may be over {longest}",
-                size[0], size[1]
-            );
-            return Err(Diagnostic::error(message).at(&name.span));
-        }
-        add(Some(path), size, layers)
-    }
-
-    pub(super) fn report_unused_images(&mut self) {
-        let known: Vec<&str> = self.graph.images.iter().map(|image| image.name.as_str()).collect();
-        let files = self.context.images.iter().map(|(name, _)| name.as_str());
-        let given = files.chain(self.context.host_images.iter().map(|(name, _)| *name));
-        for name in given.filter(|name| !known.contains(name)) {
-            self.diagnostics.push(
-                Diagnostic::error(format!("the pipeline has no image or input `{name}`"))
-                    .suggest(name, &known),
-            );
-        }
-    }
-
-    fn declare_params(&mut self, scope: &mut Scope<'_>) {
-        for (name, declaration) in &scope.file.params {
-            let (default, range, choices) = match declaration {
-                ShortOr::Short(default) => (default, None, &[][..]),
-                ShortOr::Table(table) => (&table.default, table.range, &table.choices[..]),
-            };
-            let source = self.param(scope, name, default, range, choices);
-            let source = self.diagnostics.ok(source).unwrap_or(ParamSource::Fixed(vec![0.0]));
-            Arc::make_mut(&mut scope.surroundings)
-                .params
-                .insert(name.value.clone(), Located::new(source, default.span.clone()));
-        }
-    }
-
-    fn param(
-        &mut self,
-        scope: &Scope<'_>,
-        name: &Name,
-        default: &Numbers,
-        range: Option<[f32; 2]>,
-        choices: &[String],
-    ) -> Result<ParamSource, Diagnostic> {
-        let full_name = scope.qualified(name);
-        let default = match lone_text(default).filter(|_| !choices.is_empty()) {
-            Some(text) => choice(&full_name, text, choices).map_err(|it| it.at(&default.span))?,
-            None => floats(scope, default)?,
-        };
-        let value = match (
-            self.settings.take(&full_name),
-            scope.call.params.get(name).map(|set| &set.value),
-        ) {
-            (Some(text), _) if !choices.is_empty() => choice(&full_name, text, choices)?,
-            (Some(text), _) => parse_numbers(text, default.len()).ok_or_else(|| {
-                let wanted = if default.len() == 1 {
-                    "a number".to_owned()
-                } else {
-                    format!("{} numbers, with commas between", default.len())
-                };
-                Diagnostic::error(format!("the param `{full_name}` cannot be `{text}`"))
-                    .label(&name.span, "declared here")
-                    .hint(format!("it takes {wanted}"))
-            })?,
-            (None, Some(ParamSource::Live(outer))) => return Ok(ParamSource::Live(*outer)),
-            (None, Some(ParamSource::Fixed(value))) => value.clone(),
-            (None, None) => default,
-        };
-        Ok(ParamSource::Live(self.graph.params.insert_full(full_name, Param { value, range }).0))
-    }
-}
-
-fn floats(scope: &Scope<'_>, numbers: &Numbers) -> Result<Vec<f32>, Diagnostic> {
-    Ok(scope.numbers(numbers)?.into_iter().map(|number| number as f32).collect())
 }
 
 fn target_kind(
@@ -349,9 +215,9 @@ fn sampler_of(table: &SamplerTable) -> Result<Sampler, Diagnostic> {
         anisotropy: table.anisotropy.as_deref().copied().unwrap_or(1),
         ..Sampler::new(table.filter, table.wrap)
     };
-    let is_linear = [sampler.magnify, sampler.minify, sampler.between_mips] == [Filter::Linear; 3];
+
     match &table.anisotropy {
-        Some(most) if !(1..=if is_linear { 16 } else { 1 }).contains(&most.value) => {
+        Some(most) if !(1..=if sampler.is_trilinear() { 16 } else { 1 }).contains(&most.value) => {
             Err(Diagnostic::error("anisotropy runs from 1 to 16, and needs linear filters")
                 .at(&most.span))
         }

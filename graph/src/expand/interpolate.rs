@@ -1,6 +1,6 @@
 //! Putting options and loop variables into strings, where `{name}` stands.
 
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use framewright_source::{Node, Value as Toml};
 
@@ -28,6 +28,16 @@ fn fill(text: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> Toml {
     {
         return Toml::Bool(value);
     }
+    Toml::String(substitute(text, lookup).into())
+}
+
+/// The names that stand between braces.
+pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0))
+}
+
+/// `text` with each `{name}` replaced for which `lookup` has a value.
+pub fn substitute<V: Display>(text: &str, lookup: impl Fn(&str) -> Option<V>) -> String {
     let mut pieces = text.split('{');
     let mut filled = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -36,5 +46,5 @@ fn fill(text: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> Toml {
             None => filled += &format!("{{{piece}"),
         }
     }
-    Toml::String(filled.into())
+    filled
 }

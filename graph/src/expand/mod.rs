@@ -6,8 +6,10 @@ mod camera;
 mod cube;
 mod declarations;
 mod draw;
+mod image;
 mod interpolate;
 mod options;
+mod params;
 mod pass;
 mod raster;
 mod reference;
@@ -31,7 +33,11 @@ use indexmap::IndexMap;
 pub use self::alone::check_sub_graph;
 pub(crate) use self::options::as_typed;
 use self::{budget::Budget, interpolate::interpolate, options::Settings, scope::Scope};
-pub use self::{scene_facts::SCENE_FACTS, scope::TARGET_PROPERTIES};
+pub use self::{
+    interpolate::{placeholders, substitute},
+    scene_facts::SCENE_FACTS,
+    scope::TARGET_PROPERTIES,
+};
 use crate::{
     Document, Graph,
     expression::Value,

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use framewright_source::{Diagnostic, Diagnostics, ShortOr, decode, parse_hex_color};
+use framewright_source::{Diagnostic, Diagnostics, ShortOr, decode};
 use indexmap::IndexMap;
 
 use super::Call;
 use crate::{
-    Document,
+    Control, Document,
     expression::Value,
     syntax::{Expr, Name, OptionTable, Options},
 };
@@ -36,10 +36,7 @@ impl<'a> Settings<'a> {
     /// The last value given for `name`.
     pub fn take(&mut self, name: &str) -> Option<&'a str> {
         // One setting serves every turn of a repeated sub-graph: `blur.radius` for `blur[2].radius`.
-        let unindexed: String = name
-            .split('[')
-            .map(|piece| piece.split_once(']').map_or(piece, |(_, rest)| rest))
-            .collect();
+        let unindexed = Control::name_for(name);
         let found = self.given.iter().rfind(|(given, _)| given == name || *given == unindexed);
         self.offered.extend([name.to_owned(), unindexed]);
         found.map(|(_, value)| value.trim())
@@ -63,38 +60,6 @@ impl<'a> Settings<'a> {
             }
         }
     }
-}
-
-/// Reads a param's value as typed on a command line: `2`, `1,0.5,0`, `[1, 0.5, 0]`, `true` or `#ff8800`.
-pub fn parse_numbers(text: &str, length: usize) -> Option<Vec<f32>> {
-    if let Some(color) = parse_hex_color(text).filter(|_| matches!(length, 3 | 4)) {
-        return Some(color[..length].to_vec());
-    }
-    let number = |piece: &str| match piece.trim() {
-        "true" => Some(1.0),
-        "false" => Some(0.0),
-        digits => digits.parse().ok().filter(|number: &f32| number.is_finite()),
-    };
-    let numbers: Vec<f32> =
-        text.trim_matches(['[', ']']).split(',').map(number).collect::<Option<_>>()?;
-    match (&numbers[..], length) {
-        (&[one], _) => Some(vec![one; length]),
-        (&[red, green, blue], 4) => Some(vec![red, green, blue, 1.0]),
-        _ => (numbers.len() == length).then_some(numbers),
-    }
-}
-
-/// The value of a param that has named choices.
-pub fn choice(
-    param: &str,
-    text: &str,
-    choices: &[impl AsRef<str>],
-) -> Result<Vec<f32>, Diagnostic> {
-    let index = choices.iter().position(|own| own.as_ref().eq_ignore_ascii_case(text));
-    let refusal = || {
-        Diagnostic::error(format!("the param `{param}` cannot be `{text}`")).choices(text, choices)
-    };
-    Ok(vec![index.ok_or_else(refusal)? as f32])
 }
 
 pub fn declared(document: &Document) -> Result<IndexMap<Name, OptionTable>, Diagnostics> {

@@ -128,15 +128,17 @@ impl<'a> Scope<'a> {
         numbers.iter().map(|expr| self.number(expr)).collect()
     }
 
+    pub fn floats(&self, numbers: &Numbers) -> Result<Vec<f32>, Diagnostic> {
+        Ok(self.numbers(numbers)?.into_iter().map(|number| number as f32).collect())
+    }
+
     /// Numbers, or the bare name of a param, which stays live.
     pub fn param(&self, numbers: &Numbers) -> Result<Located<ParamSource>, Diagnostic> {
         let source = match lone_text(&numbers.value)
             .and_then(|name| self.surroundings.params.get(name.trim()))
         {
             Some(param) => param.value.clone(),
-            None => ParamSource::Fixed(
-                self.numbers(numbers)?.into_iter().map(|number| number as f32).collect(),
-            ),
+            None => ParamSource::Fixed(self.floats(numbers)?),
         };
         Ok(Located::new(source, numbers.span.clone()))
     }

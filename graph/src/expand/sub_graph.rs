@@ -4,6 +4,7 @@ use framewright_source::{Diagnostic, Diagnostics, Folder, Located, OneOrMany, Sp
 
 use super::{
     Call, Expander, options,
+    params::choice,
     pass::{rest_of, view_of},
     scope::{Scope, lone_text},
 };
@@ -157,8 +158,8 @@ fn apply_settings(
                 };
                 let source = match lone_text(value).filter(is_choice) {
                     Some(text) => {
-                        let index = options::choice(name, text, &choices)
-                            .map_err(|it| it.at(&value.span))?;
+                        let index =
+                            choice(name, text, &choices).map_err(|it| it.at(&value.span))?;
                         Located::new(ParamSource::Fixed(index), value.span.clone())
                     }
                     None => scope.param(value)?,

@@ -57,6 +57,10 @@ pub struct Allocation {
 }
 
 impl Allocation {
+    pub fn is_history(&self) -> bool {
+        matches!(self.life, Life::History { .. })
+    }
+
     pub fn texture(&self) -> Option<&TextureShape> {
         match &self.storage {
             Storage::Texture(shape) => Some(shape),

@@ -9,7 +9,7 @@ mod program;
 use std::path::PathBuf;
 
 pub use edges::Edge;
-use framewright_model::{Capacities, ColorSpace, DataType, Features, Layers, ViewSpec};
+use framewright_model::{Capacities, ColorSpace, DataType, Features, Format, Layers, ViewSpec};
 use indexmap::IndexMap;
 pub use memory::*;
 pub use pass::*;
@@ -103,8 +103,17 @@ impl Plan {
         bindings.any(|it| it.source == Source::Table(TableName::Input) && it.reads(member))
     }
 
+    pub fn has_history(&self) -> bool {
+        self.allocations.iter().any(Allocation::is_history)
+    }
+
+    /// That of the target behind one of a pass's accesses.
+    pub fn format_of(&self, pass: &Pass, access: usize) -> Option<Format> {
+        Some(self.allocations[pass.accesses[access].region.allocation].texture()?.format)
+    }
+
     pub fn reads_geometry(&self) -> bool {
-        self.binds(|source| matches!(source, Source::Geometry { .. }))
+        self.passes.iter().any(Pass::reads_geometry)
     }
 
     /// Whether it has to be told what each object draws.
@@ -118,5 +127,12 @@ impl Plan {
     pub fn tells_movers_apart(&self) -> bool {
         let asks = |command: &Command| matches!(command, Command::Objects(it) if it.filter.moving.is_some());
         self.passes.iter().any(|pass| asks(&pass.command))
+    }
+}
+
+impl Param {
+    /// One number fills a vector, and a colour may gain or lose its alpha.
+    pub fn lengths_agree(given: usize, wanted: usize) -> bool {
+        given == wanted || given == 1 || matches!((given, wanted), (3, 4) | (4, 3))
     }
 }

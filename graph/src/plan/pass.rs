@@ -86,8 +86,11 @@ impl Pass {
 
     /// Whether it draws objects, reads their geometry or runs their materials.
     pub fn needs_scene(&self) -> bool {
-        let reads_geometry = self.bindings().any(|it| matches!(it.source, Source::Geometry { .. }));
-        matches!(self.command, Command::Objects(_)) || self.is_per_material || reads_geometry
+        matches!(self.command, Command::Objects(_)) || self.is_per_material || self.reads_geometry()
+    }
+
+    pub fn reads_geometry(&self) -> bool {
+        self.bindings().any(|it| matches!(it.source, Source::Geometry { .. }))
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = &Binding> {

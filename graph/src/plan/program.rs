@@ -41,10 +41,7 @@ pub struct Binding {
 impl Binding {
     /// Whether the shader reads a member of this name.
     pub fn reads(&self, name: &str) -> bool {
-        let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &self.kind
-        else {
-            return false;
-        };
+        let Some(layout) = self.kind.layout() else { return false };
         layout
             .members
             .iter()

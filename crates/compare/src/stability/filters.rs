@@ -22,14 +22,14 @@ pub fn spread(
     down
 }
 
-/// A summed-area table, which gives the mean colour of any square at once.
-pub struct Sums {
+/// Gives the mean colour of any square at once.
+pub struct SummedAreaTable {
     stride: usize,
     /// They wrap, which leaves the difference between corners right.
     corners: Vec<[u32; 3]>,
 }
 
-impl Sums {
+impl SummedAreaTable {
     pub fn new(colors: &[[u8; 3]], width: usize) -> Self {
         let stride = width + 1;
         let mut corners = vec![[0_u32; 3]; stride];
@@ -70,6 +70,6 @@ mod tests {
     #[test]
     fn a_table_of_sums_gives_the_mean_of_a_square() {
         let colors: Vec<[u8; 3]> = (0..16).map(|index| [index, 0, 255]).collect();
-        assert_eq!(Sums::new(&colors, 4).mean([2, 3], 2), [11.5, 0.0, 255.0]);
+        assert_eq!(SummedAreaTable::new(&colors, 4).mean([2, 3], 2), [11.5, 0.0, 255.0]);
     }
 }

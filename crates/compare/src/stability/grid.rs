@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{colors, difference, filters::Sums};
+use super::{colors, difference, filters::SummedAreaTable};
 use crate::Picture;
 
 /// The grid is taken to keep its direction over a square of this many art pixels a side.
@@ -49,7 +49,7 @@ impl Grid {
     /// An angle times four is the same for all four sides of a square, so those add up.
     fn add_directions(&mut self, picture: &Picture, pixel: usize, blur: usize) {
         let [width, height] = picture.size().map(|side| side as usize);
-        let (sums, side) = (Sums::new(colors(picture), width), PATCH * pixel);
+        let (sums, side) = (SummedAreaTable::new(colors(picture), width), PATCH * pixel);
         let across = width.div_ceil(side);
         let mut patches = vec![DVec2::ZERO; across * height.div_ceil(side)];
         let row =

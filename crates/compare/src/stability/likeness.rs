@@ -2,7 +2,7 @@
 
 use super::{
     Mean, colors,
-    filters::{Sums, spread},
+    filters::{SummedAreaTable, spread},
 };
 use crate::Picture;
 
@@ -17,7 +17,7 @@ struct Sample {
 }
 
 fn samples(picture: &Picture, pixel: usize) -> Vec<Sample> {
-    let sums = Sums::new(colors(picture), picture.size()[0] as usize);
+    let sums = SummedAreaTable::new(colors(picture), picture.size()[0] as usize);
     let sample = |at| {
         let (fine, broad) = (sums.mean(at, pixel), sums.mean(at, BROAD * pixel));
         Sample { broad, detail: fine.iter().sum::<f64>() - broad.iter().sum::<f64>() }

@@ -104,15 +104,15 @@ impl Meter {
     pub fn add(&mut self, next: Shot) {
         let (last, pixel) = (&self.last, self.pixel);
         let bands = self.bands(&next.truth);
-        let mut pursuit = shimmer::Pursuit::new(&next.truth, &last.truth, pixel);
+        let mut correspondences = shimmer::Correspondences::new(&next.truth, &last.truth, pixel);
         if next.truth.action.is_some() {
-            pursuit.allow_for(&next.reference, &last.reference);
+            correspondences.allow_for(&next.reference, &last.reference);
         }
         let movers = next.truth.action.as_ref().map(|action| &action.movers[..]);
         let reference = likeness::Reference::new(&next.reference, movers, pixel);
         let checks_grid = self.motions.len().is_multiple_of(GRID_EVERY);
         let tally = |tally: &mut Tally, now: &Picture, then: &Picture| {
-            tally.shimmer.add(&pursuit, &bands, now, then);
+            tally.shimmer.add(&correspondences, &bands, now, then);
             tally.texture.add(now, &bands, pixel);
             tally.likeness.add(now, &reference);
             if checks_grid {

@@ -6,7 +6,7 @@ use super::{BANDS, Mean, Truth, colors, difference, filters::spread, pose::Repro
 use crate::Picture;
 
 /// Where one pixel may be found in the other frame.
-struct Trail {
+struct Correspondence {
     /// The top left of 2x2 pixels, by its own depth, and by the nearest and the farthest about it:
     /// an art pixel that straddles an edge may move with either side.
     landings: [u32; 3],
@@ -16,7 +16,7 @@ struct Trail {
     allowance: u32,
 }
 
-impl Trail {
+impl Correspondence {
     fn error(&self, color: [u8; 3], other: &[[u8; 3]], width: usize) -> u32 {
         let mut error = u32::MAX;
         for landing in self.landings {
@@ -31,13 +31,13 @@ impl Trail {
     }
 }
 
-pub struct Pursuit {
+pub struct Correspondences {
     width: usize,
     /// `None` for a pixel that goes out of sight.
-    trails: Vec<Option<Trail>>,
+    by_pixel: Vec<Option<Correspondence>>,
 }
 
-impl Pursuit {
+impl Correspondences {
     pub fn new(from: &Truth, to: &Truth, pixel: usize) -> Self {
         let [width, height] = from.pose.size.map(|side| side as usize);
         let extremes = |values: &[f32]| {
@@ -52,7 +52,7 @@ impl Pursuit {
         let step = Reprojection::new(&from.pose, &to.pose);
         let is_inside =
             |at: f64, side: usize| at >= pixel as f64 && at + 1.0 < (side - pixel) as f64;
-        let trail = |at: usize| {
+        let found = |at: usize| {
             let (x, y) = (at % width, at / width);
             let inside =
                 |to: [f64; 2]| (is_inside(to[0], width) && is_inside(to[1], height)).then_some(to);
@@ -64,21 +64,21 @@ impl Pursuit {
                 None => land(from.depths[at])?,
             };
             let others = [nearest[at], farthest[at]].map(|depth| land(depth).unwrap_or(own));
-            (to.ids[index(own.map(|side| side + 0.5))] == from.ids[at]).then(|| Trail {
+            (to.ids[index(own.map(|side| side + 0.5))] == from.ids[at]).then(|| Correspondence {
                 landings: [own, others[0], others[1]].map(|landing| index(landing) as u32),
                 is_near_edge: lowest_id[at] != highest_id[at],
                 is_mover: action.is_some_and(|action| action.movers[at]),
                 allowance: 0,
             })
         };
-        Self { width, trails: (0..width * height).into_par_iter().map(trail).collect() }
+        Self { width, by_pixel: (0..width * height).into_par_iter().map(found).collect() }
     }
 
     /// Flickering light and moving shadows change the reference too, and are no shimmer.
     pub fn allow_for(&mut self, now: &Picture, then: &Picture) {
-        for (trail, &color) in self.trails.iter_mut().zip(colors(now)) {
-            if let Some(trail) = trail {
-                trail.allowance = trail.error(color, colors(then), self.width);
+        for (found, &color) in self.by_pixel.iter_mut().zip(colors(now)) {
+            if let Some(found) = found {
+                found.allowance = found.error(color, colors(then), self.width);
             }
         }
     }
@@ -95,16 +95,24 @@ pub struct Shimmer {
 }
 
 impl Shimmer {
-    pub fn add(&mut self, pursuit: &Pursuit, bands: &[u8], now: &Picture, then: &Picture) {
-        for ((trail, &color), &band) in pursuit.trails.iter().zip(colors(now)).zip(bands) {
-            let Some(trail) = trail else { continue };
-            let error =
-                trail.error(color, colors(then), pursuit.width).saturating_sub(trail.allowance);
+    pub fn add(
+        &mut self,
+        correspondences: &Correspondences,
+        bands: &[u8],
+        now: &Picture,
+        then: &Picture,
+    ) {
+        for ((found, &color), &band) in correspondences.by_pixel.iter().zip(colors(now)).zip(bands)
+        {
+            let Some(found) = found else { continue };
+            let error = found
+                .error(color, colors(then), correspondences.width)
+                .saturating_sub(found.allowance);
             self.by_band[band as usize].add(error);
-            if trail.is_near_edge {
+            if found.is_near_edge {
                 self.at_edges.add(error);
             }
-            if trail.is_mover {
+            if found.is_mover {
                 self.of_movers.add(error);
             }
         }

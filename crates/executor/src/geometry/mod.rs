@@ -18,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-use framewright_graph::{Diagnostic, Plan, plan::Source};
+use framewright_graph::{Diagnostic, Plan};
 use framewright_model::{Capacities, Mesh, SceneData};
 use rayon::prelude::*;
 
@@ -27,7 +27,7 @@ use self::{
     needs::Needs,
     pool::Pool,
     pools::Pools,
-    rays::{Masks, Refitter, TopLevel},
+    rays::{Masks, Refitter, Tlas},
     resident::{Allocators, Derived, PosedCopy},
 };
 pub use self::{resident::ResidentMesh, streams::*, triangle_order::Eye};
@@ -46,7 +46,7 @@ pub struct Geometry {
     deformer: Option<Deformer>,
     refitter: Option<Refitter>,
     masks: Masks,
-    top_level: Arc<TopLevel>,
+    tlas: Arc<Tlas>,
     /// The revision and the number of the shapes that are on the GPU.
     shapes_seen: Option<(u64, usize)>,
     header: [u32; 16],
@@ -68,9 +68,7 @@ impl Geometry {
         let mut geometry =
             old.filter(is_of_use).cloned().unwrap_or_else(|| Self::empty(gpu, needs));
         geometry.follow(gpu, (scene, assets), &plan.capacities).map_err(|error| {
-            let mut passes = plan.passes.iter();
-            let reader = passes
-                .find(|it| it.bindings().any(|it| matches!(it.source, Source::Geometry { .. })));
+            let reader = plan.passes.iter().find(|pass| pass.reads_geometry());
             reader
                 .into_iter()
                 .fold(error, |error, pass| error.label(&pass.span, "this pass reads it"))
@@ -80,7 +78,7 @@ impl Geometry {
     }
 
     fn empty(gpu: &Gpu, needs: Needs) -> Self {
-        let (meshes, copies, allocators, deformer, refitter, masks, top_level, shapes_seen, header) =
+        let (meshes, copies, allocators, deformer, refitter, masks, tlas, shapes_seen, header) =
             Default::default();
         Self {
             meshes,
@@ -91,7 +89,7 @@ impl Geometry {
             deformer,
             refitter,
             masks,
-            top_level,
+            tlas,
             shapes_seen,
             header,
         }
@@ -126,13 +124,13 @@ impl Geometry {
         }
         let reshaped = if self.needs.shapes { self.upload_shapes(gpu, scene) } else { Vec::new() };
         if self.needs.rays {
-            let mut top_level = Arc::unwrap_or_clone(std::mem::take(&mut self.top_level));
-            top_level.follow(gpu, self, scene, reshaped);
-            self.top_level = Arc::new(top_level);
+            let mut tlas = Arc::unwrap_or_clone(std::mem::take(&mut self.tlas));
+            tlas.follow(gpu, self, scene, reshaped);
+            self.tlas = Arc::new(tlas);
         }
         if self.needs.one_buffer {
             let header =
-                self.pools.header(room, scene.shapes.rows.len() as u32, self.top_level.traced());
+                self.pools.header(room, scene.shapes.rows.len() as u32, self.tlas.traced());
             if std::mem::replace(&mut self.header, header) != header {
                 gpu.queue().write_buffer(
                     &self.pools.shapes.buffer,
@@ -186,17 +184,17 @@ impl Geometry {
         added.iter().zip(&derived).for_each(|(resident, it)| self.pools.upload(gpu, resident, it));
         for (source, copy) in added_copies {
             self.pools.upload_custom(gpu, &source.mesh, copy.vertices.start, |_| true);
-            if let Some(hierarchy) = &source.posable {
-                self.pools.extras.write(gpu, copy.hierarchy.start, &hierarchy.quads(&source.mesh));
+            if let Some(bvh) = &source.posable {
+                self.pools.extras.write(gpu, copy.bvh.start, &bvh.quads(&source.mesh));
             }
         }
         self.masks.bake(gpu, assets, &self.pools.extras);
 
         unused.values().for_each(|resident| self.allocators.release(resident));
         unused_masks.iter().for_each(|quads| self.allocators.extras.release(quads));
-        for PosedCopy { vertices, hierarchy, .. } in &unused_copies {
+        for PosedCopy { vertices, bvh, .. } in &unused_copies {
             self.allocators.vertices.release(vertices);
-            self.allocators.extras.release(hierarchy);
+            self.allocators.extras.release(bvh);
         }
         let (deformer, refitter) = (self.deformer.take(), self.refitter.take());
         self.deformer = is_posed.then(|| Deformer::new(gpu, scene, self, deformer));
@@ -219,8 +217,8 @@ impl Geometry {
                 let suits = |copy: &mut PosedCopy| copy.mesh_revision == mesh_revision;
                 old.get_mut(index).and_then(|copy| copy.take_if(suits)).unwrap_or_else(|| {
                     let vertices = self.allocators.vertices.take(source.vertices.len());
-                    let hierarchy = self.allocators.extras.take(source.hierarchy.len());
-                    let copy = PosedCopy { vertices, hierarchy, mesh_revision, first_run };
+                    let bvh = self.allocators.extras.take(source.bvh.len());
+                    let copy = PosedCopy { vertices, bvh, mesh_revision, first_run };
                     added.push((source.clone(), copy.clone()));
                     copy
                 })

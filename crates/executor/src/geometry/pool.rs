@@ -68,6 +68,12 @@ impl Pool {
     }
 }
 
+/// The largest buffer that a shader can read whole.
+pub fn most_bytes(gpu: &Gpu) -> u64 {
+    let limits = gpu.device().limits();
+    limits.max_buffer_size.min(limits.max_storage_buffer_binding_size)
+}
+
 /// What pools with so many rows each take at least, after a header.
 pub fn bytes_together(header: u64, pools: &[(&mut Pool, u32)]) -> u64 {
     pools.iter().fold(header, |end, (pool, rows)| {
@@ -77,8 +83,7 @@ pub fn bytes_together(header: u64, pools: &[(&mut Pool, u32)]) -> u64 {
 
 /// Copies pools into one new buffer, after a header, with room for so many rows and some to spare.
 pub fn move_together(gpu: &Gpu, header: u64, pools: &mut [(&mut Pool, u32)]) {
-    let limits = gpu.device().limits();
-    let most = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+    let most = most_bytes(gpu);
     let padding = ALIGNMENT * pools.len() as u64;
     let mut spare = most.saturating_sub(bytes_together(header, pools) + padding);
     let (mut end, mut places) = (header, Vec::new());

@@ -9,7 +9,7 @@ use framewright_model::{
 
 use super::{
     Needs, index_lists,
-    pool::{Pool, bytes_together, move_together},
+    pool::{Pool, bytes_together, most_bytes, move_together},
     resident::{Allocators, Derived, Quad, ResidentMesh},
     shapes::ShapeRecord,
 };
@@ -26,14 +26,14 @@ pub struct Pools {
     pub custom: BTreeMap<String, Pool>,
     pub influences: Pool,
     pub deltas: Pool,
-    /// The bounds of parts, meshes' hierarchies, and the masks of cut-outs.
+    /// The bounds of parts, meshes' BVHs, and the masks of cut-outs.
     pub extras: Pool,
     /// By object.
     pub shapes: Pool,
     pub instances: Pool,
     /// By further part.
     pub part_owners: Pool,
-    pub top_level: Pool,
+    pub tlas: Pool,
 }
 
 impl Pools {
@@ -51,7 +51,7 @@ impl Pools {
             shapes: Pool::of::<ShapeRecord>(gpu),
             part_owners: Pool::of::<u32>(gpu),
             instances: unused.clone(),
-            top_level: unused,
+            tlas: unused,
         }
     }
 
@@ -93,7 +93,7 @@ impl Pools {
             (&mut self.shapes, objects(needs.shapes)),
             (&mut self.part_owners, if needs.one_buffer { room.further_parts } else { 0 }),
             (&mut self.instances, objects(needs.rays)),
-            (&mut self.top_level, objects(needs.rays)),
+            (&mut self.tlas, objects(needs.rays)),
         ]);
         let joined_from = match needs {
             Needs { vertices: true, .. } => 0,
@@ -137,7 +137,7 @@ impl Pools {
             self.indices.write(gpu, resident.corners.start, &corners);
         }
         self.extras.write(gpu, resident.part_bounds.start, &derived.part_bounds);
-        self.extras.write(gpu, resident.hierarchy.start, &derived.hierarchy);
+        self.extras.write(gpu, resident.bvh.start, &derived.bvh);
     }
 
     /// A mesh that lacks an attribute has zeros.
@@ -166,7 +166,7 @@ impl Pools {
             shapes,
             part_owners,
             instances,
-            top_level,
+            tlas,
             ..
         } = self;
         let pools = [
@@ -178,7 +178,7 @@ impl Pools {
             shapes,
             part_owners,
             instances,
-            top_level,
+            tlas,
         ];
         let starts =
             pools.map(|pool| (pool.start as u32).saturating_sub(GEOMETRY_HEADER_BYTES) / 4);
@@ -188,8 +188,7 @@ impl Pools {
 }
 
 fn check_size(gpu: &Gpu, bytes: u64) -> Result<(), Diagnostic> {
-    let limits = gpu.device().limits();
-    let most = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size);
+    let most = most_bytes(gpu);
     if bytes < most {
         return Ok(());
     }

@@ -8,7 +8,7 @@ use std::{
 use framewright_model::{Allocator, Bounds, Mesh, Outside, PART_TRIANGLES, Topology};
 use glam::Vec3A;
 
-use super::{Needs, index_lists, rays::Hierarchy, triangle_order::TriangleOrders};
+use super::{Needs, index_lists, rays::Bvh, triangle_order::TriangleOrders};
 
 /// A `vec4<u32>`.
 pub type Quad = [u32; 4];
@@ -31,9 +31,9 @@ pub struct ResidentMesh {
     pub corners: Range<u32>,
     /// Among the extras.
     pub part_bounds: Range<u32>,
-    pub hierarchy: Range<u32>,
+    pub bvh: Range<u32>,
     /// It is kept only for a mesh that can be posed.
-    pub posable: Option<Hierarchy>,
+    pub posable: Option<Bvh>,
     pub orders: OnceLock<Box<TriangleOrders>>,
     outside: OnceLock<Outside>,
 }
@@ -49,7 +49,7 @@ impl ResidentMesh {
 #[derive(Clone)]
 pub struct PosedCopy {
     pub vertices: Range<u32>,
-    pub hierarchy: Range<u32>,
+    pub bvh: Range<u32>,
     pub mesh_revision: u64,
     /// The run of the deformer that fills it for the first time.
     pub first_run: u32,
@@ -61,20 +61,20 @@ pub struct Derived {
     pub edges: Vec<u32>,
     pub points: Vec<u32>,
     pub part_bounds: Vec<Quad>,
-    pub hierarchy: Vec<Quad>,
-    posable: Option<Hierarchy>,
+    pub bvh: Vec<Quad>,
+    posable: Option<Bvh>,
 }
 
 impl Derived {
     pub fn of(mesh: &Mesh, needs: Needs) -> Self {
-        let hierarchy = needs.rays.then(|| Hierarchy::of(mesh));
+        let bvh = needs.rays.then(|| Bvh::of(mesh));
         let can_pose = !(mesh.influences.is_empty() && mesh.morphs.is_empty());
         Self {
             edges: if needs.edges { index_lists::edges(mesh) } else { Vec::new() },
             points: if needs.points { index_lists::points(mesh) } else { Vec::new() },
             part_bounds: if needs.one_buffer { part_bounds(mesh) } else { Vec::new() },
-            hierarchy: hierarchy.as_ref().map(|it| it.quads(mesh)).unwrap_or_default(),
-            posable: hierarchy.filter(|_| can_pose),
+            bvh: bvh.as_ref().map(|it| it.quads(mesh)).unwrap_or_default(),
+            posable: bvh.filter(|_| can_pose),
         }
     }
 }
@@ -111,7 +111,7 @@ impl Allocators {
             points: self.indices.take(derived.points.len()),
             corners: self.indices.take(if needs.corners { mesh.indices.len() } else { 0 }),
             part_bounds: self.extras.take(derived.part_bounds.len()),
-            hierarchy: self.extras.take(derived.hierarchy.len()),
+            bvh: self.extras.take(derived.bvh.len()),
             posable: derived.posable.take(),
             mesh: mesh.clone(),
             orders: OnceLock::new(),
@@ -127,6 +127,6 @@ impl Allocators {
         self.influences.release(&resident.influences);
         self.deltas.release(&resident.deltas);
         self.extras.release(&resident.part_bounds);
-        self.extras.release(&resident.hierarchy);
+        self.extras.release(&resident.bvh);
     }
 }

@@ -1,7 +1,7 @@
 //! Making a plan's GPU pipelines in parallel, and keeping those that a reload leaves unchanged.
 
+mod key;
 mod layout;
-mod recipe;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -10,15 +10,13 @@ use std::{
 };
 
 use framewright_graph::{Diagnostic, Diagnostics, Plan, plan};
-use framewright_model::{SceneProfile, ShaderRequest, VariableKind};
-use framewright_shader::{Linkage, Linked, PerView, Shader, Slot};
+use framewright_model::SceneProfile;
+use framewright_shader::{Linkage, Linked, PerView, ShaderSet, Slot};
 use rayon::prelude::*;
 
-pub use self::recipe::Raster;
-use self::recipe::Recipe;
+use self::key::PipelineKey;
+pub use self::key::Raster;
 use crate::Gpu;
-
-pub type ShaderSet = HashMap<ShaderRequest, Arc<Shader>>;
 
 #[derive(Clone)]
 pub enum Pipeline {
@@ -53,15 +51,15 @@ impl Program {
 /// The pipelines of the last two plans built, so that undoing an edit is quick too.
 #[derive(Default)]
 pub struct Pipelines {
-    current: HashMap<Recipe, Pipeline>,
-    earlier: HashMap<Recipe, Pipeline>,
+    current: HashMap<PipelineKey, Pipeline>,
+    earlier: HashMap<PipelineKey, Pipeline>,
 }
 
 struct Job<'a> {
     pass: &'a plan::Pass,
     linked: Arc<Linked>,
     groups: layout::Groups,
-    recipes: Vec<(Raster, Recipe)>,
+    keys: Vec<(Raster, PipelineKey)>,
 }
 
 impl Pipelines {
@@ -82,30 +80,29 @@ impl Pipelines {
             .collect())?;
 
         let mut seen = HashSet::new();
-        let wanted =
-            jobs.iter().flat_map(|job| job.recipes.iter().map(move |(_, recipe)| (job, recipe)));
-        let wanted: Vec<_> = wanted.filter(|(_, recipe)| seen.insert(*recipe)).collect();
-        let made = wanted.into_par_iter().map(|(job, recipe)| {
-            let known = self.current.get(recipe).or_else(|| self.earlier.get(recipe)).cloned();
+        let wanted = jobs.iter().flat_map(|job| job.keys.iter().map(move |(_, key)| (job, key)));
+        let wanted: Vec<_> = wanted.filter(|(_, key)| seen.insert(*key)).collect();
+        let made = wanted.into_par_iter().map(|(job, key)| {
+            let known = self.current.get(key).or_else(|| self.earlier.get(key)).cloned();
             let make = || {
                 gpu.guarded(&format!("building `{}`", job.pass.name), || {
-                    recipe.make(gpu, &job.pass.name, &job.linked)
+                    key.make(gpu, &job.pass.name, &job.linked)
                 })
             };
             let pipeline = known
                 .map_or_else(make, Ok)
                 .map_err(|error: Diagnostic| error.at(&job.pass.span))?;
-            Ok((recipe.clone(), pipeline))
+            Ok((key.clone(), pipeline))
         });
-        let made: HashMap<Recipe, Pipeline> = all(made.collect())?.into_iter().collect();
+        let made: HashMap<PipelineKey, Pipeline> = all(made.collect())?.into_iter().collect();
         self.earlier = std::mem::replace(&mut self.current, made);
 
         let mut programs = jobs.iter().map(|job| Program {
             layouts: layout::create(gpu, &job.groups),
             pipelines: job
-                .recipes
+                .keys
                 .iter()
-                .map(|(raster, recipe)| (*raster, self.current[recipe].clone()))
+                .map(|(raster, key)| (*raster, self.current[key].clone()))
                 .collect(),
         });
         Ok(plan
@@ -124,10 +121,7 @@ fn all<T>(results: Vec<Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
 
 /// In a pass that draws several elements at once, `view` stands for a row of each.
 fn per_view(pass: &plan::Pass, binding: &plan::Binding) -> Option<PerView> {
-    let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &binding.kind
-    else {
-        return None;
-    };
+    let layout = binding.kind.layout()?;
     let varies = pass.together > 1 && binding.source == plan::Source::CurrentElement;
     Some(PerView {
         views: NonZeroU32::new(pass.together).filter(|_| varies)?,
@@ -151,9 +145,9 @@ fn job<'a>(
     let linked = shaders[&program.request]
         .link(&Linkage { form: program.form.clone(), slots: slots.collect() })?;
     let groups = layout::groups(program);
-    let recipe = |raster| {
-        (raster, Recipe::new(plan, pass, program, linked.fingerprint, groups.clone(), raster))
+    let key = |raster| {
+        (raster, PipelineKey::new(plan, pass, program, linked.fingerprint, groups.clone(), raster))
     };
-    let recipes = Raster::needed(plan, pass, program, scene).into_iter().map(recipe).collect();
-    Ok(Job { pass, linked, groups, recipes })
+    let keys = Raster::needed(plan, pass, program, scene).into_iter().map(key).collect();
+    Ok(Job { pass, linked, groups, keys })
 }

@@ -10,7 +10,8 @@ use lsp_types::{CompletionItem, CompletionItemKind, CompletionTextEdit, Document
 
 use crate::{
     places::range_of,
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Symbol},
     toml::expression::is_word_part,
 };

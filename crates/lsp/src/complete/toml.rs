@@ -9,7 +9,8 @@ use lsp_types::CompletionItemKind as Icon;
 
 use super::{CURSOR, Offer, Offers, files};
 use crate::{
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Symbol},
     toml::{expression::is_word_part, mentions::Pass, schema::Forms, sense::Sense, words::Word},
     wgsl::names::items,

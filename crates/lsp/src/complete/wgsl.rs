@@ -9,7 +9,8 @@ use lsp_types::CompletionItemKind as Icon;
 
 use super::{Offer, Offers, files};
 use crate::{
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::Kind,
     toml::{expression::is_word_part, mentions::Pass, sense::Sense, words::Word},
     wgsl::names::{Found, items, locals},

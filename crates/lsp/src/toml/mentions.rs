@@ -10,7 +10,8 @@ use super::{
     words::Word,
 };
 use crate::{
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Mention, Shorthand, Symbol},
 };
 

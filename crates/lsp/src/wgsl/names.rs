@@ -8,9 +8,10 @@ use std::{
 use framewright_shader::{TokenKind, module_file};
 use framewright_source::Folder;
 
-use super::outline::{Declaration, Words};
+use super::outline::Declaration;
 use crate::{
-    project::{Project, Source},
+    project::Project,
+    source::Source,
     symbol::{Kind, Mention, Symbol},
 };
 
@@ -54,12 +55,6 @@ impl Found {
     pub fn members(&self) -> impl Iterator<Item = Self> + use<> {
         let kind = Kind::Member(self.name().into());
         Self::all_in(&self.source).filter(move |it| it.declaration().kind == kind)
-    }
-}
-
-impl Source {
-    pub fn tokens(&self) -> Words<'_> {
-        Words { text: self.text(), tokens: &self.outline.tokens }
     }
 }
 

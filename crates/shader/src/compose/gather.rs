@@ -68,8 +68,7 @@ pub fn reachable(
     sources: &Sources,
     file: &Path,
 ) -> Result<Vec<PathBuf>, Diagnostic> {
-    let request =
-        ShaderRequest { file: file.to_owned(), defines: Default::default(), material: None };
+    let request = ShaderRequest::plain(file.to_owned());
     let found = Modules::new(files, sources, &request, Defs::default())
         .reachable_from(&sources.get(files, file)?);
     let paths = found.iter().map(|source| source.file.path.clone());

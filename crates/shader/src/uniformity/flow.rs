@@ -10,37 +10,37 @@ use naga::{
 use super::operands::operands;
 
 /// A set of things to depend on, a bit each.
-pub type Sources = u64;
+pub type Dependencies = u64;
 /// Something that differs from one invocation to the next.
-pub const VARYING: Sources = 1;
+pub const VARYING: Dependencies = 1;
 /// Whether the function is called at all.
-pub const CALLER: Sources = 2;
+pub const CALLER: Dependencies = 2;
 
-pub fn argument(index: usize) -> Sources {
+pub fn argument(index: usize) -> Dependencies {
     4 << index.min(61)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Demand {
+pub enum Requirement {
     Derivative,
     Barrier,
-    /// Of a function that makes demands.
+    /// Of a function that has requirements.
     Call(Handle<Function>),
 }
 
 pub struct Summary {
     /// Each with where it starts in the text, and all that has to be uniform for it.
-    pub demands: Vec<((Demand, usize), Sources)>,
-    result: Sources,
+    pub requirements: Vec<((Requirement, usize), Dependencies)>,
+    result: Dependencies,
     /// Of what each argument that is a pointer is left pointing at.
-    pointees: Vec<Sources>,
+    pointees: Vec<Dependencies>,
 }
 
 #[derive(Clone, PartialEq)]
 struct State {
-    control: Sources,
+    control: Dependencies,
     /// The arguments' pointees, and then the local variables.
-    variables: Vec<Sources>,
+    variables: Vec<Dependencies>,
 }
 
 /// `None` where no invocation arrives.
@@ -76,7 +76,7 @@ impl Exits {
     }
 
     /// Invocations meet again after a statement only if none can have left by another way.
-    fn reconverged(mut self, control: Sources) -> Self {
+    fn reconverged(mut self, control: Dependencies) -> Self {
         if self.broken.is_none() && self.continued.is_none() && self.returned.is_none() {
             self.next.iter_mut().for_each(|state| state.control = control);
         }
@@ -88,19 +88,19 @@ struct Walk<'a> {
     module: &'a Module,
     function: &'a Function,
     callees: &'a [Summary],
-    values: Vec<Sources>,
+    values: Vec<Dependencies>,
     /// Kept between visits, or nested loops would take exponential time.
     loop_heads: HashMap<*const Block, Flow>,
-    demands: BTreeMap<(Demand, usize), Sources>,
-    result: Sources,
+    requirements: BTreeMap<(Requirement, usize), Dependencies>,
+    result: Dependencies,
 }
 
 pub fn summarize(
     module: &Module,
     function: &Function,
     callees: &[Summary],
-    control: Sources,
-    arguments: &[Sources],
+    control: Dependencies,
+    arguments: &[Dependencies],
 ) -> Summary {
     let values = function.expressions.iter().map(|(_, expression)| match *expression {
         Expression::FunctionArgument(index) => arguments[index as usize],
@@ -109,13 +109,13 @@ pub fn summarize(
         | Expression::SubgroupOperationResult { .. } => VARYING,
         _ => 0,
     });
-    let (values, (loop_heads, demands)) = (values.collect(), Default::default());
-    let mut walk = Walk { module, function, callees, values, loop_heads, demands, result: 0 };
+    let (values, (loop_heads, requirements)) = (values.collect(), Default::default());
+    let mut walk = Walk { module, function, callees, values, loop_heads, requirements, result: 0 };
     let variables = [arguments, &vec![0; function.local_variables.len()]].concat();
     let Exits { mut next, returned, .. } = walk.block(&function.body, State { control, variables });
     join(&mut next, returned);
     let pointees = next.map_or(arguments.to_vec(), |it| it.variables[..arguments.len()].to_vec());
-    Summary { demands: walk.demands.into_iter().collect(), result: walk.result, pointees }
+    Summary { requirements: walk.requirements.into_iter().collect(), result: walk.result, pointees }
 }
 
 impl Walk<'_> {
@@ -161,10 +161,10 @@ impl Walk<'_> {
                 return Exits { returned: Some(state), ..exits };
             }
             Statement::ControlBarrier(barrier) if !barrier.contains(naga::Barrier::SUB_GROUP) => {
-                self.demand(Demand::Barrier, start, control);
+                self.require(Requirement::Barrier, start, control);
             }
             Statement::WorkGroupUniformLoad { pointer, .. } => {
-                self.demand(Demand::Barrier, start, control | self.values[pointer.index()]);
+                self.require(Requirement::Barrier, start, control | self.values[pointer.index()]);
             }
             Statement::Store { pointer, value } => {
                 self.store(*pointer, self.values[value.index()], &mut state);
@@ -208,7 +208,7 @@ impl Walk<'_> {
         arguments: &[Handle<Expression>],
         start: usize,
         state: &mut State,
-    ) -> Sources {
+    ) -> Dependencies {
         let (summary, control) = (&self.callees[callee.index()], state.control);
         let parameters = &self.module.functions[callee].arguments;
         let is_pointer = |index: usize| {
@@ -219,23 +219,27 @@ impl Walk<'_> {
             false => self.values[value.index()],
         });
         let given: Vec<_> = given.collect();
-        let here = |sources: Sources| {
+        let here = |dependencies: Dependencies| {
             let used =
-                given.iter().enumerate().filter(|(index, _)| sources & argument(*index) != 0);
-            let own = (sources & VARYING) | if sources & CALLER != 0 { control } else { 0 };
+                given.iter().enumerate().filter(|(index, _)| dependencies & argument(*index) != 0);
+            let own =
+                (dependencies & VARYING) | if dependencies & CALLER != 0 { control } else { 0 };
             used.fold(own, |all, (_, it)| all | it)
         };
         for index in (0..arguments.len()).filter(|&index| is_pointer(index)) {
             self.store(arguments[index], here(summary.pointees[index]), state);
         }
         // What varies inside the callee has been reported there.
-        let demanded = summary.demands.iter().map(|it| it.1 & !VARYING).reduce(|one, it| one | it);
-        demanded.into_iter().for_each(|it| self.demand(Demand::Call(callee), start, here(it)));
+        let required =
+            summary.requirements.iter().map(|it| it.1 & !VARYING).reduce(|one, it| one | it);
+        required
+            .into_iter()
+            .for_each(|it| self.require(Requirement::Call(callee), start, here(it)));
         here(summary.result)
     }
 
-    fn demand(&mut self, demand: Demand, start: usize, sources: Sources) {
-        *self.demands.entry((demand, start)).or_default() |= sources;
+    fn require(&mut self, requirement: Requirement, start: usize, dependencies: Dependencies) {
+        *self.requirements.entry((requirement, start)).or_default() |= dependencies;
     }
 
     fn evaluate(&mut self, handle: Handle<Expression>, state: &State) {
@@ -245,7 +249,7 @@ impl Walk<'_> {
             Expression::Derivative { .. }
             | Expression::ImageSample { level: SampleLevel::Auto | SampleLevel::Bias(_), .. } => {
                 let start = start_of(self.function.expressions.get_span(handle));
-                self.demand(Demand::Derivative, start, state.control);
+                self.require(Requirement::Derivative, start, state.control);
                 VARYING
             }
             _ => operands(expression).iter().fold(0, |all, it| all | self.values[it.index()]),
@@ -269,7 +273,7 @@ impl Walk<'_> {
         }
     }
 
-    fn load(&self, pointer: Handle<Expression>, state: &State) -> Sources {
+    fn load(&self, pointer: Handle<Expression>, state: &State) -> Dependencies {
         let content = match *self.root(pointer) {
             Expression::GlobalVariable(global) => {
                 match self.module.global_variables[global].space {
@@ -285,7 +289,7 @@ impl Walk<'_> {
         content | self.values[pointer.index()]
     }
 
-    fn store(&self, pointer: Handle<Expression>, value: Sources, state: &mut State) {
+    fn store(&self, pointer: Handle<Expression>, value: Dependencies, state: &mut State) {
         let Some(index) = self.variable(self.root(pointer)) else { return };
         let is_whole = self.variable(&self.function.expressions[pointer]).is_some();
         let kept = if is_whole { 0 } else { self.load(pointer, state) };

@@ -7,7 +7,7 @@ mod operands;
 use framewright_source::{Diagnostic, Diagnostics};
 use naga::{Binding, BuiltIn, Function, Handle, Module, Type, TypeInner};
 
-use self::flow::{CALLER, Demand, Summary, VARYING, argument, summarize};
+use self::flow::{CALLER, Requirement, Summary, VARYING, argument, summarize};
 use crate::compose::{Program, plain_names};
 
 const DERIVATIVES: [&str; 3] = ["dpdx", "dpdy", "fwidth"];
@@ -18,23 +18,24 @@ const BARRIERS: [&str; 4] =
 pub fn warnings(module: &Module, program: &Program) -> Diagnostics {
     let (mut summaries, mut found) = (Vec::<Summary>::new(), Diagnostics::default());
     let mut review = |function: &Function, summary: &Summary| {
-        for (index, &((demand, _), sources)) in summary.demands.iter().enumerate() {
-            if sources & VARYING != 0 {
-                let earlier = summary.demands[..index].iter().filter(|it| it.0.0 == demand);
-                found.push(warning(module, program, function, demand, earlier.count()));
+        for (index, &((requirement, _), dependencies)) in summary.requirements.iter().enumerate() {
+            if dependencies & VARYING != 0 {
+                let earlier =
+                    summary.requirements[..index].iter().filter(|it| it.0.0 == requirement);
+                found.push(warning(module, program, function, requirement, earlier.count()));
             }
         }
     };
     for (_, function) in module.functions.iter() {
-        let sources: Vec<_> = (0..function.arguments.len()).map(argument).collect();
-        let summary = summarize(module, function, &summaries, CALLER, &sources);
+        let dependencies: Vec<_> = (0..function.arguments.len()).map(argument).collect();
+        let summary = summarize(module, function, &summaries, CALLER, &dependencies);
         review(function, &summary);
         summaries.push(summary);
     }
     for function in module.entry_points.iter().map(|entry| &entry.function) {
         let is_shared = function.arguments.iter().map(|it| is_uniform(module, it.ty, &it.binding));
-        let sources: Vec<_> = is_shared.map(|it| if it { 0 } else { VARYING }).collect();
-        review(function, &summarize(module, function, &summaries, 0, &sources));
+        let dependencies: Vec<_> = is_shared.map(|it| if it { 0 } else { VARYING }).collect();
+        review(function, &summarize(module, function, &summaries, 0, &dependencies));
     }
     found
 }
@@ -56,15 +57,15 @@ fn warning(
     module: &Module,
     program: &Program,
     function: &Function,
-    demand: Demand,
+    requirement: Requirement,
     earlier: usize,
 ) -> Diagnostic {
-    let is_it = |word: &str| match demand {
-        Demand::Derivative => {
+    let is_it = |word: &str| match requirement {
+        Requirement::Derivative => {
             SAMPLES.contains(&word) || DERIVATIVES.iter().any(|it| word.starts_with(it))
         }
-        Demand::Barrier => BARRIERS.contains(&word),
-        Demand::Call(callee) => {
+        Requirement::Barrier => BARRIERS.contains(&word),
+        Requirement::Call(callee) => {
             module.functions[callee].name.iter().any(|it| plain_names(it) == word)
         }
     };
@@ -73,9 +74,9 @@ fn warning(
         "browsers reject this call of `{}`: only some of the neighbouring invocations may reach it",
         place.text()
     );
-    Diagnostic::warning(message).at(&place).hint(match demand {
-        Demand::Derivative => "call it before any branch or return that varies, or use `textureSampleLevel`",
-        Demand::Barrier => "call it outside any branch, and before any return, that varies",
-        Demand::Call(_) => "it takes a derivative or waits at a barrier, so neither the way to it nor what it branches on may vary",
+    Diagnostic::warning(message).at(&place).hint(match requirement {
+        Requirement::Derivative => "call it before any branch or return that varies, or use `textureSampleLevel`",
+        Requirement::Barrier => "call it outside any branch, and before any return, that varies",
+        Requirement::Call(_) => "it takes a derivative or waits at a barrier, so neither the way to it nor what it branches on may vary",
     })
 }

@@ -9,18 +9,11 @@ use framewright_source::{Diagnostic, Span};
 use super::{Binder, reading::Reading};
 use crate::{
     graph::Setting,
-    plan::{ParamSource, Source, TableName},
+    plan::{Param, ParamSource, Source, TableName},
 };
 
-fn layout(variable: &Variable<Span>) -> Option<&Layout> {
-    match &variable.kind {
-        VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. } => Some(layout),
-        _ => None,
-    }
-}
-
 pub(super) fn members(variable: &Variable<Span>) -> &[Member] {
-    layout(variable).map_or(&[], |layout| &layout.members)
+    variable.kind.layout().map_or(&[], |layout| &layout.members)
 }
 
 fn geometry(variable: &Variable<Span>, reading: &Reading) -> Result<Source, Diagnostic> {
@@ -51,7 +44,7 @@ impl Binder<'_> {
         let (capacities, Setting { camera, display }) =
             (self.settings.scene.capacities, self.pass.setting);
         let source = match variable.name.as_str() {
-            _ if layout(variable).is_none() => return Ok(None),
+            _ if variable.kind.layout().is_none() => return Ok(None),
             "params" => self.params(variable, reading)?,
             "frame" => {
                 self.fixed_table(variable, FRAME_COLUMNS, Source::Table(TableName::Frame(display)))?
@@ -104,7 +97,9 @@ impl Binder<'_> {
     ) -> Result<&'v Layout, Diagnostic> {
         let name = &variable.name;
         let error = |message: String| Diagnostic::error(message).at(&variable.place);
-        let layout = layout(variable)
+        let layout = variable
+            .kind
+            .layout()
             .filter(|layout| layout.header_bytes == 0 && !layout.members.is_empty());
         let layout = layout.ok_or_else(|| error(format!("`{name}` is filled by the names of its members, so it must be a struct or an array of structs")))?;
         if let Some(member) = layout.members.iter().find(|member| member.shape.is_none()) {
@@ -214,8 +209,7 @@ impl Binder<'_> {
             ParamSource::Live(index) => self.graph.params[*index].value.len(),
         };
         let wanted = member.shape.map_or(0, |shape| (shape.components * shape.vectors) as usize);
-        // One number fills a vector, and a colour may gain or lose its alpha.
-        if length == wanted || length == 1 || matches!((length, wanted), (3, 4) | (4, 3)) {
+        if Param::lengths_agree(length, wanted) {
             return Ok(given.value.clone());
         }
         Err(Diagnostic::error(format!(

@@ -5,7 +5,8 @@ use framewright_source::{Diagnostic, Span};
 
 use super::{Binder, Interface, Shader};
 use crate::{
-    graph::{Variant, Work},
+    graph::Work,
+    permutation::Permutation,
     plan::{Attachments, VertexInput},
 };
 
@@ -15,7 +16,7 @@ const MOST_CUSTOM_ATTRIBUTES: usize = 4;
 impl<'a> Binder<'a> {
     pub(super) fn choose_entries(
         &self,
-        variant: Variant,
+        permutation: Permutation,
         interface: &'a Interface,
         attachments: &Attachments,
     ) -> Result<Shader<'a>, Diagnostic> {
@@ -38,7 +39,7 @@ impl<'a> Binder<'a> {
                 let vertex = self.required(interface, Stage::Vertex)?;
                 let fragment = if attachments.colors.is_empty() {
                     let has_effect = |entry: &usize| {
-                        variant.queue != Some(Queue::Opaque)
+                        permutation.queue != Some(Queue::Opaque)
                             || all[*entry].writes_depth
                             || !self.pass.writes.is_empty()
                     };
@@ -58,7 +59,7 @@ impl<'a> Binder<'a> {
             }
         };
         let shader = Shader {
-            variant,
+            permutation,
             interface,
             form,
             entries: chosen.into_iter().map(|entry| &all[entry]).collect(),

@@ -6,13 +6,12 @@ mod entries;
 mod limits;
 mod lower;
 mod reading;
+mod strays;
 mod variables;
 mod wired;
 
-use std::path::Path;
-
 use framewright_model::{EntryPoint, ProgramForm, ScreenMode, ShaderInterface};
-use framewright_source::{Diagnostic, Diagnostics, Span, display_path, is_built_in, nearest};
+use framewright_source::{Diagnostic, Diagnostics, Span};
 
 use super::{
     Interfaces, Settings,
@@ -21,9 +20,9 @@ use super::{
 };
 use crate::{
     Graph,
-    graph::{Pass, Variant, Wired, Work},
+    graph::{Pass, Wired, Work},
+    permutation::Permutation,
     plan::{Attachments, Command, ObjectDraw, Program, Rest, State},
-    syntax::Name,
 };
 
 type Interface = ShaderInterface<Span>;
@@ -41,7 +40,7 @@ pub struct Bound {
 
 /// One composition of the pass's shader, with the entry points that run.
 struct Shader<'a> {
-    variant: Variant,
+    permutation: Permutation,
     interface: &'a Interface,
     form: ProgramForm,
     entries: Vec<&'a EntryPoint<Span>>,
@@ -63,10 +62,11 @@ pub fn bind(
     settings: &Settings<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Bound> {
-    let variants = pass.variants(graph, settings.scene).into_iter();
-    let variants = variants
-        .map(|variant| interfaces.get(&variant.request).map(|interface| (variant, &**interface)));
-    let variants = variants.collect::<Option<Vec<_>>>()?;
+    let permutations = pass.permutations(graph, settings.scene).into_iter();
+    let permutations = permutations.map(|permutation| {
+        interfaces.get(&permutation.request).map(|interface| (permutation, &**interface))
+    });
+    let permutations = permutations.collect::<Option<Vec<_>>>()?;
     let mut binder = Binder {
         graph,
         pass,
@@ -75,16 +75,19 @@ pub fn bind(
         buffer_types: Vec::new(),
         found: Diagnostics::default(),
     };
-    let bound = binder.bind(variants);
+    let bound = binder.bind(permutations);
     let bound = binder.found.ok(bound).filter(|_| !binder.found.has_errors());
     diagnostics.extend(binder.found);
     bound
 }
 
 impl<'a> Binder<'a> {
-    fn bind(&mut self, variants: Vec<(Variant, &'a Interface)>) -> Result<Bound, Diagnostic> {
+    fn bind(
+        &mut self,
+        permutations: Vec<(Permutation, &'a Interface)>,
+    ) -> Result<Bound, Diagnostic> {
         let interfaces: Vec<&Interface> =
-            variants.iter().map(|(_, interface)| *interface).collect();
+            permutations.iter().map(|(_, interface)| *interface).collect();
         let elements = if self.pass.work.is_compute() {
             1
         } else {
@@ -92,9 +95,9 @@ impl<'a> Binder<'a> {
         };
         interfaces.iter().try_for_each(|interface| self.check_features(interface))?;
         let attachments = self.attachments(&interfaces, elements)?;
-        let shaders = variants
-            .into_iter()
-            .map(|(variant, interface)| self.choose_entries(variant, interface, &attachments));
+        let shaders = permutations.into_iter().map(|(permutation, interface)| {
+            self.choose_entries(permutation, interface, &attachments)
+        });
         let shaders: Vec<Shader<'_>> = shaders.collect::<Result<_, _>>()?;
         self.refuse_stray_names(&interfaces);
         self.warn_of_stray_defines(&interfaces);
@@ -184,73 +187,11 @@ impl<'a> Binder<'a> {
         self.dispatch(std::array::from_fn(|axis| extent[axis].div_ceil(group[axis].max(1))), span)
     }
 
-    /// The index of an access, which the variants of a shader share.
+    /// The index of an access, which the permutations of a shader share.
     fn access(&mut self, access: Access) -> usize {
         self.accesses.iter().position(|known| *known == access).unwrap_or_else(|| {
             self.accesses.push(access);
             self.accesses.len() - 1
         })
     }
-
-    /// Wiring that `#ifdef` leaves unused is dropped, but a name that the shader never mentions
-    /// is a mistake.
-    fn refuse_stray_names(&mut self, interfaces: &[&Interface]) {
-        let Some(shader) = &self.pass.shader else { return };
-        let storage_writes =
-            self.pass.writes.iter().filter(|(name, to)| !self.is_attachment(name, to, interfaces));
-        let wired = self
-            .pass
-            .reads
-            .iter()
-            .map(|(name, _)| name)
-            .chain(storage_writes.map(|(name, _)| name));
-        let variables = interfaces[0].variables.iter();
-        let variable_names: Vec<&String> =
-            variables.clone().map(|variable| &variable.name).collect();
-        let members: Vec<&String> = variables
-            .filter(|variable| variable.name == "params")
-            .flat_map(data::members)
-            .map(|member| &member.name)
-            .collect();
-        let names = wired
-            .map(|name| (name, "variable", &variable_names))
-            .chain(self.pass.params.keys().map(|name| (name, "param", &members)));
-        let mut strays = Diagnostics::default();
-        for (name, what, known) in names.filter(|(name, ..)| {
-            !interfaces.iter().any(|interface| interface.identifiers.contains(name.as_str()))
-                && !is_inherited(name, shader)
-        }) {
-            let error =
-                Diagnostic::error(format!("`{}` has no {what} `{name}`", display_path(shader)));
-            // A material's own shader may be the one that uses it.
-            let error =
-                if self.pass.has_materials() { Diagnostic::warning(error.message) } else { error };
-            strays.push(error.at(&name.span).suggest(name, known));
-        }
-        self.found.extend(strays);
-    }
-
-    fn warn_of_stray_defines(&mut self, interfaces: &[&Interface]) {
-        let pass = self.pass;
-        let Some(shader) = &pass.shader else { return };
-        let is_known = |name: &str| interfaces.iter().any(|it| it.identifiers.contains(name));
-        for name in
-            pass.defines.keys().filter(|name| !is_known(name) && !is_inherited(name, shader))
-        {
-            let words: Vec<&String> = interfaces.iter().flat_map(|it| &it.identifiers).collect();
-            let near = nearest(name, &words);
-            // The material shader that tests it may be in another scene.
-            if near.is_some() || !pass.has_materials() {
-                let message = format!("`{}` never uses the def `{name}`", display_path(shader));
-                let mut warning = Diagnostic::warning(message).at(&name.span);
-                warning.hints.extend(near.map(|near| format!("did you mean `{near}`?")));
-                self.found.push(warning);
-            }
-        }
-    }
-}
-
-/// A user's own shader need not take all that a built-in pass offers, which grows from release to release.
-fn is_inherited(name: &Name, shader: &Path) -> bool {
-    is_built_in(name.span.path()) && !is_built_in(shader)
 }

@@ -64,7 +64,7 @@ impl Binder<'_> {
         }
         self.check_filtering(shader, &bindings)?;
         self.check_binding_limits(shader, &bindings)?;
-        let (request, class) = (shader.variant.request.clone(), shader.variant.class);
+        let (request, class) = (shader.permutation.request.clone(), shader.permutation.class);
         let is_see_through =
             class.filter(|_| matches!(self.pass.work, Work::Objects(_))).is_some_and(|class| {
                 let class = &self.settings.scene.classes[class as usize];

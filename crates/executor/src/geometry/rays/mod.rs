@@ -1,9 +1,9 @@
 //! The two levels of bounding volume hierarchies that `lib/rays.wgsl` walks: one over each mesh's
 //! triangles, and one over the objects.
 
-mod hierarchy;
+mod bvh;
 mod masks;
 mod refit;
-mod top_level;
+mod tlas;
 
-pub use self::{hierarchy::Hierarchy, masks::Masks, refit::Refitter, top_level::TopLevel};
+pub use self::{bvh::Bvh, masks::Masks, refit::Refitter, tlas::Tlas};

@@ -1,4 +1,4 @@
-//! Moving the hierarchy of each posed mesh along with its vertices.
+//! Moving the BVH of each posed mesh along with its vertices.
 
 use framewright_model::SceneData;
 use wgpu::BufferUsages;
@@ -19,19 +19,19 @@ impl Refitter {
         let deformations = scene.poses.deformations.iter().flatten();
         for (copy, deformation) in geometry.copies.iter().flatten().zip(deformations) {
             let source = &geometry.meshes[deformation.mesh as usize];
-            let Some(hierarchy) = source.posable.as_ref().filter(|it| !it.order.is_empty()) else {
+            let Some(bvh) = source.posable.as_ref().filter(|it| !it.order.is_empty()) else {
                 continue;
             };
             // As `Job` in `refit.wgsl`.
             jobs.push([
-                (pools.extras.start / 16) as u32 + copy.hierarchy.start,
-                hierarchy.order.len() as u32,
+                (pools.extras.start / 16) as u32 + copy.bvh.start,
+                bvh.order.len() as u32,
                 (pools.indices.start / 4) as u32 + source.indices.start,
                 (pools.positions.start / 4) as u32 + 3 * copy.vertices.start,
                 level_starts.len() as u32,
-                hierarchy.level_ends.len() as u32,
+                bvh.level_ends.len() as u32,
             ]);
-            level_starts.extend([0].iter().chain(&hierarchy.level_ends));
+            level_starts.extend([0].iter().chain(&bvh.level_ends));
         }
         let pipeline =
             old.map_or_else(|| gpu.kernel(wgpu::include_wgsl!("refit.wgsl")), |old| old.pipeline);

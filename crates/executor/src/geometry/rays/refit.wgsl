@@ -1,5 +1,5 @@
 // Each workgroup copies one posed mesh's triangles into its hierarchy, and then fits the nodes
-// around them, from the deepest level up. hierarchy.rs describes the layout.
+// around them, from the deepest level up. bvh.rs describes the layout.
 
 const LANES: u32 = 256u;
 const COUNT_SHIFT: u32 = 28u;

@@ -1,10 +1,11 @@
-//! The hierarchy over the objects. It is refitted as they move, and built again once it has gone slack.
+//! The top-level acceleration structure: a BVH over the objects. It is refitted as they move, and
+//! built again once it has gone slack.
 
 use framewright_model::{ObjectShape, SceneData};
 use glam::{Affine3A, Mat4, Vec3A};
 use obvhs::aabb::Aabb;
 
-use super::Hierarchy;
+use super::Bvh;
 use crate::{
     Gpu,
     geometry::{Geometry, resident::Quad, shapes},
@@ -19,17 +20,17 @@ const THINNEST: f32 = 1e-4;
 const ROUNDING: f32 = 1e-6;
 
 #[derive(Clone, Default)]
-pub struct TopLevel {
-    hierarchy: Hierarchy,
+pub struct Tlas {
+    bvh: Bvh,
     /// By row; `None` for one that no ray can hit.
     boxes: Vec<Option<Aabb>>,
-    /// The row of each of the hierarchy's primitives.
+    /// The row of each of the BVH's primitives.
     rows: Vec<u32>,
     first_cost: f32,
     transforms_seen: Option<u64>,
 }
 
-impl TopLevel {
+impl Tlas {
     pub fn traced(&self) -> u32 {
         self.rows.len() as u32
     }
@@ -58,7 +59,7 @@ impl TopLevel {
         }
         let placed = |row: usize| {
             let shape = scene.shapes.rows[row]
-                .filter(|it| !geometry.meshes[it.mesh as usize].hierarchy.is_empty())?;
+                .filter(|it| !geometry.meshes[it.mesh as usize].bvh.is_empty())?;
             Some((
                 shape,
                 invertible(Affine3A::from_mat4(Mat4::from_cols_slice(transforms.row(row))))?,
@@ -80,14 +81,14 @@ impl TopLevel {
             .then(|| self.nodes())
             .filter(|(_, cost)| *cost <= MOST_SLACK * self.first_cost);
         let (nodes, _) = refitted.unwrap_or_else(|| self.build());
-        geometry.pools.top_level.write(gpu, 0, &nodes);
+        geometry.pools.tlas.write(gpu, 0, &nodes);
     }
 
     fn build(&mut self) -> (Vec<[Quad; 4]>, f32) {
         let traced = (0..).zip(&self.boxes).filter_map(|(row, own)| Some((row, (*own)?)));
         let boxes: Vec<Aabb>;
         (self.rows, boxes) = traced.unzip();
-        self.hierarchy = Hierarchy::around(&boxes, 1);
+        self.bvh = Bvh::around(&boxes, 1);
         let (nodes, cost) = self.nodes();
         self.first_cost = cost;
         (nodes, cost)
@@ -97,7 +98,7 @@ impl TopLevel {
     fn nodes(&self) -> (Vec<[Quad; 4]>, f32) {
         let row = |primitive: u32| self.rows[primitive as usize];
         let box_of = |primitive| self.boxes[row(primitive) as usize].unwrap_or_default();
-        self.hierarchy.nodes(box_of, |at| row(self.hierarchy.order[at as usize]))
+        self.bvh.nodes(box_of, |at| row(self.bvh.order[at as usize]))
     }
 }
 
@@ -118,7 +119,7 @@ fn world_box(shape: &ObjectShape, place: &Affine3A) -> Option<Aabb> {
         .filter(|it| it.half_area().is_finite())
 }
 
-/// The rows of its inverse transform, then its hierarchy, its traits and its mask.
+/// The rows of its inverse transform, then its BVH, its traits and its mask.
 fn instance(
     geometry: &Geometry,
     scene: &SceneData,
@@ -126,9 +127,9 @@ fn instance(
     place: Affine3A,
 ) -> [Quad; 4] {
     let mut quads: [Quad; 4] = bytemuck::cast(Mat4::from(place.inverse()).transpose());
-    let own = &geometry.meshes[shape.mesh as usize].hierarchy;
-    let hierarchy = geometry.copy(shape.deformation).map_or(own, |copy| &copy.hierarchy);
+    let own = &geometry.meshes[shape.mesh as usize].bvh;
+    let bvh = geometry.copy(shape.deformation).map_or(own, |copy| &copy.bvh);
     let mask = shapes::batch(shape, scene).and_then(|batch| geometry.masks.start(&batch, scene));
-    quads[3] = [hierarchy.start, shapes::traits(shape, scene), mask.unwrap_or(u32::MAX), 0];
+    quads[3] = [bvh.start, shapes::traits(shape, scene), mask.unwrap_or(u32::MAX), 0];
     quads
 }

@@ -32,7 +32,7 @@ enum Child {
 }
 
 #[derive(Clone, Default)]
-pub struct Hierarchy {
+pub struct Bvh {
     /// Level by level, from the root.
     nodes: Vec<[Child; 2]>,
     pub level_ends: Vec<u32>,
@@ -45,7 +45,7 @@ fn corners(mesh: &Mesh, triangle: u32) -> [Vec3A; 3] {
         .map(|corner| mesh.positions[mesh.indices[3 * triangle as usize + corner] as usize].into())
 }
 
-impl Hierarchy {
+impl Bvh {
     pub fn of(mesh: &Mesh) -> Self {
         let count = if mesh.topology == Topology::Triangles { mesh.indices.len() / 3 } else { 0 };
         let boxes = (0..count as u32).map(|triangle| Aabb::from_points(&corners(mesh, triangle)));
@@ -169,7 +169,7 @@ mod tests {
         let cube = |size: f32| Aabb::new(Vec3A::ZERO, Vec3A::splat(size));
         let nested: Vec<_> = (0..300).map(|step| cube(1.1_f32.powi(step))).collect();
         for boxes in [nested, vec![cube(1.0); 5000], vec![cube(0.0); 3], vec![cube(1.0)]] {
-            let tree = Hierarchy::around(&boxes, 1);
+            let tree = Bvh::around(&boxes, 1);
             assert!(tree.level_ends.len() <= MOST_LEVELS as usize);
             let leaves = tree.nodes.iter().flatten().filter_map(|child| match child {
                 Child::Leaf(range) => Some(tree.order[range.start as usize]),

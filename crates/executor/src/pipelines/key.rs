@@ -75,7 +75,7 @@ impl Raster {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Recipe {
+pub struct PipelineKey {
     shader: u64,
     groups: layout::Groups,
     /// `None` for a compute pipeline.
@@ -92,7 +92,7 @@ struct Render {
     together: u32,
 }
 
-impl Recipe {
+impl PipelineKey {
     pub fn new(
         plan: &Plan,
         pass: &Pass,
@@ -102,11 +102,7 @@ impl Recipe {
         raster: Raster,
     ) -> Self {
         let attachments = &pass.attachments;
-        let format = |access: usize| {
-            plan.allocations[pass.accesses[access].region.allocation]
-                .texture()
-                .map(|shape| shape.format)
-        };
+        let format = |access| plan.format_of(pass, access);
         let targets = attachments.colors.iter().map(|color| {
             let format = convert::format(format(color.access)?);
             Some(wgpu::ColorTargetState {
