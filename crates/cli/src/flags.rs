@@ -184,7 +184,7 @@ pub fn parse_pixel(text: &str) -> Result<[u32; 2], &'static str> {
     parse_pair(text, &[',']).ok_or("expected a pixel such as 640,360")
 }
 
-pub fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+fn parse_pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
     let (first, second) = text.split_once(separators)?;
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }

@@ -1,76 +1,48 @@
 //! A progress line on standard error, for a person at a terminal.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    fmt::Write,
     sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
 };
 
-const REDRAW: Duration = Duration::from_millis(100);
-/// With these, a line fits in 80 columns. One that wrapped could not be overwritten.
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+/// So that a line fits in 80 columns.
 const LABEL_WIDTH: usize = 36;
-const BAR_WIDTH: usize = 20;
 
-/// Erases itself when dropped, so that results and errors start on a clean line.
-pub struct Progress {
-    label: String,
-    done: usize,
-    total: usize,
-    started: Instant,
-    /// `None` if nothing is shown.
-    drawn: Option<Instant>,
-    width: usize,
-}
-
-impl Progress {
-    pub fn new(label: &str, total: usize) -> Self {
-        let started = Instant::now();
-        let mut progress =
-            Self { label: shorten(label), done: 0, total, started, drawn: None, width: 0 };
-        if total > 1 && io::stderr().is_terminal() {
-            progress.draw();
-        }
-        progress
+/// It erases itself when dropped, so that results and errors start on a clean line.
+pub fn bar(label: &str, total: usize) -> ProgressBar {
+    if total <= 1 {
+        return ProgressBar::hidden();
     }
-
-    pub fn step(&mut self) {
-        self.done += 1;
-        if self.drawn.is_some_and(|drawn| drawn.elapsed() >= REDRAW) {
-            self.draw();
-        }
-    }
-
-    fn draw(&mut self) {
-        let line = line(&self.label, self.done, self.total, self.started.elapsed());
-        self.width = self.width.max(line.chars().count());
-        self.drawn = Some(Instant::now());
-        self.overwrite(&line);
-    }
-
-    fn overwrite(&self, line: &str) {
-        // If standard error fails, there is nowhere left to say so.
-        let _ = io::stderr().write_all(format!("{line:0$}\r", self.width).as_bytes());
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if self.drawn.is_some() {
-            self.overwrite("");
-        }
-    }
+    let bar = ProgressBar::new(total as u64).with_style(style()).with_message(shorten(label));
+    // The first step may be long in coming.
+    bar.tick();
+    bar
 }
 
 /// A line while each batch of textures loads.
 pub fn of_textures() -> framewright::internal::Progress {
-    let shown = Mutex::new(None::<Progress>);
+    let shown = Mutex::new(None::<ProgressBar>);
     framewright::internal::Progress(Arc::new(move |done, total| {
         let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
-        shown.get_or_insert_with(|| Progress::new("textures", total)).step();
+        shown.get_or_insert_with(|| bar("textures", total)).inc(1);
         if done == total {
             *shown = None;
         }
     }))
+}
+
+fn style() -> ProgressStyle {
+    let left = |state: &ProgressState, out: &mut dyn Write| {
+        if state.pos() > 0 {
+            _ = write!(out, ", {:.0} s left", state.eta().as_secs_f64());
+        }
+    };
+    ProgressStyle::with_template("{msg} [{bar:20}] {percent}%{left}")
+        .expect("the template is valid")
+        .with_key("left", left)
+        .progress_chars("= ")
 }
 
 /// Keeps the end, which is where file names and variants differ.
@@ -82,24 +54,13 @@ fn shorten(label: &str) -> String {
     ['…'].iter().chain(&letters[letters.len() + 1 - LABEL_WIDTH..]).collect()
 }
 
-fn line(label: &str, done: usize, total: usize, elapsed: Duration) -> String {
-    let fraction = done as f64 / total as f64;
-    let bar = "=".repeat((fraction * BAR_WIDTH as f64) as usize);
-    let left = match done {
-        0 => String::new(),
-        _ => format!(", {:.0} s left", elapsed.as_secs_f64() * (1.0 / fraction - 1.0)),
-    };
-    format!("{label} [{bar:BAR_WIDTH$}] {:.0}%{left}", fraction * 100.0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_line_says_how_much_is_done_and_how_long_is_left() {
-        let after = |done| line("a.png", done, 40, Duration::from_secs(3));
-        assert_eq!(after(0), "a.png [                    ] 0%");
-        assert_eq!(after(10), "a.png [=====               ] 25%, 9 s left");
+    fn a_bar_keeps_the_end_of_a_long_label() {
+        let bar = bar(&format!("{}\na.png", "folder/".repeat(9)), 40);
+        assert_eq!(bar.message(), "…r/folder/folder/folder/folder/a.png");
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use framewright::internal::{Diagnostic, Diagnostics, Renderer, write_whole};
 use framewright_compare::{Animation, Picture, encode_exr};
 
-use crate::{flags::Shared, frames, output::cannot, progress::Progress};
+use crate::{flags::Shared, frames, output::cannot, progress};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -100,13 +100,13 @@ impl<'a> Recording<'a> {
         renderer
             .files()
             .check_outputs(self.frames.clone().take(count).map(|it| self.path_of(it)))?;
-        let mut progress = Progress::new(&self.path.display().to_string(), self.frames.end);
+        let progress = progress::bar(&self.path.display().to_string(), self.frames.end);
         renderer.count_frames_anew();
         let mut times = self.shared.frame_times();
         let mut advance = |renderer: &mut Renderer| -> Result<(), Diagnostics> {
             renderer.throttle();
             times.next().map_or(Ok(()), |time| renderer.frame(time))?;
-            progress.step();
+            progress.inc(1);
             Ok(())
         };
         (0..self.frames.start).try_for_each(|_| advance(renderer))?;
@@ -157,12 +157,10 @@ impl<'a> Recording<'a> {
     }
 
     fn picture(&self, renderer: &mut Renderer) -> Result<Picture, Diagnostics> {
-        let picture = if self.target.is_some() {
-            let pixels = renderer.read_target(self.target)?;
-            Picture::from_linear(pixels.size, &pixels.values)
-        } else {
-            Picture::from_srgb(renderer.size(), &renderer.read_display()?)
-        };
-        Ok(picture.map_err(cannot("read the frame"))?)
+        if self.target.is_none() {
+            return frames::read_picture(renderer);
+        }
+        let pixels = renderer.read_target(self.target)?;
+        Ok(Picture::from_linear(pixels.size, &pixels.values).map_err(cannot("read the frame"))?)
     }
 }

@@ -13,7 +13,7 @@ use self::{sheet::Sheet, studio::Studio};
 use crate::{
     flags::parse_rate,
     output::{print, print_json},
-    progress::Progress,
+    progress,
 };
 
 #[derive(clap::Args)]
@@ -72,13 +72,13 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let paths = sheet::paths(&args.output);
     studio.files().check_outputs(paths.clone())?;
     let poses: usize = takes.iter().map(|take| take.times.len()).sum();
-    let mut progress = Progress::new(&args.model, poses * args.directions as usize);
+    let progress = progress::bar(&args.model, poses * args.directions as usize);
     let mut sheet = Sheet::new(studio.side());
     for take in &takes {
         for direction in 0..args.directions {
             let degrees = f64::from(direction) * 360.0 / f64::from(args.directions);
             let cells = take.times.iter().map(|&time| {
-                progress.step();
+                progress.inc(1);
                 studio.shoot(take, degrees, time)
             });
             sheet.add(tag_name(&take.name, degrees), take, cells)?;

@@ -2,14 +2,13 @@
 
 use framewright::internal::{
     Bounds, Camera, Diagnostic, Diagnostics, Files, Gpu, Projection, Renderer, Request, plan,
-    plan::Life,
     world::{AnimationData, ObjectId, Transform, World},
 };
 
 use super::{Args, cell::Cell, quoted, sheet::MOST_FRAMES};
 use crate::{
-    commands::compare::settle_frames,
     flags::{assignment, project_files},
+    frames::settle_frames,
     output,
 };
 
@@ -93,9 +92,7 @@ impl Studio {
             request.size = [side as u32; 2];
             request.settings.splice(..0, sizing.map(|(name, it)| (name.into(), it.to_string())));
         })?;
-        let has_history =
-            plain_plan.allocations.iter().any(|it| matches!(it.life, Life::History { .. }));
-        let usual = if has_history { USUAL_SETTLING } else { 1 };
+        let usual = if plain_plan.has_history() { USUAL_SETTLING } else { 1 };
         let frames_a_pose = args.frames.unwrap_or(usual.max(settle_frames(&plain_plan) as u32));
         Ok((Self { renderer, subject, pixels_per_unit, frames_a_pose, clock: 0.0 }, takes))
     }

@@ -7,7 +7,7 @@ use super::{
     values::{params_in_force, pass_settings},
     variants::{Candidate, LIGHT_TARGET, Source},
 };
-use crate::{flags::Shared, output::cannot, progress::Progress, timing::Offscreen};
+use crate::{flags::Shared, frames::read_picture, progress, timing::Offscreen};
 
 /// Frames are timed for about this long, within `TIMED_FRAMES`.
 const TIMING_MS: f64 = 250.0;
@@ -69,12 +69,12 @@ impl<'a> Studio<'a> {
         let pictured = times[times.len() - 1];
         let first_pictured = times.iter().take_while(|time| **time != pictured).count();
         times.resize(times.len().max(first_pictured + candidate.settle_frames), pictured);
-        let mut progress = Progress::new(&candidate.name, times.len());
+        let progress = progress::bar(&candidate.name, times.len());
         let mut renderer = self.open(Request::clone(request))?;
         for time in times {
             renderer.throttle();
             renderer.frame(time)?;
-            progress.step();
+            progress.inc(1);
         }
         let picture = read_picture(&mut renderer)?;
         let has_nan = has_nan(&renderer.read_target(None)?.values);
@@ -104,9 +104,4 @@ impl<'a> Studio<'a> {
         };
         Ok(Capture { picture, radiance, facts, plan: Some(renderer.plan().clone()) })
     }
-}
-
-pub fn read_picture(renderer: &mut Renderer) -> Result<Picture, Diagnostics> {
-    let picture = Picture::from_srgb(renderer.size(), &renderer.read_display()?);
-    Ok(picture.map_err(cannot("read the frame"))?)
 }

@@ -1,13 +1,13 @@
 //! Finding the target in which a difference starts.
 
-use framewright::internal::{Diagnostics, Plan, Renderer, Request, plan::Life};
+use framewright::internal::{Diagnostics, Plan, Renderer, Request};
 use framewright_compare::values_diverge;
 
 use super::{
     capture::Studio,
     versions::{Pair, pairs},
 };
-use crate::{flags::Shared, progress::Progress};
+use crate::{flags::Shared, progress};
 
 /// Two variants that run in step. Kept versions cost memory and time, so these are not the runs
 /// that are timed.
@@ -52,10 +52,10 @@ pub fn first_divergent(
         return Ok(None);
     }
     let mut twins = Twins::open(studio, requests, &pairs)?;
-    let mut progress = Progress::new("targets", shared.frame_count());
+    let progress = progress::bar("targets", shared.frame_count());
     for time in shared.frame_times() {
         twins.frame(time)?;
-        progress.step();
+        progress.inc(1);
     }
     let mut divergent = Vec::new();
     for pair in pairs {
@@ -69,7 +69,7 @@ pub fn first_divergent(
     }
     // Through history, a target inherits from those that are written after it.
     let first = &divergent[0].target;
-    if plans.into_iter().any(has_history)
+    if plans.into_iter().any(Plan::has_history)
         && shared.frame_count() > 1
         && divergent.iter().any(|pair| pair.target != *first)
     {
@@ -84,8 +84,4 @@ pub fn first_divergent(
         }
     }
     Ok(Some(first.clone()))
-}
-
-fn has_history(plan: &Plan) -> bool {
-    plan.allocations.iter().any(|allocation| matches!(allocation.life, Life::History { .. }))
 }

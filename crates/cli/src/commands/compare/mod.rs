@@ -15,7 +15,6 @@ use framewright::internal::{Diagnostic, Diagnostics};
 use framewright_compare::{Difference, Report, Variant};
 use serde_json::json;
 
-pub use self::{capture::read_picture, variants::settle_frames};
 use self::{
     capture::{Capture, Studio},
     folder::{ERROR_MAP, Folder, IMAGE},

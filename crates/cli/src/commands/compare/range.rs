@@ -7,11 +7,11 @@ use framewright::internal::{Diagnostic, Diagnostics, Renderer, Request};
 use framewright_compare::{Difference, FrameRange, Picture};
 
 use super::{
-    capture::{Studio, read_picture},
+    capture::Studio,
     folder::{Folder, WORST_ERROR_MAP, WORST_IMAGE, WORST_REFERENCE},
     variants::{Candidate, Source},
 };
-use crate::{flags::Shared, output::cannot, progress::Progress};
+use crate::{flags::Shared, frames::read_picture, output::cannot, progress};
 
 pub struct Measured {
     from: usize,
@@ -61,7 +61,7 @@ pub fn measure(
     frames: Range<usize>,
     shared: &Shared,
 ) -> Result<Option<Measured>, Diagnostics> {
-    let mut progress = Progress::new(&format!("{}, each frame", candidate.name), frames.end);
+    let progress = progress::bar(&format!("{}, each frame", candidate.name), frames.end);
     let mut players = [Player::new(studio, reference)?, Player::new(studio, candidate)?];
     let (mut flips, mut worst) = (Vec::new(), None::<Worst>);
     for (frame, time) in shared.frame_times().enumerate() {
@@ -77,7 +77,7 @@ pub fn measure(
                 worst = Some(Worst { frame, reference, picture, difference });
             }
         }
-        progress.step();
+        progress.inc(1);
     }
     Ok(worst.map(|worst| Measured { from: frames.start, flips, worst }))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use framewright::internal::{
-    Define, Plan, Renderer, Request, VariableKind, display_path,
+    Define, Plan, Renderer, Request, display_path,
     plan::{Binding, ParamSource, Source},
 };
 
@@ -37,11 +37,7 @@ pub fn pass_settings(plan: &Plan, name: &str) -> BTreeMap<String, String> {
 
 /// Each is numbers, or the name of the pipeline's param that it follows.
 fn bound_params(plan: &Plan, binding: &Binding) -> Vec<(String, String)> {
-    let (
-        Source::Params(sources),
-        VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. },
-    ) = (&binding.source, &binding.kind)
-    else {
+    let (Source::Params(sources), Some(layout)) = (&binding.source, binding.kind.layout()) else {
         return Vec::new();
     };
     let written = layout.members.iter().zip(sources).filter_map(|(member, source)| {

@@ -3,20 +3,19 @@
 
 use std::path::{self, Path};
 
-use framewright::internal::{Diagnostic, Diagnostics, Files, Plan, Request, plan};
+use framewright::internal::{Diagnostic, Diagnostics, Files, Request, plan};
 use framewright_compare::{Picture, Radiance};
 
 use super::Args;
 use crate::{
     flags::assignment,
+    frames::settle_frames,
     offers::Offers,
     output::{cannot, report},
 };
 
 /// Leaves room for a prefix and an extension in a file name of 255 bytes.
 const LONGEST_STEM: usize = 120;
-/// The option by which a pipeline says how many frames it needs on a held clock.
-const SETTLE_FRAMES: &str = "settle_frames";
 /// The target that holds a pipeline's light before its tone curve.
 pub const LIGHT_TARGET: &str = "hdr";
 
@@ -156,9 +155,4 @@ fn split_values(values: &str) -> Vec<String> {
         letter == ',' && depth == 0
     });
     parts.map(|value| value.trim().to_owned()).collect()
-}
-
-/// How many frames a pipeline says that it needs on a held clock.
-pub fn settle_frames(plan: &Plan) -> usize {
-    plan.options.get(SETTLE_FRAMES).and_then(|it| it.parse().ok()).unwrap_or(0)
 }

@@ -4,9 +4,10 @@ use framewright::internal::{
     Camera, Diagnostic, Diagnostics, Gpu, Projection, Renderer, Request, plan,
 };
 use framewright_compare::stability::{Action, Meter, Path, PathScore, Pose, Shot, Truth};
+use indicatif::ProgressBar;
 
 use super::{Args, TRUTH};
-use crate::{commands::compare::read_picture, flags::project_files, output, progress::Progress};
+use crate::{flags::project_files, frames::read_picture, output};
 
 const TRUE_TARGETS: [&str; 3] = ["truth", "true_motion", "true_movers"];
 /// The option that gives a pipeline the width of its art pixels.
@@ -108,7 +109,7 @@ impl Crew {
         &mut self,
         path: &Path,
         frames: u32,
-        progress: &mut Progress,
+        progress: &ProgressBar,
     ) -> Result<PathScore, Diagnostics> {
         self.play(false);
         (1..SETTLING.0).try_for_each(|_| self.draw(&path.pose(0.0), SETTLING.1))?;
@@ -116,7 +117,7 @@ impl Crew {
         self.play(path.plays);
         for frame in 1..frames {
             meter.add(self.shoot(&path.pose(frame.into()), path.frame_seconds)?);
-            progress.step();
+            progress.inc(1);
         }
         Ok(meter.score(path))
     }

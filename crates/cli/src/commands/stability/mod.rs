@@ -10,7 +10,7 @@ use self::crew::Crew;
 use crate::{
     flags::{Shared, parse_least_score},
     output::{self, print, print_json},
-    progress::Progress,
+    progress,
 };
 
 /// The pipeline that draws depths, IDs and motion.
@@ -49,9 +49,9 @@ pub fn run(args: &Args) -> Result<(), Diagnostics> {
     let paths = Path::all(&start, args.pixel, args.shared.fps.recip(), &|from, way| {
         crew.clearance(from, way)
     });
-    let mut progress = Progress::new(&args.pipeline, paths.len() * frames as usize);
+    let progress = progress::bar(&args.pipeline, paths.len() * frames as usize);
     // The last path plays the scene, so it goes first, while the clock is at `--time`.
-    let scores = paths.iter().rev().map(|path| crew.follow(path, frames, &mut progress));
+    let scores = paths.iter().rev().map(|path| crew.follow(path, frames, &progress));
     let mut scores = scores.collect::<Result<Vec<_>, _>>()?;
     scores.reverse();
     drop(progress);
