@@ -4,7 +4,12 @@
 //! [`Assets`] is the one way in, and remembers what it has loaded. Nothing here knows of the scene
 //! language, the clock or the GPU.
 
+// What only decoders use is left idle when they are off.
+#![cfg_attr(not(feature = "all-formats"), allow(unused))]
+
 pub mod art;
+mod features;
+#[cfg(feature = "gltf")]
 mod gltf;
 mod guard;
 mod images;
@@ -14,8 +19,7 @@ pub mod shapes;
 pub mod surface;
 mod textures;
 
-pub use crate::gltf::ModelRequest;
 pub use images::{Purpose, Recipe, is_partly_clear};
-pub use library::Assets;
+pub use library::{Assets, ModelRequest};
 pub use model::Model;
 pub use textures::{Progress, TextureHome};

@@ -8,13 +8,25 @@ use std::{
 use framewright_model::{BlockSupport, ColorSpace, Format, Image};
 use framewright_source::{Diagnostic, Files, Memo, fingerprint, is_held};
 
+#[cfg(feature = "gltf")]
+use crate::gltf::{Imported, Loader};
 use crate::{
     art::{self, FileKind, Relief, Sheet, TileMap, picture},
-    gltf::{Imported, Loader, ModelRequest},
+    features::with_feature,
     images::{Destination, Images, Purpose, Recipe, texels},
     model::Model,
     textures::{Progress, Source, TextureHome, Textures},
 };
+
+#[cfg(not(feature = "gltf"))]
+enum Imported {}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ModelRequest {
+    pub path: PathBuf,
+    /// It will be drawn with a normal map other than its own, so every mesh needs tangents.
+    pub all_tangents: bool,
+}
 
 /// Remembers what it has loaded, so that a reload decodes only the files that changed, and
 /// meshes and images keep their revisions.
@@ -49,6 +61,11 @@ impl Assets {
         files: &Files,
         request: &ModelRequest,
     ) -> Result<Arc<Model>, Diagnostic> {
+        with_feature!("gltf", &request.path, self.gltf(files, request))
+    }
+
+    #[cfg(feature = "gltf")]
+    fn gltf(&self, files: &Files, request: &ModelRequest) -> Result<Arc<Model>, Diagnostic> {
         let (images, textures) = (&self.images, &self.textures);
         let import = |files: &Files| {
             Imported::new(Loader { files, images, textures }, request).map(Arc::new)
@@ -107,7 +124,9 @@ impl Assets {
 
     /// Loads a Tiled map. The `Arc` is the same until a file that it read changes.
     pub fn load_map(&self, files: &Files, path: &Path) -> Result<Arc<TileMap>, Diagnostic> {
-        let load = |files: &Files| art::tiled::load(files, &self.images, path).map(Arc::new);
+        let load = |files: &Files| {
+            with_feature!("tiled", path, art::tiled::load(files, &self.images, path)).map(Arc::new)
+        };
         self.maps.get(files, &path.to_owned(), load)
     }
 
@@ -178,11 +197,20 @@ impl Assets {
         path: &Path,
         color: ColorSpace,
     ) -> Result<Arc<Sheet>, Diagnostic> {
+        let images = &self.images;
         self.sheets.get(files, &(path.to_owned(), color), |files| {
             let sheet = match FileKind::of(path) {
-                FileKind::Aseprite => art::aseprite::sheet(files, &self.images, path, color),
-                FileKind::SheetJson => art::aseprite::json::sheet(files, &self.images, path, color),
-                _ => picture::load_without_mips(files, &self.images, path, color).map(Sheet::whole),
+                FileKind::Aseprite => with_feature!(
+                    "aseprite",
+                    path,
+                    art::aseprite::sheet(files, images, path, color)
+                ),
+                FileKind::SheetJson => with_feature!(
+                    "aseprite",
+                    path,
+                    art::aseprite::json::sheet(files, images, path, color)
+                ),
+                _ => picture::load_without_mips(files, images, path, color).map(Sheet::whole),
             };
             sheet.map(Arc::new)
         })

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use framewright_source::{Diagnostic, Files, display_path};
-use quick_xml::{Reader, events::Event};
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{aseprite::is_aseprite, text::Text};
+use super::{kind::is_aseprite, text::Text};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Document {
@@ -108,6 +107,15 @@ impl Document {
         if text.starts_with('{') {
             return Self::of_json(&serde_json::from_str(text).ok()?);
         }
+        cfg_select! {
+            feature = "tiled" => Self::of_xml(text),
+            _ => None,
+        }
+    }
+
+    #[cfg(feature = "tiled")]
+    fn of_xml(text: &str) -> Option<Self> {
+        use quick_xml::{Reader, events::Event};
         let mut xml = Reader::from_str(text);
         loop {
             match xml.read_event().ok()? {

@@ -1,4 +1,4 @@
-//! Telling artists' files apart by their names.
+//! Telling artists' files apart.
 
 use std::path::Path;
 
@@ -35,4 +35,9 @@ impl FileKind {
     pub fn is_table(self) -> bool {
         matches!(self, Self::Cube | Self::HeadedPalette | Self::HexPalette | Self::PaintNetPalette)
     }
+}
+
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    const MAGIC_NUMBER: [u8; 2] = [0xe0, 0xa5];
+    bytes.get(4..6) == Some(&MAGIC_NUMBER)
 }

@@ -6,8 +6,11 @@ use framewright_model::{ColorSpace, Image};
 use framewright_source::{Diagnostic, Files, display_path, fingerprint};
 use image::DynamicImage;
 
-use super::{FileKind, aseprite, cube, palette};
-use crate::images::{self, Destination, Images, Key, Recipe};
+use super::{FileKind, cube, palette};
+use crate::{
+    features::with_feature,
+    images::{self, Destination, Images, Key, Recipe},
+};
 
 pub(crate) fn load(
     files: &Files,
@@ -47,7 +50,11 @@ pub(crate) fn make(
     key: Key,
 ) -> Result<Image, Diagnostic> {
     let texels: DynamicImage = match FileKind::of(path) {
-        FileKind::Aseprite => aseprite::first_frame(files, path)?.into(),
+        FileKind::Aseprite => with_feature!(
+            "aseprite",
+            path,
+            super::aseprite::first_frame(files, path).map(Into::into)
+        )?,
         FileKind::Cube => cube::read(files, path)?.into(),
         FileKind::HeadedPalette | FileKind::HexPalette | FileKind::PaintNetPalette => {
             palette::read(files, path)?.into()

@@ -12,10 +12,9 @@ use gltf::json::{
 };
 use serde::Deserialize;
 
-use super::{Outcome, buffers::Buffers, fault};
+use super::{Outcome, buffers::Buffers, extensions::DRACO, fault};
 use crate::guard::without_panics;
 
-pub(super) const EXTENSION: &str = "KHR_draco_mesh_compression";
 const MOST_FACES: u64 = 1 << 25;
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -46,7 +45,7 @@ fn unpack_primitive(
     buffers: &mut Buffers,
     primitive: &mut Primitive,
 ) -> Result<(), String> {
-    let json = primitive.extensions.as_ref().and_then(|all| all.others.get(EXTENSION));
+    let json = primitive.extensions.as_ref().and_then(|all| all.others.get(DRACO));
     let Some(json) = json else { return Ok(()) };
     let packed = Packed::deserialize(json).map_err(|why| why.to_string())?;
     let data = root.buffer_views.get(packed.buffer_view).and_then(|view| buffers.view(view));

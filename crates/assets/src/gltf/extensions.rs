@@ -3,13 +3,16 @@
 use framewright_source::Diagnostic;
 use gltf::json::Root;
 
-use super::{Outcome, draco, meshopt};
-use crate::model::LAYERS;
+use super::Outcome;
+use crate::{features::needs, model::LAYERS};
+
+pub(super) const DRACO: &str = "KHR_draco_mesh_compression";
+pub(super) const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 const HONOURED: &[&str] = &[
-    draco::EXTENSION,
-    meshopt::EXTENSIONS[0],
-    meshopt::EXTENSIONS[1],
+    DRACO,
+    MESHOPT[0],
+    MESHOPT[1],
     "EXT_mesh_gpu_instancing",
     "EXT_texture_webp",
     "KHR_animation_pointer",
@@ -31,6 +34,10 @@ const HARMLESS: [&str; 2] = ["KHR_xmp", "KHR_xmp_json_ld"];
 /// Refuses a file that cannot be shown without an extension that we lack, and warns of any
 /// others that are left out.
 pub(super) fn check(root: &Root) -> Outcome<Vec<Diagnostic>> {
+    let mut named = root.extensions_used.iter().chain(&root.extensions_required);
+    if let Some(feature) = named.find_map(|name| missing_feature(name)) {
+        return Err(Diagnostic::error(needs(feature)));
+    }
     let lacks_images = root.textures.iter().any(|it| it.source.value() >= root.images.len());
     let (formats, others): (Vec<_>, Vec<_>) =
         lacking(&root.extensions_used).partition(|name| *name == AVIF);
@@ -45,6 +52,14 @@ pub(super) fn check(root: &Root) -> Outcome<Vec<Diagnostic>> {
     let ignored = others.into_iter().filter(|name| !HARMLESS.contains(name));
     let warn = |name| Diagnostic::warning(format!("`{name}` is ignored")).hint(way_out(name));
     Ok(ignored.map(warn).collect())
+}
+
+fn missing_feature(extension: &str) -> Option<&'static str> {
+    match extension {
+        DRACO if !cfg!(feature = "draco") => Some("draco"),
+        _ if MESHOPT.contains(&extension) && !cfg!(feature = "meshopt") => Some("meshopt"),
+        _ => None,
+    }
 }
 
 fn lacking(names: &[String]) -> impl Iterator<Item = &str> {

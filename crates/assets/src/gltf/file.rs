@@ -19,9 +19,7 @@ use gltf::{
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
-use super::{
-    Outcome, buffers::Buffers, draco, extensions, fault, mend::mend, meshopt, texture_sources,
-};
+use super::{Outcome, buffers::Buffers, extensions, fault, mend::mend, texture_sources};
 
 const GLB_HEADER_BYTES: u32 = 12;
 const MOST_FAULTS_LISTED: usize = 5;
@@ -51,8 +49,10 @@ impl<'a> GltfFile<'a> {
         };
         let contents: Vec<_> = root.buffers.par_iter().map(load).collect();
         let mut buffers = Buffers::new(contents.into_iter().collect::<Outcome<_>>()?);
-        meshopt::unpack(&mut root, &mut buffers)?;
-        draco::unpack(&mut root, &mut buffers)?;
+        #[cfg(feature = "meshopt")]
+        super::meshopt::unpack(&mut root, &mut buffers)?;
+        #[cfg(feature = "draco")]
+        super::draco::unpack(&mut root, &mut buffers)?;
         Ok(Self { document: validate(root)?, warnings, buffers, path })
     }
 
@@ -122,7 +122,7 @@ fn whole(buffer: &json::Buffer, uri: &str, bytes: Arc<[u8]>) -> Outcome<Arc<[u8]
 
 fn is_fallback(buffer: &json::Buffer) -> bool {
     let meshopt = |name| buffer.extensions.as_ref()?.others.get(name);
-    meshopt::EXTENSIONS.into_iter().filter_map(meshopt).any(|json| json["fallback"] == true)
+    extensions::MESHOPT.into_iter().filter_map(meshopt).any(|json| json["fallback"] == true)
 }
 
 /// A `.gltf` file is taken as a `.glb` file's JSON chunk.

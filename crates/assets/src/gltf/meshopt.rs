@@ -4,9 +4,7 @@ use gltf::json::{Root, buffer::View};
 use meshoptimizer_rs::{Error, Workspace, codec};
 use serde::Deserialize;
 
-use super::{Outcome, buffers::Buffers, fault};
-
-pub(super) const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+use super::{Outcome, buffers::Buffers, extensions::MESHOPT, fault};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,7 +43,7 @@ enum Filter {
 pub(super) fn unpack(root: &mut Root, buffers: &mut Buffers) -> Outcome<()> {
     for index in 0..root.buffer_views.len() {
         let View { extensions, byte_stride, .. } = &root.buffer_views[index];
-        let json = EXTENSIONS.iter().find_map(|&name| extensions.as_ref()?.others.get(name));
+        let json = MESHOPT.iter().find_map(|&name| extensions.as_ref()?.others.get(name));
         let (Some(json), byte_stride) = (json, *byte_stride) else { continue };
         let packed = Packed::deserialize(json).map_err(|why| why.to_string());
         let bytes = packed.and_then(|packed| packed.decode(buffers)).map_err(|why| {

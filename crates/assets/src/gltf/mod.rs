@@ -4,6 +4,7 @@ mod accessor;
 mod buffers;
 mod clips;
 mod deform;
+#[cfg(feature = "draco")]
 mod draco;
 mod extensions;
 mod file;
@@ -11,6 +12,7 @@ mod instances;
 mod materials;
 mod mend;
 mod mesh;
+#[cfg(feature = "meshopt")]
 mod meshopt;
 mod nodes;
 mod parts;
@@ -29,19 +31,12 @@ use self::{
     clips::Animations, file::GltfFile, materials::Untextured, mesh::Source, textures::ModelImages,
     visibility::Visibility,
 };
-use crate::model::Model;
+use crate::{ModelRequest, model::Model};
 
 type Outcome<T> = Result<T, Diagnostic>;
 
 fn fault(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(message)
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct ModelRequest {
-    pub path: PathBuf,
-    /// It will be drawn with a normal map other than its own, so every mesh needs tangents.
-    pub all_tangents: bool,
 }
 
 /// All that a glTF file and its buffers hold.

@@ -3,26 +3,20 @@
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, codecs::hdr::HdrDecoder,
-    metadata::Orientation,
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, metadata::Orientation,
 };
 
-use super::{containers, openexr};
+use super::magic::{EXR_MAGIC, JPEG_MAGIC, PNG_MAGIC, RADIANCE_MAGIC, is_webp};
 use crate::guard::without_panics;
 
 const LONGEST_SIDE: usize = 16384;
 pub(super) const MOST_PIXELS: usize = 1 << 27;
 
-const PNG_MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
-const JPEG_MAGIC: &[u8] = b"\xff\xd8";
-const EXR_MAGIC: &[u8] = b"\x76\x2f\x31\x01";
-/// Then `RADIANCE`, `RGBE` or the name of another program.
-const RADIANCE_MAGIC: &[u8] = b"#?";
-
 /// With `oriented`, a photograph is turned as its EXIF data says.
 pub(super) fn decode(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
+    #[cfg(feature = "exr")]
     if bytes.starts_with(EXR_MAGIC) {
-        return without_panics(|| openexr::decode(bytes)).map(Into::into);
+        return without_panics(|| super::openexr::decode(bytes)).map(Into::into);
     }
     // The decoders of these make up for a missing end.
     if bytes.starts_with(PNG_MAGIC) && !png_is_whole(bytes)
@@ -39,11 +33,13 @@ fn decode_whole(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
         ImageError::Unsupported(what) => format!("{what}; convert it to PNG"),
         other => other.to_string(),
     };
-    let mut decoder: Box<dyn ImageDecoder> = if bytes.starts_with(RADIANCE_MAGIC) {
-        Box::new(HdrDecoder::new_nonstrict(bytes).map_err(explain)?)
-    } else {
-        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        Box::new(reader.map_err(|why| why.to_string())?.into_decoder().map_err(explain)?)
+    let mut decoder: Box<dyn ImageDecoder> = match bytes.starts_with(RADIANCE_MAGIC) {
+        #[cfg(feature = "hdr")]
+        true => Box::new(image::codecs::hdr::HdrDecoder::new_nonstrict(bytes).map_err(explain)?),
+        _ => {
+            let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+            Box::new(reader.map_err(|why| why.to_string())?.into_decoder().map_err(explain)?)
+        }
     };
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize)?;
@@ -56,8 +52,9 @@ fn decode_whole(bytes: &[u8], oriented: bool) -> Result<DynamicImage, String> {
 /// What a picture's top level will take on the GPU, by its header; 0 if that cannot be read.
 pub(crate) fn stated_bytes(bytes: &[u8]) -> u64 {
     let measure = || {
-        if containers::is_container(bytes) {
-            return containers::stated_bytes(bytes);
+        #[cfg(any(feature = "dds", feature = "ktx2"))]
+        if super::containers::is_container(bytes) {
+            return super::containers::stated_bytes(bytes);
         }
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
         let is_float = matches!(reader.format()?, ImageFormat::Hdr | ImageFormat::OpenExr);
@@ -78,10 +75,6 @@ pub(super) fn check_size(width: usize, height: usize) -> Result<(), String> {
         "it is {width}x{height}, and an image may have 1 to {LONGEST_SIDE} pixels a side \
          and {MOST_PIXELS} in all"
     ))
-}
-
-fn is_webp(bytes: &[u8]) -> bool {
-    matches!(image::guess_format(bytes), Ok(ImageFormat::WebP))
 }
 
 /// Its second word counts the bytes that follow.

@@ -1,12 +1,15 @@
 //! Decoding images, once for each content.
 
 mod bleed;
+#[cfg(any(feature = "dds", feature = "ktx2"))]
 mod containers;
 mod coverage;
 mod decode;
 mod encoding;
 mod level;
+mod magic;
 mod mips;
+#[cfg(feature = "exr")]
 mod openexr;
 
 use std::{
@@ -103,10 +106,12 @@ impl Images {
 
     /// With `oriented`, a photograph is turned as its EXIF data says.
     pub fn make(&self, bytes: &[u8], key: Key, oriented: bool) -> Result<Image, String> {
-        match containers::is_container(bytes) {
-            true => without_panics(|| containers::load(bytes, key, self.block_support)),
-            false => Ok(prepare(decode::decode(bytes, oriented)?, key.recipe)),
+        magic::check_feature(bytes)?;
+        #[cfg(any(feature = "dds", feature = "ktx2"))]
+        if containers::is_container(bytes) {
+            return without_panics(|| containers::load(bytes, key, self.block_support));
         }
+        Ok(prepare(decode::decode(bytes, oriented)?, key.recipe))
     }
 
     pub fn without_mips(&self, texels: RgbaImage, color: ColorSpace) -> Arc<Image> {

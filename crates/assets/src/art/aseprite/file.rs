@@ -8,9 +8,8 @@ use super::{
     chunks::{self, Cel, Layer, Tileset},
     palette::{Palette, from_six_bits},
 };
-use crate::art::{Tag, sheet::PivotKey};
+use crate::art::{Tag, kind::is_aseprite, sheet::PivotKey};
 
-const MAGIC_NUMBER: [u8; 2] = [0xe0, 0xa5];
 const HEADER_LENGTH: usize = 128;
 const FRAME: u16 = 0xf1fa;
 
@@ -54,10 +53,6 @@ pub(super) struct Frame<'a> {
     pub palette: Rc<Palette>,
     /// By the index of their layer.
     pub cels: HashMap<usize, Cel<'a>>,
-}
-
-pub(in crate::art) fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&MAGIC_NUMBER)
 }
 
 impl<'a> File<'a> {

@@ -16,7 +16,6 @@ use framewright_model::ColorSpace;
 use framewright_source::{Diagnostic, Files, display_path};
 use image::{RgbaImage, imageops};
 
-pub(super) use self::file::is_aseprite;
 use self::{file::File, layers::Sprite};
 use super::{Rect, Sheet, SheetFrame, sheet::Pivots};
 use crate::images::Images;

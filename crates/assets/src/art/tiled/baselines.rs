@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::{map::MapTile, tiles::reach};
+use crate::art::map::{MapTile, reach};
 
 /// The most patches that a tile spans along an axis, but for one.
 const PATCHES_A_TILE: f32 = 4.0;

@@ -5,15 +5,11 @@ use glam::{UVec2, Vec2, Vec4};
 
 use super::{
     baselines,
-    map::{MapCell, MapLayer, MapObject, MapShape, MapTile},
     outlines::{outline, points},
-    read::{
-        Chunk, Gid, ImageSource, Layer, LayerKind, Map, Object, Properties, Shape, Tilesets,
-        property_bytes,
-    },
+    read::{Chunk, ImageSource, Layer, LayerKind, Map, Object, Shape, Tilesets, property_bytes},
     sheets::Sheets,
-    tiles::Stamp,
 };
+use crate::art::map::{Gid, MapCell, MapLayer, MapObject, MapShape, MapTile, Properties, Stamp};
 
 /// Not counting cells.
 const MOST_PLACED: usize = 1 << 20;

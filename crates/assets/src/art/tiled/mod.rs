@@ -1,13 +1,11 @@
 //! Tiled's maps: `tree` parses XML or JSON, `read` says what that means, and the rest places it.
 
 mod baselines;
-mod grid;
 mod layers;
-mod map;
 mod outlines;
 mod read;
 mod sheets;
-mod tiles;
+mod stamps;
 mod tree;
 
 use std::path::Path;
@@ -19,12 +17,7 @@ use self::{
     layers::{Flattener, Inherited},
     sheets::Sheets,
 };
-pub use self::{
-    map::{
-        MapCell, MapLayer, MapObject, MapShape, MapSheet, MapTile, TileFrame, TileMap, TileStep,
-    },
-    read::{Properties, Property},
-};
+use super::TileMap;
 use crate::images::Images;
 
 /// Enough to show what is wrong, where a file has the same fault in every layer.

@@ -4,10 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::{
-    grid::Grid,
-    read::{Object, Shape},
-};
+use super::read::{Object, Shape};
+use crate::art::map::Grid;
 
 const ROUND_CORNERS: u32 = 24;
 

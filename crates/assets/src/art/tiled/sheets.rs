@@ -4,15 +4,12 @@ use std::{collections::HashMap, path::PathBuf, ptr, sync::Arc};
 
 use framewright_model::{ColorSpace, Image};
 use framewright_source::{Diagnostic, Expected, Files};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
-use super::{
-    map::{MapSheet, MapTile, TileFrame, TileStep},
-    read::{Gid, ImageData, ImageSource, Tileset, Tilesets},
-    tiles::{Stamp, reach},
-};
+use super::read::{ImageData, ImageSource, Tileset, Tilesets};
 use crate::{
     art::{
+        map::{Gid, Look, MapSheet, Stamp, TileFrame, TileStep},
         picture,
         sheet::{Rect, Sheet, SheetFrame},
     },
@@ -23,22 +20,6 @@ use crate::{
 const MOST_SPARE_TILES: usize = 1 << 17;
 /// The seconds of a step with no duration, at which Tiled stops: over thirty years.
 const FOR_EVER: f32 = 1e9;
-
-/// What a tile looks like, wherever it is put.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Look {
-    pub shows: TileFrame,
-    pub animation: Option<usize>,
-    pub size: Vec2,
-}
-
-impl Look {
-    pub fn placed(self, center: Vec2, size: Vec2, rotation: f32) -> MapTile {
-        let (Self { shows, animation, .. }, baseline) = (self, center.y + reach(size, rotation).y);
-        let (center, size) = (center.into(), size.into());
-        MapTile { shows, animation, center, size, rotation, opacity: 1.0, baseline }
-    }
-}
 
 pub(super) struct Sheets<'a> {
     files: &'a Files,

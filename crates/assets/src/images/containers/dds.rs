@@ -7,15 +7,14 @@ use ddsfile::{
 use framewright_model::BlockFormat;
 
 use super::{CUT_OFF, Coding, Container, Plain, Swizzle, shape::StatedShape, unsupported};
-
-pub(super) const MAGIC: &[u8] = b"DDS ";
+use crate::images::magic::DDS_MAGIC;
 
 pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>, String> {
     let explain = |why| match why {
         ddsfile::Error::Io(_) => CUT_OFF.to_owned(),
         other => format!("its DDS header is damaged: {other}"),
     };
-    let mut data = &bytes[MAGIC.len()..];
+    let mut data = &bytes[DDS_MAGIC.len()..];
     let header = Header::read(&mut data).map_err(explain)?;
     let is_extended = header.spf.fourcc == Some(FourCC(FourCC::DX10));
     let extension = is_extended.then(|| Header10::read(&mut data)).transpose().map_err(explain)?;

@@ -8,11 +8,10 @@ use ktx2::{Format, Header, ParseError, Reader, SupercompressionScheme as Scheme}
 use ruzstd::decoding::StreamingDecoder;
 
 use super::{
-    Basis, CUT_OFF, Coding, Container, Plain, Swizzle, basis, shape::StatedShape, unsupported,
+    Basis, CUT_OFF, Coding, Container, Plain, Swizzle, basis::ktx::lone_mip, shape::StatedShape,
+    unsupported,
 };
 
-/// Of either version.
-pub(super) const MAGIC: &[u8] = b"\xabKTX";
 const FIRST_VERSION: &[u8] = b"\xabKTX 11";
 
 pub(super) type File<'a> = Reader<&'a [u8]>;
@@ -45,8 +44,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>, String> {
         let length = coding.bytes(shape.size_at(mip)) * shape.layers.count_at(mip) as usize;
         let unpacked = || unpack(stored, header.supercompression_scheme, length);
         let read = match coding {
-            Coding::Basis(basis) if basis.is_etc1s => basis::lone_mip(&file, shape, mip, stored),
-            Coding::Basis(_) => unpacked().and_then(|it| basis::lone_mip(&file, shape, mip, &it)),
+            Coding::Basis(basis) if basis.is_etc1s => lone_mip(&file, shape, mip, stored),
+            Coding::Basis(_) => unpacked().and_then(|it| lone_mip(&file, shape, mip, &it)),
             _ => unpacked(),
         };
         read.map_err(|why| format!("mip {mip} {why}"))

@@ -5,7 +5,7 @@ use framewright_model::{
 };
 use image::DynamicImage;
 
-use super::{Coding, Container, Swizzle, basis, blocks::has_clear_bc1_texel, panorama};
+use super::{Coding, Container, Swizzle, blocks::has_clear_bc1_texel, panorama};
 use crate::images::{Destination, Key, MOST_BYTES_KEPT, Purpose, Recipe, mips::prepare};
 
 pub(in crate::images) fn load(
@@ -87,10 +87,11 @@ impl Loader<'_> {
                 let would_differ = *is_opaque_bc1 && mips.iter().any(|it| has_clear_bc1_texel(it));
                 Ok((!would_differ).then_some(Blocks { format, mips }))
             }
+            #[cfg(feature = "basis")]
             Coding::Basis(basis) => {
                 let best = basis.targets().into_iter().find(|(format, _)| suits(*format));
                 let Some((format, target)) = best else { return Ok(None) };
-                let mip = |mip| Ok(basis::transcode(&read(mip)?, target)?.concat());
+                let mip = |mip| Ok(super::basis::transcode(&read(mip)?, target)?.concat());
                 Ok(Some(Blocks {
                     format,
                     mips: self.mips().map(mip).collect::<Result<_, String>>()?,

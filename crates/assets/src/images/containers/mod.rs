@@ -3,7 +3,9 @@
 
 mod basis;
 mod blocks;
+#[cfg(feature = "dds")]
 mod dds;
+#[cfg(feature = "ktx2")]
 mod ktx;
 mod load;
 mod panorama;
@@ -16,6 +18,8 @@ use image::DynamicImage;
 
 pub(super) use self::load::load;
 use self::{basis::Basis, plain::Plain, shape::Shape, swizzle::Swizzle};
+use super::magic::{DDS_MAGIC, KTX_MAGIC};
+use crate::features::with_feature;
 
 const CUT_OFF: &str = "it is cut off before its end";
 
@@ -52,7 +56,7 @@ struct Container<'a> {
 }
 
 pub(super) fn is_container(bytes: &[u8]) -> bool {
-    bytes.starts_with(ktx::MAGIC) || bytes.starts_with(dds::MAGIC)
+    bytes.starts_with(KTX_MAGIC) || bytes.starts_with(DDS_MAGIC)
 }
 
 /// What its top level takes once it is decoded.
@@ -62,17 +66,20 @@ pub(super) fn stated_bytes(bytes: &[u8]) -> Option<u64> {
 
 impl<'a> Container<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, String> {
-        if bytes.starts_with(dds::MAGIC) { dds::open(bytes) } else { ktx::open(bytes) }
+        match bytes.starts_with(DDS_MAGIC) {
+            true => with_feature!("dds", dds::open(bytes)),
+            false => with_feature!("ktx2", ktx::open(bytes)),
+        }
     }
 
     /// Each layer of a mip.
     fn decode(&self, mip: u32) -> Result<Vec<DynamicImage>, String> {
         let (bytes, size) = ((self.read)(mip)?, self.shape.size_at(mip));
         let layers = bytes.chunks(self.coding.bytes(size));
-        let mut pictures = match self.coding {
+        let mut pictures: Vec<_> = match self.coding {
             Coding::Plain(plain) => layers.map(|layer| plain.decode(layer, size)).collect(),
             Coding::Blocks(format) => layers.map(|it| blocks::decode(format, it, size)).collect(),
-            Coding::Basis(basis) => basis.decode(&bytes, size)?,
+            Coding::Basis(basis) => with_feature!("basis", basis.decode(&bytes, size))?,
         };
         for picture in &mut pictures {
             if self.is_opaque_bc1 {

@@ -8,37 +8,12 @@ use framewright_source::Diagnostic;
 use glam::IVec2;
 use ruzstd::decoding::StreamingDecoder;
 
-use super::{Element, FARTHEST, Reader};
+use super::{Element, FARTHEST, Gid, Reader};
 
 /// In all of a map's layers, empty ones too.
 const MOST_CELLS: u64 = 1 << 23;
 const BYTES_A_CELL: usize = 4;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-
-/// A tile's number among all of a file's tilesets, with its flips in the top bits.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::art::tiled) struct Gid(pub u32);
-
-impl Gid {
-    /// Zero for no tile.
-    pub fn number(self) -> u32 {
-        self.0 & u32::MAX >> 4
-    }
-
-    pub fn flips(self) -> [bool; 2] {
-        [31, 30].map(|bit| self.0 >> bit & 1 == 1)
-    }
-
-    /// On a hexagonal map, this is a turn by 60 degrees.
-    pub fn flips_diagonally(self) -> bool {
-        self.0 >> 29 & 1 == 1
-    }
-
-    /// It means nothing on other maps than hexagonal ones.
-    pub fn turns_120_degrees(self) -> bool {
-        self.0 >> 28 & 1 == 1
-    }
-}
 
 /// A rectangle of cells. A finite map's layer is one.
 pub(in crate::art::tiled) struct Chunk {

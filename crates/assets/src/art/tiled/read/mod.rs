@@ -1,6 +1,7 @@
 //! What a Tiled map says, with its tilesets and templates. Nothing here is placed or drawn.
 
 mod cells;
+mod grid;
 mod image;
 mod layer;
 mod object;
@@ -17,24 +18,23 @@ use framewright_source::{Diagnostic, Expected, Files};
 use glam::Vec2;
 
 use self::properties::properties;
-pub use self::properties::{Properties, Property};
 pub(super) use self::{
-    cells::{Chunk, Gid},
+    cells::Chunk,
     image::{ImageData, ImageSource},
     layer::{Layer, LayerKind},
     object::{Object, Shape},
     properties::bytes as property_bytes,
     tileset::{Tileset, Tilesets},
 };
-use super::{
-    grid::Grid,
-    tree::{self, Element},
+use super::tree::{self, Element};
+use crate::art::{
+    document::Document,
+    map::{Gid, Grid, Properties},
 };
-use crate::art::document::Document;
 
 const MOST_MEBIBYTES: usize = 128;
 /// The largest size or position, in cells or in a tile's pixels.
-pub(super) const FARTHEST: i32 = 1 << 20;
+const FARTHEST: i32 = 1 << 20;
 
 const TILESET: Expected =
     Expected { what: "a tileset", extensions: &["tsx", "tsj", "json", "xml"] };

@@ -1,22 +1,7 @@
 //! The custom properties of a map, a layer, an object or a tile.
 
-use std::collections::BTreeMap;
-
 use super::Element;
-
-/// By name. A class's members are under `NAME.MEMBER`.
-pub type Properties = BTreeMap<String, Property>;
-
-/// The value of one of Tiled's custom properties.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Property {
-    /// A string, a file's name, or a colour as `#AARRGGBB`.
-    Text(String),
-    /// An int, a float, or the ID of an object.
-    Number(f64),
-    /// A bool.
-    Flag(bool),
-}
+use crate::art::map::{Properties, Property};
 
 pub(super) fn properties(holder: &Element) -> Properties {
     let mut found = Properties::new();

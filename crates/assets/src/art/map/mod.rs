@@ -1,14 +1,19 @@
 //! Tile maps as placed rectangles. Lengths are in pixels from the map's top left, with y down.
 
-use std::{collections::HashMap, path::PathBuf};
+mod grid;
+mod tiles;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+};
 
 use framewright_source::Diagnostic;
 use glam::Vec2;
 
-use super::{
-    grid::Grid,
-    read::{Gid, Properties},
-    tiles::Stamp,
+pub(super) use self::{
+    grid::{Grid, Layout, Stagger},
+    tiles::{Gid, Look, Stamp, reach},
 };
 use crate::art::sheet::Sheet;
 
@@ -162,4 +167,18 @@ pub struct MapShape {
     pub class: String,
     /// Three corners or more, in either direction.
     pub outline: Vec<[f32; 2]>,
+}
+
+/// By name. A class's members are under `NAME.MEMBER`.
+pub type Properties = BTreeMap<String, Property>;
+
+/// The value of one of Tiled's custom properties.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Property {
+    /// A string, a file's name, or a colour as `#AARRGGBB`.
+    Text(String),
+    /// An int, a float, or the ID of an object.
+    Number(f64),
+    /// A bool.
+    Flag(bool),
 }

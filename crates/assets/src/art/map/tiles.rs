@@ -1,17 +1,53 @@
-//! Where a tile is drawn: in a cell, or as an object.
+//! Where a tile is drawn, and how it is flipped.
 
 use glam::{Vec2, Vec2Swizzles};
 
-use super::{
-    grid::Grid,
-    map::MapTile,
-    read::{Gid, Object, Tileset},
-    sheets::Look,
-};
+use super::{Grid, MapTile, TileFrame};
+
+/// A tile's number among all of a file's tilesets, with its flips in the top bits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gid(pub u32);
+
+impl Gid {
+    /// Zero for no tile.
+    pub fn number(self) -> u32 {
+        self.0 & u32::MAX >> 4
+    }
+
+    pub fn flips(self) -> [bool; 2] {
+        [31, 30].map(|bit| self.0 >> bit & 1 == 1)
+    }
+
+    /// On a hexagonal map, this is a turn by 60 degrees.
+    pub fn flips_diagonally(self) -> bool {
+        self.0 >> 29 & 1 == 1
+    }
+
+    /// It means nothing on other maps than hexagonal ones.
+    pub fn turns_120_degrees(self) -> bool {
+        self.0 >> 28 & 1 == 1
+    }
+}
+
+/// What a tile looks like, wherever it is put.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub shows: TileFrame,
+    pub animation: Option<usize>,
+    pub size: Vec2,
+}
+
+impl Look {
+    pub fn placed(self, center: Vec2, size: Vec2, rotation: f32) -> MapTile {
+        let (Self { shows, animation, .. }, baseline) = (self, center.y + reach(size, rotation).y);
+        let (center, size) = (center.into(), size.into());
+        MapTile { shows, animation, center, size, rotation, opacity: 1.0, baseline }
+    }
+}
 
 /// One use of a tile, with what its tileset says of its place.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     pub gid: Gid,
     pub look: Look,
     pub offset: Vec2,
@@ -21,11 +57,6 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
-    pub fn new(tileset: &Tileset, gid: Gid, look: Look) -> Self {
-        let Tileset { offset, alignment, takes_cell_size, keeps_aspect, .. } = *tileset;
-        Self { gid, look, offset, alignment, takes_cell_size, keeps_aspect }
-    }
-
     /// In the cell whose box has this bottom left.
     pub fn on_foot(&self, grid: &Grid, foot: Vec2) -> MapTile {
         let room = if self.takes_cell_size { grid.cell } else { self.look.size };
@@ -33,22 +64,8 @@ impl Stamp {
         self.look.placed(foot - room.with_x(0.0) + center, size, rotation)
     }
 
-    /// In the place that its tileset's alignment and the object's own rotation give it.
-    pub fn as_object(&self, grid: &Grid, object: &Object) -> MapTile {
-        let room = Vec2::select(object.size.cmpeq(Vec2::ZERO), self.look.size, object.size);
-        let usual = Vec2::new(if grid.is_isometric() { 0.5 } else { 0.0 }, 1.0);
-        let (center, size, rotation) = self.in_box(grid, room);
-        let to_center = center - room * self.alignment.unwrap_or(usual);
-        let turn = Vec2::from_angle(object.rotation.to_radians());
-        let center = grid.project(object.position) + turn.rotate(to_center);
-        MapTile {
-            opacity: object.opacity,
-            ..self.look.placed(center, size, rotation + object.rotation)
-        }
-    }
-
     /// Its centre from the top left of a box that it fills, its size with flips, and its rotation.
-    fn in_box(&self, grid: &Grid, room: Vec2) -> (Vec2, Vec2, f32) {
+    pub fn in_box(&self, grid: &Grid, room: Vec2) -> (Vec2, Vec2, f32) {
         let (gid, scale) = (self.gid, room / self.look.size);
         let scale = if self.keeps_aspect { Vec2::splat(scale.min_element()) } else { scale };
         let center = room / 2.0 + self.offset * scale;
@@ -69,7 +86,7 @@ impl Stamp {
 }
 
 /// Half the size of the box around a tile.
-pub(super) fn reach(size: Vec2, rotation: f32) -> Vec2 {
+pub(crate) fn reach(size: Vec2, rotation: f32) -> Vec2 {
     let turn = Vec2::from_angle(rotation.to_radians()).abs();
     let turn = if rotation % 90.0 == 0.0 { turn.round() } else { turn };
     Vec2::new(size.abs().dot(turn), size.abs().dot(turn.yx())) / 2.0

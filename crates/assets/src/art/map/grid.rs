@@ -1,25 +1,17 @@
 //! Where cells and objects lie, in each of Tiled's orientations.
 
-use framewright_source::Diagnostic;
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
-use super::{read::FARTHEST, tree::Element};
-
-const ORIENTATIONS: [&str; 5] = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"];
-/// Tiled before this made a cell even first, whatever its side's length. The artist placed things
-/// by what their Tiled showed, so a map keeps the spacing of the version that saved it.
-const FIRST_WITH_ODD_SIDES: [u32; 3] = [1, 10, 1];
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub cell: Vec2,
     /// Columns and rows.
     pub count: IVec2,
-    layout: Layout,
+    pub layout: Layout,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Layout {
+pub(crate) enum Layout {
     /// Orthogonal, or oblique: each row moves right by `skew.x`, and each column down by `skew.y`.
     Rows {
         skew: Vec2,
@@ -30,50 +22,18 @@ enum Layout {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Stagger {
+pub(crate) struct Stagger {
     /// The axis along which every other line is shifted sideways.
-    axis: usize,
-    shifts_odd: bool,
-    is_hexagonal: bool,
+    pub axis: usize,
+    pub shifts_odd: bool,
+    pub is_hexagonal: bool,
     /// A cell's box, which is a pixel short where its halves would not be whole.
-    size: IVec2,
+    pub size: IVec2,
     /// From one line to the next, and the shift.
-    step: IVec2,
+    pub step: IVec2,
 }
 
 impl Grid {
-    pub fn of_map(map: &Element) -> Result<Self, Diagnostic> {
-        let pair = |[x, y]: [&str; 2], least| {
-            Ok(IVec2::new(map.whole(x, least..=FARTHEST)?, map.whole(y, least..=FARTHEST)?))
-        };
-        let directions = match map.get("renderorder") {
-            Some("right-up") => IVec2::new(1, -1),
-            Some("left-down") => IVec2::new(-1, 1),
-            Some("left-up") => IVec2::NEG_ONE,
-            _ => IVec2::ONE,
-        };
-        let cell: Result<_, Diagnostic> = pair(["tilewidth", "tileheight"], 1);
-        let layout = match map.get("orientation").unwrap_or_default() {
-            "orthogonal" => Layout::Rows { skew: Vec2::ZERO, directions },
-            "oblique" => Layout::Rows { skew: map.pair(["skewx", "skewy"], 0.0)?, directions },
-            "isometric" => Layout::Isometric,
-            "staggered" => Layout::Staggered(Stagger::of(map, cell.clone()?, false)?),
-            "hexagonal" => Layout::Staggered(Stagger::of(map, cell.clone()?, true)?),
-            other => {
-                let error = map.error_in("orientation", "expected a map's `orientation`");
-                return Err(error.choices(other, ORIENTATIONS));
-            }
-        };
-        Ok(Self { cell: cell?.as_vec2(), count: pair(["width", "height"], 0)?, layout })
-    }
-
-    /// The one cell of a tileset's `<grid>`, if that has an area.
-    pub fn of_isometric_tile(grid: &Element) -> Result<Option<Self>, Diagnostic> {
-        let cell = grid.pair(["width", "height"], 0.0)?;
-        let grid = Self { cell, count: IVec2::ONE, layout: Layout::Isometric };
-        Ok((cell.min_element() > 0.0).then_some(grid))
-    }
-
     pub fn is_isometric(&self) -> bool {
         matches!(self.layout, Layout::Isometric)
     }
@@ -150,21 +110,6 @@ impl Grid {
 }
 
 impl Stagger {
-    fn of(map: &Element, cell: IVec2, is_hexagonal: bool) -> Result<Self, Diagnostic> {
-        let axis = usize::from(map.get("staggeraxis") != Some("x"));
-        let mut side = IVec2::ZERO;
-        if is_hexagonal {
-            side[axis] = map.whole("hexsidelength", -FARTHEST..=FARTHEST)?;
-        }
-        let version = map.get("tiledversion").unwrap_or_default().split('.');
-        let is_old = version.map_while(|part| part.parse::<u32>().ok()).lt(FIRST_WITH_ODD_SIDES);
-        let cell = if is_old { cell & !1 } else { cell };
-        let slope = (cell - side) / 2;
-        let size = if is_old { cell } else { 2 * slope + side };
-        let shifts_odd = map.get("staggerindex") != Some("even");
-        Ok(Self { axis, shifts_odd, is_hexagonal, size, step: slope + side })
-    }
-
     /// From a cell to the next along each axis, apart from the shift.
     fn pitch(self) -> Vec2 {
         let mut pitch = self.size;
