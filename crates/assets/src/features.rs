@@ -1,9 +1,5 @@
 //! Each format is a Cargo feature. A file whose format is off is refused by that feature's name.
 
-use std::path::Path;
-
-use framewright_source::{Diagnostic, display_path};
-
 /// Compiles a decoder's call only if its feature is on, and is an `Err` otherwise: a `String`, or
 /// a `Diagnostic` if it is given the file's path.
 macro_rules! with_feature {
@@ -16,7 +12,7 @@ macro_rules! with_feature {
     ($feature:literal, $path:expr, $load:expr) => {
         cfg_select! {
             feature = $feature => $load,
-            _ => Err($crate::features::file_needs($feature, $path)),
+            _ => Err($crate::errors::cannot_load($path, &$crate::features::needs($feature))),
         }
     };
 }
@@ -26,13 +22,10 @@ pub(crate) fn needs(feature: &str) -> String {
     format!("it needs Framewright's Cargo feature `{feature}`, which is off in this build")
 }
 
-#[allow(dead_code, reason = "only called when a format is off")]
-pub(crate) fn file_needs(feature: &str, path: &Path) -> Diagnostic {
-    Diagnostic::error(format!("cannot load `{}`: {}", display_path(path), needs(feature)))
-}
-
 #[cfg(all(test, not(feature = "all-formats")))]
 mod tests {
+    use std::path::Path;
+
     use framewright_source::Files;
 
     use super::*;

@@ -8,10 +8,10 @@
 #![cfg_attr(not(feature = "all-formats"), allow(unused))]
 
 pub mod art;
+mod errors;
 mod features;
 #[cfg(feature = "gltf")]
 mod gltf;
-mod guard;
 mod images;
 mod library;
 pub mod model;

@@ -1,9 +1,8 @@
 //! The built-in shapes. Each fits a cube one unit across, around the origin.
 
-use crate::model::Model;
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::{
     collections::HashMap,
+    f32::consts::{FRAC_PI_2, PI, TAU},
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
@@ -12,6 +11,8 @@ use framewright_source::Diagnostic;
 use glam::{Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use crate::model::Model;
 
 /// Steps in a full turn around the Y axis.
 const SEGMENTS: u32 = 48;
@@ -75,25 +76,25 @@ impl Shape {
         match self {
             Self::Box => add_box(&mut mesh),
             Self::Plane => add_square(&mut mesh, Vec3::ZERO, Vec3::Y, Vec3::X),
-            Self::Sphere => add_turned(&mut mesh, &arc(Vec2::ZERO, 0.5, 0.0, PI, 24)),
+            Self::Sphere => add_lathe(&mut mesh, &arc(Vec2::ZERO, 0.5, 0.0, PI, 24)),
             Self::Cylinder => {
-                add_turned(&mut mesh, &line(Vec2::new(0.5, 0.5), Vec2::new(0.5, -0.5)));
+                add_lathe(&mut mesh, &line(Vec2::new(0.5, 0.5), Vec2::new(0.5, -0.5)));
                 add_disc(&mut mesh, 1.0);
                 add_disc(&mut mesh, -1.0);
             }
             Self::Cone => {
-                add_turned(&mut mesh, &line(Vec2::new(0.0, 0.5), Vec2::new(0.5, -0.5)));
+                add_lathe(&mut mesh, &line(Vec2::new(0.0, 0.5), Vec2::new(0.5, -0.5)));
                 add_disc(&mut mesh, -1.0);
             }
             Self::Torus => {
                 let center = Vec2::new(0.5 - TUBE_RADIUS, 0.0);
-                add_turned(&mut mesh, &arc(center, TUBE_RADIUS, -FRAC_PI_2, TAU, 24));
+                add_lathe(&mut mesh, &arc(center, TUBE_RADIUS, -FRAC_PI_2, TAU, 24));
             }
             Self::Capsule => {
                 let center = Vec2::new(0.0, 0.5 - CAPSULE_RADIUS);
                 let top = arc(center, CAPSULE_RADIUS, 0.0, FRAC_PI_2, 12);
                 let bottom = arc(-center, CAPSULE_RADIUS, FRAC_PI_2, FRAC_PI_2, 12);
-                add_turned(&mut mesh, &[top, bottom].concat());
+                add_lathe(&mut mesh, &[top, bottom].concat());
             }
         }
         mesh
@@ -142,7 +143,7 @@ fn add_square(mesh: &mut Mesh, center: Vec3, normal: Vec3, right: Vec3) {
 fn add_disc(mesh: &mut Mesh, side: f32) {
     let first = mesh.positions.len();
     let (center, rim) = (Vec2::new(0.0, side * 0.5), Vec2::new(0.5, side * 0.5));
-    add_turned(mesh, &if side > 0.0 { line(center, rim) } else { line(rim, center) });
+    add_lathe(mesh, &if side > 0.0 { line(center, rim) } else { line(rim, center) });
     for (vertex, [x, _, z]) in mesh.attributes[first..].iter_mut().zip(&mesh.positions[first..]) {
         let uv = [x + 0.5, z * side + 0.5];
         *vertex = Attributes { tangent: [1.0, 0.0, 0.0, 1.0], uv, second_uv: uv, ..*vertex };
@@ -164,7 +165,7 @@ fn arc(center: Vec2, radius: f32, start: f32, sweep: f32, steps: u32) -> Vec<Out
 }
 
 /// Turns an outline, which runs from top to bottom, around the Y axis. The seam is at the back.
-fn add_turned(mesh: &mut Mesh, outline: &[OutlinePoint]) {
+fn add_lathe(mesh: &mut Mesh, outline: &[OutlinePoint]) {
     let step = |pair: &[OutlinePoint]| pair[0].position.distance(pair[1].position);
     let length: f32 = outline.windows(2).map(step).sum();
     let mut travelled = 0.0;

@@ -11,7 +11,7 @@ use std::{
 use framewright_assets::Assets;
 use framewright_source::{Diagnostics, Files, Memo, is_held};
 
-use crate::{description::SceneDescription, language, player::survey};
+use crate::{description::SceneDescription, language, player::measure};
 
 #[derive(Default)]
 pub struct Scenes {
@@ -29,10 +29,10 @@ impl Scenes {
     pub fn load(&self, files: &Files, path: &Path) -> Result<Arc<SceneDescription>, Diagnostics> {
         self.loaded.get(files, &path.to_owned(), |files| {
             let mut description = Arc::new(language::load(&self.assets, files, path)?);
-            let surveyed = survey(&description);
+            let measured = measure(&description);
             Arc::get_mut(&mut description)
                 .into_iter()
-                .for_each(|it| (it.bounds, it.light_gain) = surveyed);
+                .for_each(|it| (it.bounds, it.light_gain) = measured);
             self.built_one.store(true, Ordering::Relaxed);
             Ok(description)
         })

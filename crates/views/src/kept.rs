@@ -37,7 +37,7 @@ struct Ledger {
 #[derive(Clone, Default)]
 struct Layer {
     /// All about its element that shapes the picture; `None` before it is first cleared.
-    sight: Option<Vec<f32>>,
+    fingerprint: Option<Vec<f32>>,
     valid: Tiles,
 }
 
@@ -151,7 +151,8 @@ fn changed_rows<'a>(
 impl Layer {
     /// Clears it, unless it is clear.
     fn blank(&mut self, pass: &Keeping) -> Option<Repair> {
-        let was_drawn = self.sight.replace(Vec::new()).is_none_or(|sight| !sight.is_empty());
+        let was_drawn =
+            self.fingerprint.replace(Vec::new()).is_none_or(|fingerprint| !fingerprint.is_empty());
         was_drawn.then_some(Repair { stale: Tiles::NONE, clears_all: true, size: pass.size })
     }
 
@@ -167,9 +168,9 @@ impl Layer {
         }
         let values = pass.element_columns.iter().filter_map(|name| frame.table.get(name, element));
         let place = culling.clip_from_world.to_cols_array().into_iter().chain(culling.floor);
-        let sight = Some(place.chain(values.flatten().copied()).collect());
-        match disturbed.filter(|_| self.sight == sight) {
-            None => (self.sight, self.valid) = (sight, Tiles::NONE),
+        let fingerprint = Some(place.chain(values.flatten().copied()).collect());
+        match disturbed.filter(|_| self.fingerprint == fingerprint) {
+            None => (self.fingerprint, self.valid) = (fingerprint, Tiles::NONE),
             Some(disturbed) => {
                 let frustum = culling.within(None);
                 for bounds in disturbed.iter().filter(|bounds| frustum.may_hold(bounds)) {

@@ -29,7 +29,7 @@ pub struct Hit {
 
 /// Where a ray crosses one triangle.
 #[derive(Clone, Copy)]
-struct Crossing {
+struct Intersection {
     row: usize,
     distance: f32,
     normal: Vec3A,
@@ -37,7 +37,7 @@ struct Crossing {
     uv: Vec2,
 }
 
-struct Caster<'a> {
+struct RayCaster<'a> {
     stage: &'a Stage,
     origin: Vec3A,
     heading: Vec3A,
@@ -53,15 +53,17 @@ pub fn cast_ray(
     let heading = Vec3A::from(direction).try_normalize();
     let heading = heading
         .ok_or_else(|| Diagnostic::error("a ray's `direction` must be finite, and not zero"))?;
-    let caster = Caster { stage, origin: origin.into(), heading };
-    Ok(caster.nearest(|_| true).map(|crossing| caster.hit(crossing)))
+    let caster = RayCaster { stage, origin: origin.into(), heading };
+    Ok(caster.nearest(|_| true).map(|intersection| caster.hit(intersection)))
 }
 
 /// What the main camera shows at a pixel. `is_painted` if the pipeline draws it by layers.
 pub fn pick(stage: &Stage, screen: &Screen, pixel: [f32; 2], is_painted: bool) -> Option<Hit> {
     let ray = screen.ray(pixel);
-    let caster = Caster { stage, origin: ray.origin.into(), heading: ray.direction.into() };
-    let shows = |crossing: &Crossing| crossing.distance <= ray.length && is_drawn(stage, crossing);
+    let caster = RayCaster { stage, origin: ray.origin.into(), heading: ray.direction.into() };
+    let shows = |intersection: &Intersection| {
+        intersection.distance <= ray.length && is_drawn(stage, intersection)
+    };
     let objects = &stage.data().objects;
     let found = if is_painted {
         let key =
@@ -72,11 +74,11 @@ pub fn pick(stage: &Stage, screen: &Screen, pixel: [f32; 2], is_painted: bool) -
     } else {
         caster.nearest(shows)
     };
-    found.map(|crossing| caster.hit(crossing))
+    found.map(|intersection| caster.hit(intersection))
 }
 
 /// Whether it is neither a culled face nor a clear texel.
-fn is_drawn(stage: &Stage, &Crossing { row, is_front, uv, .. }: &Crossing) -> bool {
+fn is_drawn(stage: &Stage, &Intersection { row, is_front, uv, .. }: &Intersection) -> bool {
     let (data, Some(bucket)) = (stage.data(), stage.rows.bucket(row)) else { return false };
     let class = &stage.catalog.classes[bucket.state.class as usize];
     if !bucket.state.double_sided && is_front == bucket.state.mirrored {
@@ -99,7 +101,7 @@ fn is_drawn(stage: &Stage, &Crossing { row, is_front, uv, .. }: &Crossing) -> bo
     class.queue == Queue::Opaque || opacity().unwrap_or(true)
 }
 
-impl Caster<'_> {
+impl RayCaster<'_> {
     /// Each row whose box it enters, with the distance to that.
     fn entered(&self) -> Vec<(f32, usize)> {
         // Keeps a ray that runs along a face of a box from giving 0 times infinity.
@@ -117,17 +119,17 @@ impl Caster<'_> {
     }
 
     /// Of two that tie, the one that is drawn later.
-    fn nearest(&self, counts: impl Fn(&Crossing) -> bool) -> Option<Crossing> {
+    fn nearest(&self, counts: impl Fn(&Intersection) -> bool) -> Option<Intersection> {
         let mut entered = self.entered();
         entered.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let rank = |it: &Crossing| (-it.distance, self.stage.rows.order[it.row]);
-        let mut nearest: Option<Crossing> = None;
+        let rank = |it: &Intersection| (-it.distance, self.stage.rows.order[it.row]);
+        let mut nearest: Option<Intersection> = None;
         for (entry, row) in entered {
             if nearest.is_some_and(|nearest| entry > nearest.distance) {
                 break;
             }
-            let leads = |it: &Crossing| nearest.is_none_or(|nearest| rank(it) > rank(&nearest));
-            nearest = self.cross(row, &counts).filter(leads).or(nearest);
+            let leads = |it: &Intersection| nearest.is_none_or(|nearest| rank(it) > rank(&nearest));
+            nearest = self.intersect(row, &counts).filter(leads).or(nearest);
         }
         nearest
     }
@@ -136,18 +138,18 @@ impl Caster<'_> {
     fn foremost<K: Ord>(
         &self,
         key: impl Fn(usize) -> K,
-        counts: impl Fn(&Crossing) -> bool,
-    ) -> Option<Crossing> {
+        counts: impl Fn(&Intersection) -> bool,
+    ) -> Option<Intersection> {
         let mut entered: Vec<_> =
             self.entered().into_iter().map(|(_, row)| (key(row), row)).collect();
         entered.sort();
         entered.chunk_by(|one, next| one.0 == next.0).rev().find_map(|equals| {
-            let crossings = equals.iter().filter_map(|&(_, row)| self.cross(row, &counts));
-            crossings.min_by(|one, other| one.distance.total_cmp(&other.distance))
+            let intersections = equals.iter().filter_map(|&(_, row)| self.intersect(row, &counts));
+            intersections.min_by(|one, other| one.distance.total_cmp(&other.distance))
         })
     }
 
-    fn hit(&self, Crossing { row, distance, normal, .. }: Crossing) -> Hit {
+    fn hit(&self, Intersection { row, distance, normal, .. }: Intersection) -> Hit {
         let slots = &self.stage.objects.slots;
         let own = self.stage.rows.object(row).map(|object| &slots[object]);
         let mut line = std::iter::successors(own, |slot| Some(&slots[slot.parent?.object]));
@@ -157,7 +159,11 @@ impl Caster<'_> {
     }
 
     /// The nearest of one row's triangles.
-    fn cross(&self, row: usize, counts: impl Fn(&Crossing) -> bool) -> Option<Crossing> {
+    fn intersect(
+        &self,
+        row: usize,
+        counts: impl Fn(&Intersection) -> bool,
+    ) -> Option<Intersection> {
         let (data, bucket, heading) =
             (self.stage.data(), self.stage.rows.bucket(row)?, self.heading);
         let mesh = Some(&data.meshes[bucket.mesh as usize])
@@ -168,7 +174,7 @@ impl Caster<'_> {
             world.transform_point3a(posed(mesh, vertex, deformation, &data.poses)) - self.origin
         };
         let points: Vec<Vec3A> = (0..mesh.positions.len()).map(from_origin).collect();
-        let crossings = mesh.indices.as_chunks::<3>().0.iter().filter_map(|triangle| {
+        let intersections = mesh.indices.as_chunks::<3>().0.iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|at| points[at as usize]);
             // Neighbours work out a shared edge's side alike, so no ray slips between them.
             let sides = Vec3A::from([(b, c), (c, a), (a, b)].map(|(p, q)| p.cross(q).dot(heading)));
@@ -181,10 +187,10 @@ impl Caster<'_> {
             let shares = (sides / sides.element_sum()).to_array().into_iter().zip(triangle);
             let uv = shares.map(|(share, &at)| Vec2::from(mesh.attributes[at as usize].uv) * share);
             let (normal, is_front) = (normal * -facing.signum(), facing < 0.0);
-            let crossing = Crossing { row, distance, normal, is_front, uv: uv.sum() };
-            (distance >= 0.0 && distance.is_finite()).then_some(crossing)
+            let intersection = Intersection { row, distance, normal, is_front, uv: uv.sum() };
+            (distance >= 0.0 && distance.is_finite()).then_some(intersection)
         });
-        crossings.filter(counts).min_by(|one, other| one.distance.total_cmp(&other.distance))
+        intersections.filter(counts).min_by(|one, other| one.distance.total_cmp(&other.distance))
     }
 }
 

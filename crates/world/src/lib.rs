@@ -7,10 +7,13 @@
 
 mod animation;
 mod camera;
+mod cameras;
 mod environment;
 mod handle;
 mod light;
+mod lights;
 mod material;
+mod materials;
 mod mesh;
 mod metering;
 mod object;
@@ -21,13 +24,14 @@ mod values;
 mod world;
 
 pub use animation::{AnimationData, Playback, Playing, Pose, PoseKey, wrapped};
-pub use camera::{Camera, Cameras, FLAT_DISTANCE, Projection, SceneCamera, upright_axes};
+pub use camera::{Camera, Projection, upright_axes};
+pub use cameras::{Cameras, DEFAULT_PIXELS_HIGH, FLAT_DISTANCE, SceneCamera};
 pub use environment::{ENVIRONMENT_COLUMNS, ENVIRONMENT_MAP, Environment};
 pub use handle::{Handle, LightId, MaterialId, MeshId, ObjectId, Parent};
-pub use light::{LIGHT_COLUMNS, Light, LightEntry, Lights};
-pub use material::{
-    MATERIAL_COLUMNS, Material, MaterialData, Materials, VALUES_CHANGED, texture_name,
-};
+pub use light::{LIGHT_COLUMNS, Light};
+pub use lights::Lights;
+pub use material::{MATERIAL_COLUMNS, Material, MaterialData, VALUES_CHANGED, texture_name};
+pub use materials::Materials;
 pub use mesh::{MeshData, Meshes};
 pub use object::{
     Geometry, NewObject, OBJECT_COLUMNS, Object, ObjectOptions, Placement, StagingKeys, Transform,

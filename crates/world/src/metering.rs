@@ -9,7 +9,8 @@ use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use crate::{
     animation::Pose,
     camera::{Camera, Projection, upright_axes},
-    light::{Light, Lights},
+    light::Light,
+    lights::Lights,
     objects::Objects,
 };
 
@@ -106,7 +107,7 @@ impl Moment {
             Affine3A::from_mat3_translation(camera.axes(), camera.position.into());
         let mut samples = vec![None; GRID * GRID];
         for (mesh, place) in self.placed_meshes() {
-            sample(mesh, world_from_view.inverse() * place, camera, &mut samples);
+            rasterize(mesh, world_from_view.inverse() * place, camera, &mut samples);
         }
         let in_world = |it: Sample| Sample {
             position: world_from_view.transform_point3(it.position),
@@ -153,7 +154,12 @@ impl Moment {
 }
 
 /// Rasterises a mesh into the grid.
-fn sample(mesh: &Mesh, view_from_mesh: Affine3A, camera: &Camera, samples: &mut [Option<Sample>]) {
+fn rasterize(
+    mesh: &Mesh,
+    view_from_mesh: Affine3A,
+    camera: &Camera,
+    samples: &mut [Option<Sample>],
+) {
     let (half_height, in_perspective) = match camera.projection {
         Projection::Perspective { fov } => ((fov.to_radians() / 2.0).tan(), true),
         Projection::Orthographic { height } => (height / 2.0, false),

@@ -44,7 +44,7 @@ pub struct Objects {
     numbers: Vec<u32>,
     trimmed_models: TrimmedModels,
     /// A model has brought lights.
-    pub(crate) are_lit: bool,
+    pub(crate) has_model_lights: bool,
     /// Spins, clips and sprites' animations are functions of it.
     pub time: f64,
 }
@@ -53,7 +53,7 @@ impl Objects {
     /// It starts without a parent.
     pub fn add(&mut self, NewObject { mut object, placement, values }: NewObject) -> ObjectId {
         object.parent = None;
-        self.are_lit |= complete(&mut object, &mut self.trimmed_models);
+        self.has_model_lights |= trim_model(&mut object, &mut self.trimmed_models);
         let id = self.arena.insert(ObjectEntry {
             placement,
             object: Arc::new(object),
@@ -73,8 +73,8 @@ impl Objects {
     pub fn redefine(&mut self, id: ObjectId, new: NewObject) -> bool {
         let NewObject { mut object, placement, values } = new;
         let Some(old) = self.arena.get(id).map(|entry| entry.object.clone()) else { return false };
-        object.succeed(&old);
-        self.are_lit |= complete(&mut object, &mut self.trimmed_models);
+        object.keep_held(&old);
+        self.has_model_lights |= trim_model(&mut object, &mut self.trimmed_models);
         for child in self.arena.get(id).map(|entry| entry.children.clone()).unwrap_or_default() {
             self.change(child, |child| {
                 let joint = match &child.held.joint {
@@ -179,7 +179,7 @@ impl Objects {
         let entry = self.arena.get_mut(id).filter(|entry| !entry.object.is_retired);
         let object = Arc::make_mut(&mut entry.ok_or_else(ObjectId::stale)?.object);
         edit(object)?;
-        self.are_lit |= complete(object, &mut self.trimmed_models);
+        self.has_model_lights |= trim_model(object, &mut self.trimmed_models);
         self.arena.log.note(id.slot());
         Ok(())
     }
@@ -328,7 +328,7 @@ impl Objects {
 }
 
 /// Gives an object its trimmed model, and returns whether that has lights.
-fn complete(object: &mut Object, known: &mut TrimmedModels) -> bool {
+fn trim_model(object: &mut Object, known: &mut TrimmedModels) -> bool {
     object.trimmed_model = match &object.geometry {
         Geometry::Model(whole) if !object.hidden_nodes.is_empty() => {
             let key = (Arc::as_ptr(whole).addr(), object.hidden_nodes.clone());

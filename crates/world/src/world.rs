@@ -4,11 +4,12 @@ use framewright_model::fresh_revision;
 use framewright_source::Diagnostic;
 
 use crate::{
-    camera::{Camera, Cameras},
+    camera::Camera,
+    cameras::Cameras,
     environment::Environment,
     handle::{LightId, MaterialId, ObjectId, Parent},
-    light::Lights,
-    material::Materials,
+    lights::Lights,
+    materials::Materials,
     mesh::Meshes,
     metering,
     object::{NewObject, Object, ObjectOptions},
@@ -67,7 +68,7 @@ impl World {
 
     pub fn has_lit_models(&self) -> bool {
         let models = self.objects.iter().filter_map(|(_, entry)| entry.object.model());
-        self.objects.are_lit && models.into_iter().any(|model| !model.lights.is_empty())
+        self.objects.has_model_lights && models.into_iter().any(|model| !model.lights.is_empty())
     }
 
     /// The objects that have it go back to their own materials.
@@ -101,12 +102,12 @@ impl World {
     }
 
     pub fn awaits_metering(&self) -> bool {
-        self.light_gain.is_none() && self.objects.are_lit
+        self.light_gain.is_none() && self.objects.has_model_lights
     }
 
     /// Gives all lights of models one gain, by the light that falls on what a camera sees.
     pub fn meter_lights(&mut self, camera: &Camera, is_lone_model: bool) {
         self.light_gain = metering::gain(&self.objects, &self.lights, camera, is_lone_model);
-        self.objects.are_lit = self.light_gain.is_some();
+        self.objects.has_model_lights = self.light_gain.is_some();
     }
 }

@@ -25,14 +25,15 @@ pub fn triangulate(outline: &[[f32; 2]]) -> Option<Vec<u32>> {
     let (mut indices, mut at) = (Vec::new(), 0);
     while ring.len() > 2 {
         let corners = |at: usize| [at + ring.len() - 1, at, at + 1].map(|at| ring[at % ring.len()]);
-        let can_go = |&at: &usize| {
+        let is_ear = |&at: &usize| {
             let triangle @ [a, b, c] = corners(at).map(|corner| points[corner]);
             let mut others = ring.iter().map(|&other| points[other]);
-            turn(a, b, c) == 0.0 || turn(a, b, c) > 0.0 && !others.any(|at| covers(triangle, at))
+            orientation(a, b, c) == 0.0
+                || orientation(a, b, c) > 0.0 && !others.any(|at| covers(triangle, at))
         };
-        at = (at..at + ring.len()).find(can_go)? % ring.len();
+        at = (at..at + ring.len()).find(is_ear)? % ring.len();
         let [a, b, c] = corners(at);
-        if turn(points[a], points[b], points[c]) > 0.0 {
+        if orientation(points[a], points[b], points[c]) > 0.0 {
             indices.extend([a, b, c].map(|corner| corner as u32));
         }
         ring.remove(at);
@@ -41,16 +42,17 @@ pub fn triangulate(outline: &[[f32; 2]]) -> Option<Vec<u32>> {
 }
 
 /// Positive where the way from `a` through `b` to `c` bends to the left.
-fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+fn orientation(a: DVec2, b: DVec2, c: DVec2) -> f64 {
     (b - a).perp_dot(c - a)
 }
 
 fn cross([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> bool {
-    turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
+    orientation(a, b, c) * orientation(a, b, d) < 0.0
+        && orientation(c, d, a) * orientation(c, d, b) < 0.0
 }
 
 /// Edges count, but corners do not.
 fn covers(triangle @ [a, b, c]: [DVec2; 3], point: DVec2) -> bool {
     !triangle.contains(&point)
-        && [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| turn(from, to, point) >= 0.0)
+        && [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| orientation(from, to, point) >= 0.0)
 }

@@ -13,7 +13,7 @@ use gltf::json::{
 use serde::Deserialize;
 
 use super::{Outcome, buffers::Buffers, extensions::DRACO, fault};
-use crate::guard::without_panics;
+use crate::errors::without_panics;
 
 const MOST_FACES: u64 = 1 << 25;
 const MOST_BYTES: u64 = 1 << 30;

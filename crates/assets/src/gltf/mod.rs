@@ -31,7 +31,7 @@ use self::{
     clips::Animations, file::GltfFile, materials::Untextured, mesh::Source, textures::ModelImages,
     visibility::Visibility,
 };
-use crate::{ModelRequest, model::Model};
+use crate::{ModelRequest, errors::cannot_load, model::Model};
 
 type Outcome<T> = Result<T, Diagnostic>;
 
@@ -66,10 +66,7 @@ impl Imported {
 }
 
 fn blame(path: &Path, error: Diagnostic) -> Diagnostic {
-    Diagnostic {
-        message: format!("cannot load `{}`: {}", display_path(path), error.message),
-        ..error
-    }
+    Diagnostic { message: cannot_load(path, &error.message).message, ..error }
 }
 
 fn import(loader: Loader<'_>, request: &ModelRequest) -> Outcome<Imported> {

@@ -7,7 +7,7 @@ use image::{
 };
 
 use super::magic::{EXR_MAGIC, JPEG_MAGIC, PNG_MAGIC, RADIANCE_MAGIC, is_webp};
-use crate::guard::without_panics;
+use crate::errors::without_panics;
 
 const LONGEST_SIDE: usize = 16384;
 pub(super) const MOST_PIXELS: usize = 1 << 27;

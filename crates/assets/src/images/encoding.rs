@@ -78,6 +78,6 @@ impl Encoding for Float {
 }
 
 #[inline]
-fn to_byte(value: f32) -> u8 {
+pub(super) fn to_byte(value: f32) -> u8 {
     (value * 255.0 + 0.5) as u8
 }

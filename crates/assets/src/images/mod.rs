@@ -25,7 +25,7 @@ use half::f16;
 use image::RgbaImage;
 
 pub(crate) use self::{coverage::last_covering_mip, decode::stated_bytes, mips::prepare};
-use crate::guard::without_panics;
+use crate::errors::without_panics;
 
 /// A see-through texture keeps its mips up to this size, by which a pick finds its holes.
 pub(crate) const MOST_BYTES_KEPT: usize = 256 * 256 * 4;
@@ -154,7 +154,7 @@ impl Images {
 /// The top mip of a loaded image, in bytes that mean what its own numbers do.
 pub(crate) fn texels(image: &Image) -> RgbaImage {
     let ([width, height], top) = (image.size, &image.mips[0]);
-    let byte = |&half: &[u8; 2]| (f16::from_ne_bytes(half).to_f32() * 255.0 + 0.5) as u8;
+    let byte = |&half: &[u8; 2]| encoding::to_byte(f16::from_ne_bytes(half).to_f32());
     let bytes = match image.format {
         Format::Rgba16Float => top.as_chunks().0.iter().map(byte).collect(),
         _ => top.clone(),

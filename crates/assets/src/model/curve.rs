@@ -41,7 +41,7 @@ impl Curve {
             if key == 0 || key + 1 == times.len() {
                 return 0.0;
             }
-            gentle_slope(rate(key - 1, at), rate(key, at))
+            monotone_slope(rate(key - 1, at), rate(key, at))
         };
         let mut values = Vec::with_capacity(plain.len() * 3);
         for (key, value) in plain.chunks(width).enumerate() {
@@ -123,6 +123,6 @@ impl Curve {
 }
 
 /// A slope at a key, between two rates, with which a cubic curve does not overshoot.
-pub fn gentle_slope(before: f32, after: f32) -> f32 {
+pub fn monotone_slope(before: f32, after: f32) -> f32 {
     if before * after > 0.0 { 2.0 / (before.recip() + after.recip()) } else { 0.0 }
 }

@@ -2,6 +2,7 @@
 
 use framewright_assets::art;
 use framewright_source::{Diagnostic, Located};
+use framewright_world::sprite::{FrameSequence, HEADINGS, SpriteAnimation, heading_named};
 use indexmap::IndexMap;
 
 use super::{
@@ -10,7 +11,6 @@ use super::{
     sheets::FrameNames,
     syntax::{FrameKey, Name, SpriteAnimationTable},
 };
-use framewright_world::sprite::{FrameSequence, HEADINGS, SpriteAnimation, heading_named};
 
 /// The name of the animation that a file without tags gets, of all its frames.
 const UNTAGGED: &str = "all";

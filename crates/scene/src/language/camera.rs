@@ -1,6 +1,8 @@
 //! The `[camera]` and `[cameras]` tables.
 
 use framewright_source::{Diagnostic, ShortOr};
+use framewright_world::{FLAT_DISTANCE, Params, Parent, SceneCamera};
+use glam::Vec3;
 
 use super::{
     Loader,
@@ -10,8 +12,6 @@ use super::{
     syntax::{CameraTable, ProjectionKind, SceneFile, Vector},
 };
 use crate::definitions::{CameraDefinition, ObjectDefinition};
-use framewright_world::{FLAT_DISTANCE, Params, Parent, SceneCamera};
-use glam::Vec3;
 
 const FIELD_OF_VIEW: Allowed =
     Allowed("between 0 and 180 degrees", |degrees| degrees > 0.0 && degrees < 180.0);

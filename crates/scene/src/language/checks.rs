@@ -1,12 +1,12 @@
 //! Checks that several tables share.
 
 use framewright_source::{Diagnostic, Located};
+use framewright_world::{Params, check_shader_name};
 
 use super::{
     Loader,
     syntax::{Name, Number, ParamTable},
 };
-use framewright_world::{Params, check_shader_name};
 
 /// The numbers that a key takes: in words, and as a test.
 #[derive(Clone, Copy)]

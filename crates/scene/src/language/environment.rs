@@ -5,6 +5,7 @@ use framewright_model::{
     BACKGROUND_TRANSPARENCY, ColorSpace, Filter, Sampler, TextureSet, WRITTEN_BACKGROUND, Wrap,
 };
 use framewright_source::ShortOr;
+use framewright_world::{ENVIRONMENT_COLUMNS, ENVIRONMENT_MAP};
 
 use super::{
     Loader,
@@ -14,7 +15,6 @@ use super::{
     syntax::{CurveTable, EnvironmentTable, TextureEntry},
 };
 use crate::definitions::EnvironmentDefinition;
-use framewright_world::{ENVIRONMENT_COLUMNS, ENVIRONMENT_MAP};
 
 /// The ambient light and background of a glTF file that has no lights.
 const STUDIO_AMBIENT: [f32; 3] = [0.25, 0.26, 0.28];
@@ -42,7 +42,7 @@ impl Loader<'_> {
     ) -> EnvironmentDefinition {
         let is_bare = table.map.is_none() && table.ambient.is_none();
         let has_studio = table.studio.unwrap_or(is_bare && (is_dark || is_lone_model));
-        let unsaid = |studio| if is_dark || has_studio { studio } else { [0.0; 3] };
+        let or_black = |studio| if is_dark || has_studio { studio } else { [0.0; 3] };
         let usual = if has_studio && !is_dark && table.studio.is_none() { DIM_STUDIO } else { 1.0 };
         let mut values = self.params(&table.params, &ENVIRONMENT_COLUMNS);
         let intensity = self.number("map_intensity", &table.map_intensity, NOT_NEGATIVE);
@@ -50,9 +50,9 @@ impl Loader<'_> {
         let tracks = self.tracks((&table.keys, &table.curves), &KEYS, &values);
         values.set(
             "ambient",
-            &table.ambient.map_or(unsaid(STUDIO_AMBIENT.map(|it| it * usual)), rgb),
+            &table.ambient.map_or(or_black(STUDIO_AMBIENT.map(|it| it * usual)), rgb),
         );
-        let [red, green, blue] = unsaid(STUDIO_BACKGROUND);
+        let [red, green, blue] = or_black(STUDIO_BACKGROUND);
         values.set("background", &table.background.map_or([red, green, blue, 1.0], |it| it.0));
         let mut driven = table.keys.iter().map(|it| it.0).chain(table.curves.iter().map(|it| it.0));
         if table.background.is_some() || driven.any(|name| name.value == "background") {

@@ -1,6 +1,8 @@
 //! The objects and lights of a scene or a prefab, which call one another by name.
 
 use framewright_source::{Diagnostic, Located};
+use framewright_world::Parent;
+use glam::Vec3;
 use indexmap::IndexMap;
 
 use super::{
@@ -11,8 +13,6 @@ use crate::{
     definitions::{ObjectDefinition, order},
     prefab::{Copies, Repeats, Template},
 };
-use framewright_world::Parent;
-use glam::Vec3;
 
 /// The index of each thing that has a name.
 type Names = IndexMap<Name, usize>;

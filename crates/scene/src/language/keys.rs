@@ -2,6 +2,7 @@
 
 use framewright_assets::model::{Curve, Interpolation};
 use framewright_source::{Diagnostic, Located};
+use framewright_world::Params;
 
 use super::{
     Loader,
@@ -10,7 +11,6 @@ use super::{
     syntax::{Curves, KeyTable, Name, TrackTable},
 };
 use crate::motion::{Signal, Track, Tracks};
-use framewright_world::Params;
 
 /// The form of a value that keyframes can move.
 #[derive(Clone, Copy)]

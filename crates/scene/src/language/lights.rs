@@ -2,6 +2,7 @@
 
 use framewright_model::LightKind;
 use framewright_source::Diagnostic;
+use framewright_world::{LIGHT_COLUMNS, Light};
 use glam::Vec3;
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
     syntax::{LightTable, Vector},
 };
 use crate::definitions::LightDefinition;
-use framewright_world::{LIGHT_COLUMNS, Light};
 
 const INNER_ANGLE: Allowed =
     Allowed("from 0 to 90 degrees", |degrees| (0.0..=90.0).contains(&degrees));

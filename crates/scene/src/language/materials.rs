@@ -6,6 +6,7 @@ use framewright_assets::{
 };
 use framewright_model::{Queue, TextureSet};
 use framewright_source::{Folder, Located};
+use framewright_world::{MATERIAL_COLUMNS, Material, Values, texture_name};
 use indexmap::IndexMap;
 
 use super::{
@@ -17,7 +18,6 @@ use super::{
     textures::Texture,
 };
 use crate::definitions::MaterialDefinition;
-use framewright_world::{MATERIAL_COLUMNS, Material, Values, texture_name};
 
 const KEYS: [(&str, Form); 8] = [
     ("color", Form::Rgba),
@@ -55,7 +55,7 @@ impl Loader<'_> {
             self.diagnostics.ok(model.material(name).map_err(|error| error.at(&name.span)))?;
         let mut inherited =
             replacement.map(|it| self.materials[it].tracks.clone()).unwrap_or_default();
-        inherited.keep(|key| !table.gives(key));
+        inherited.retain(|key| !table.gives(key));
         let replacement = replacement.map(|index| self.materials[index].material.clone());
         let mut base = replacement.unwrap_or_else(|| Material::of_model(&model.materials[own]));
         base.is_metered &= table.emissive.is_none();

@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use framewright_assets::{Model, ModelRequest};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr, Span, is_gltf};
+use framewright_world::{Geometry, NewObject, OBJECT_COLUMNS, Object, Placement, Playback};
 use glam::Vec3;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -16,7 +17,6 @@ use super::{
     syntax::{Name, ObjectTable, SceneFile},
 };
 use crate::definitions::{ObjectDefinition, place};
-use framewright_world::{Geometry, NewObject, OBJECT_COLUMNS, Object, Placement, Playback};
 
 const PLACEMENT_KEYS: [&str; 3] = ["position", "rotation", "scale"];
 
@@ -116,8 +116,8 @@ impl Loader<'_> {
         let mut value_tracks = self.tracks((&table.keys, &table.curves), &keys, &values);
         let places = |name: &str| PLACEMENT_KEYS.contains(&name) && !values.has(name);
         let mut placement_tracks = value_tracks.clone();
-        value_tracks.keep(|name| !places(name));
-        placement_tracks.keep(places);
+        value_tracks.retain(|name| !places(name));
+        placement_tracks.retain(places);
         table.layer.into_iter().for_each(|layer| _ = values.set("layer", &[layer]));
         table.tint.iter().for_each(|tint| _ = values.set("tint", &tint.0));
         let object = Object {

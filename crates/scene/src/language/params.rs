@@ -1,6 +1,7 @@
 //! The top-level `[params]` table, which sets the pipeline's params.
 
 use framewright_source::{Diagnostics, Node, decode};
+use framewright_world::Params;
 use indexmap::IndexMap;
 
 use super::{
@@ -10,7 +11,6 @@ use super::{
     syntax::{CurveTable, TrackTable},
 };
 use crate::motion::{Signal, Track, Tracks};
-use framewright_world::Params;
 
 impl Loader<'_> {
     pub(super) fn pipeline_params(&mut self, table: &IndexMap<String, Node>) -> (Params, Tracks) {

@@ -9,6 +9,7 @@ use std::{
 use framewright_assets::{art, is_partly_clear};
 use framewright_model::{ColorSpace, Filter, Image, SampledImage, Sampler, Wrap};
 use framewright_source::{Diagnostic, Folder, Located, ShortOr};
+use framewright_world::sprite::{Frame, Page, Sheet, check_frame};
 use glam::Vec2;
 use indexmap::IndexMap;
 
@@ -17,7 +18,6 @@ use super::{
     checks::{ANY, POSITIVE},
     syntax::{FrameKey, Name, NormalTable, SheetTable},
 };
-use framewright_world::sprite::{Frame, Page, Sheet, check_frame};
 
 pub(super) type FrameNames = IndexMap<String, u32>;
 

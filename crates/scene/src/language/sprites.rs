@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 use framewright_assets::{Model, art::MOST_CORNERS, shapes::polygon};
 use framewright_source::{Diagnostic, Located};
+use framewright_world::{
+    Geometry,
+    sprite::{SPRITE_TAG, Sprite},
+};
 use glam::BVec2;
 
 use super::{
@@ -11,10 +15,6 @@ use super::{
     syntax::{Flip, ObjectTable, SceneFile},
 };
 use crate::definitions::ObjectDefinition;
-use framewright_world::{
-    Geometry,
-    sprite::{SPRITE_TAG, Sprite},
-};
 
 impl Loader<'_> {
     /// Gives an object its sprite, its map or its polygon, if it has one.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use framewright_model::Bounds;
 use framewright_source::Diagnostic;
+use framewright_world::StagingKeys;
 use glam::{UVec3, Vec3A};
 
 use super::{
@@ -12,7 +13,6 @@ use super::{
     syntax::{ObjectTable, SortPlace},
 };
 use crate::definitions::ObjectDefinition;
-use framewright_world::StagingKeys;
 
 impl Loader<'_> {
     /// `object` has its model already.

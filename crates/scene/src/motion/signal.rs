@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use framewright_assets::model::{Curve, Interpolation, gentle_slope};
+use framewright_assets::model::{Curve, Interpolation, monotone_slope};
 use framewright_world::{MOST_NUMBERS, Params, wrapped};
 
 /// All that a signal depends on.
@@ -118,7 +118,8 @@ impl Blend {
             let rate = (to[at] - from[at]) / span;
             let rate_in = before.map_or(0.0, |(x, value)| (from[at] - value[at]) / (start - x));
             let rate_out = after.map_or(0.0, |(x, value)| (value[at] - to[at]) / (x - end));
-            let bend = gentle_slope(rate_in, rate) * rest - gentle_slope(rate, rate_out) * share;
+            let bend =
+                monotone_slope(rate_in, rate) * rest - monotone_slope(rate, rate_out) * share;
             let arrived = share * share * (3.0 - 2.0 * share);
             *number = from[at] + (to[at] - from[at]) * arrived + bend * span * share * rest;
         }

@@ -52,7 +52,7 @@ impl Tracks {
         self.0.iter().chain(rest).cloned().collect()
     }
 
-    pub fn keep(&mut self, wanted: impl Fn(&str) -> bool) {
+    pub fn retain(&mut self, wanted: impl Fn(&str) -> bool) {
         if !self.0.iter().all(|track| wanted(&track.name)) {
             *self = self.0.iter().filter(|track| wanted(&track.name)).cloned().collect();
         }

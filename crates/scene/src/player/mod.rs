@@ -8,17 +8,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use framewright_model::{Bounds, fresh_revision};
 use framewright_source::{Diagnostic, Span};
 use framewright_world::{
-    Camera, Cameras, LightId, MaterialId, ObjectId, ObjectOptions, SceneCamera, World,
-    sprite::CameraAxes,
+    Camera, Cameras, DEFAULT_PIXELS_HIGH, LightId, MaterialId, ObjectId, ObjectOptions,
+    SceneCamera, World, sprite::CameraAxes,
 };
 use indexmap::IndexMap;
 
-use self::loaded::LoadedScene;
 pub use self::loaded::Original;
+use self::{instance::Instance, loaded::LoadedScene};
 use crate::{definitions::EnvironmentDefinition, description::SceneDescription, motion::Moment};
-
-/// The picture's height, when a scene is measured for no picture in particular.
-const USUAL_PIXELS_HIGH: f32 = 720.0;
 
 /// Stands for one loaded scene. It is never used for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +37,7 @@ impl Player {
         scene.define(world, description);
         // The lights that are there keep their brightness.
         let gain = world.light_gain;
-        self.recast(world);
+        self.set_globals(world);
         world.light_gain = gain.or(world.light_gain);
         id
     }
@@ -50,21 +47,19 @@ impl Player {
     pub fn reload(&mut self, world: &mut World, id: SceneId, description: Arc<SceneDescription>) {
         let Some(scene) = self.scenes.get_mut(&id) else { return };
         scene.define(world, description);
-        let spawned =
-            self.scenes.values().flat_map(|it| it.spawned.values().map(|it| &it.instance));
-        let instances = self.scenes.values().map(|scene| &scene.contents).chain(spawned);
+        let instances = self.scenes.values().map(|scene| &scene.contents).chain(self.spawned());
         let objects = instances.clone().flat_map(|it| &it.objects).flatten().copied();
         let lights = instances.flat_map(|it| &it.lights).flatten().copied();
         world.put_first(&objects.collect::<Vec<_>>(), &lights.collect::<Vec<_>>());
         world.find_light_joints();
-        self.recast(world);
+        self.set_globals(world);
     }
 
     /// All that was spawned from it, or attached to it, goes too.
     pub fn unload(&mut self, world: &mut World, id: SceneId) -> Result<(), Diagnostic> {
         let gone = || Diagnostic::error("this scene is not loaded").hint("it has been unloaded");
         self.scenes.shift_remove(&id).ok_or_else(gone)?.discard(world);
-        self.recast(world);
+        self.set_globals(world);
         Ok(())
     }
 
@@ -93,7 +88,7 @@ impl Player {
     }
 
     /// Gives the world all that it has only one of.
-    fn recast(&mut self, world: &mut World) {
+    fn set_globals(&mut self, world: &mut World) {
         let mut descriptions = self.scenes.values().rev().map(|scene| &scene.description);
         let leading = descriptions.clone().find(|it| !it.cameras.is_empty());
         let all = self.newest_first().flat_map(|scene| {
@@ -208,9 +203,8 @@ impl Player {
 
     /// An object's name and its table, if a scene has made it.
     pub fn origin(&self, id: ObjectId) -> Option<(Option<String>, Option<Span>)> {
-        let spawned =
-            self.scenes.values().flat_map(|it| it.spawned.values().map(|it| &it.instance));
-        let definition = self.instances(None).chain(spawned).find_map(|it| it.definition_of(id))?;
+        let definition =
+            self.instances(None).chain(self.spawned()).find_map(|it| it.definition_of(id))?;
         Some((definition.name.clone(), definition.place.clone()))
     }
 
@@ -227,7 +221,11 @@ impl Player {
         })
     }
 
-    fn instances(&self, root: Option<ObjectId>) -> impl Iterator<Item = &instance::Instance> {
+    fn spawned(&self) -> impl Iterator<Item = &Instance> + Clone {
+        self.scenes.values().flat_map(|it| it.spawned.values().map(|it| &it.instance))
+    }
+
+    fn instances(&self, root: Option<ObjectId>) -> impl Iterator<Item = &Instance> {
         self.newest_first().filter_map(move |scene| match root {
             Some(root) => Some(&scene.spawned.get(&root)?.instance),
             None => Some(&scene.contents),
@@ -236,14 +234,14 @@ impl Player {
 }
 
 /// Plays a scene alone at time zero, for the bounds that its camera frames and its lights' gain.
-pub(crate) fn survey(scene: &Arc<SceneDescription>) -> (Option<Bounds>, Option<f32>) {
+pub(crate) fn measure(scene: &Arc<SceneDescription>) -> (Option<Bounds>, Option<f32>) {
     let (mut player, mut world) = (Player::default(), World::default());
     player.load(&mut world, scene.clone());
     let camera = |world: &World| {
         let Cameras { all, active, framed, .. } = &world.cameras;
         let camera = all.get(*active).cloned().unwrap_or_default();
         let space = camera.parent.map(|parent| world.objects.world_from(parent));
-        camera.at(0.0, space, *framed, USUAL_PIXELS_HIGH)
+        camera.at(0.0, space, *framed, DEFAULT_PIXELS_HIGH)
     };
     let faced = CameraAxes::of(&camera(&world));
     world.cameras.framed = world.objects.bounds(&world.objects.roots(), Some(&faced));

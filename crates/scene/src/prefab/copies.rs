@@ -31,9 +31,9 @@ impl Copies {
                 Variation { shift, turn: 0.0, size: 1.0 }
             }
             Self::Scatter { size, seed, turn, scale: [least, greatest], .. } => {
-                let own = mix(seed.into(), index);
+                let own = split_mix(seed.into(), index);
                 let [x, y, z, turned, scaled] =
-                    [0, 1, 2, 3, 4].map(|draw| fraction(mix(own, draw)));
+                    [0, 1, 2, 3, 4].map(|draw| fraction(split_mix(own, draw)));
                 Variation {
                     shift: (Vec3::new(x, y, z) - 0.5) * size,
                     turn: ((turned - 0.5) * turn).to_radians(),
@@ -45,7 +45,7 @@ impl Copies {
 }
 
 /// The nth number of a SplitMix64 sequence, which is the same on every machine.
-pub(super) fn mix(seed: u64, index: u64) -> u64 {
+pub(super) fn split_mix(seed: u64, index: u64) -> u64 {
     let state = seed.wrapping_add((index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let state = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let state = (state ^ (state >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::{
     Template,
     budget::Budget,
-    copies::{Copies, fraction, mix},
+    copies::{Copies, fraction, split_mix},
 };
 use crate::definitions::{Blueprint, LightDefinition, ObjectDefinition};
 
@@ -106,7 +106,7 @@ impl Expansion<'_> {
         if let Some((copies, copy)) = copy {
             object.name = object.name.map(|name| format!("{name}[{copy}]"));
             object.variation = Some(copies.variation(copy));
-            seed = mix(seed, copy);
+            seed = split_mix(seed, copy);
             if copy > 0 {
                 place = self.objects.len();
                 self.objects.push(ObjectDefinition::default());

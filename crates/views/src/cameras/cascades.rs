@@ -1,12 +1,12 @@
 //! The sun's shadow cascades.
 
 use framewright_model::Bounds;
+use framewright_world::upright_axes;
 use glam::{Mat3, Vec2, Vec3, Vec3A};
 
 use super::{Surroundings, window};
 use crate::stage::Stage;
 use crate::view_camera::{Lens, Shows, ViewCamera};
-use framewright_world::upright_axes;
 
 /// Metres at which the first cascade ends, unless that is over a tenth of the shadow distance.
 const FIRST_SPLIT: f32 = 10.0;
@@ -29,7 +29,7 @@ const HEIGHT_MARGIN: f32 = 0.1;
 const FLOOR_THICKNESS: f32 = 1e-5;
 
 /// The keys of the view that say what a cascade covers.
-pub(super) struct Fit {
+pub(super) struct CascadeKeys {
     pub fit: bool,
     pub all_around: bool,
     pub crop: bool,
@@ -39,7 +39,7 @@ pub(super) fn cameras(
     &Surroundings { stage, ref viewer, is_bounded, .. }: &Surroundings<'_>,
     size: Vec2,
     (count, distance, splits): (u32, Option<f32>, &[f32]),
-    Fit { fit, all_around, crop }: Fit,
+    CascadeKeys { fit, all_around, crop }: CascadeKeys,
 ) -> Vec<ViewCamera> {
     let sun = stage.lights.iter().next().filter(|light| light.is_shadowing_sun());
     let Lens { near, far, .. } = viewer.lens;

@@ -19,7 +19,7 @@ use framewright_model::{
 };
 use glam::{Mat4, UVec2, Vec2, Vec3A};
 
-use self::{cascades::Fit, cube::Probe, record::History};
+use self::{cascades::CascadeKeys, cube::Probe, record::History};
 use crate::{
     screen::{Enlargement, Screen},
     stage::Stage,
@@ -186,7 +186,7 @@ fn cameras(
                 around,
                 size,
                 (count, distance, splits),
-                Fit { fit, all_around, crop },
+                CascadeKeys { fit, all_around, crop },
             )
         }
         ViewKind::Lights { crop, .. } => {

@@ -43,7 +43,7 @@ fn seen(viewer: &ViewCamera, face: &ViewCamera, size: Vec2) -> Window {
         .map(|sign| [Vec4::new(sign, 0.0, 0.0, reach.x), Vec4::new(0.0, sign, 0.0, reach.y)]);
     let inside = SIDES.into_iter().flat_map(|side| {
         let side = side.map(|corner| corners[corner]).to_vec();
-        planes.into_iter().flatten().fold(side, cut)
+        planes.into_iter().flatten().fold(side, clip_polygon)
     });
     let points = inside.filter(|point| point.w > 0.0).map(|point| point.xy() / point.w);
     bounding(points, size).unwrap_or(Window { start: [0.0; 2], end: [1.0; 2] })
@@ -67,11 +67,11 @@ pub(super) fn corners_between(
     let corners = camera.corners().map(|corner| corner.extend(1.0));
     let planes = [Vec4::new(0.0, 1.0, 0.0, -low), Vec4::new(0.0, -1.0, 0.0, high)];
     let sides = SIDES.into_iter().map(move |side| side.map(|corner| corners[corner]).to_vec());
-    sides.flat_map(move |side| planes.into_iter().fold(side, cut)).map(Vec4::truncate)
+    sides.flat_map(move |side| planes.into_iter().fold(side, clip_polygon)).map(Vec4::truncate)
 }
 
 /// What is left of a convex polygon on the positive side of a plane.
-fn cut(polygon: Vec<Vec4>, plane: Vec4) -> Vec<Vec4> {
+fn clip_polygon(polygon: Vec<Vec4>, plane: Vec4) -> Vec<Vec4> {
     let mut kept = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let (start, end) = (plane.dot(from), plane.dot(to));

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use framewright_assets::model::ModelCamera;
 use framewright_model::{MAIN_VIEW, Staging, ViewKind, ViewSpec};
-use framewright_world::{Camera, Cameras, Handle, Parent, Projection, SceneCamera, World};
+use framewright_world::{
+    Camera, Cameras, DEFAULT_PIXELS_HIGH, Parent, Projection, SceneCamera, World,
+};
 use glam::{Affine3A, Mat3, UVec2, Vec2, Vec3};
 
 use super::{objects::Objects, rigs::Rigs};
@@ -12,9 +14,6 @@ use crate::{
     staging::{PixelGrid, in_perspective},
     view_camera::{Lens, ViewCamera},
 };
-
-/// The picture's height when no view says what it is.
-const USUAL_PIXELS_HIGH: f32 = 720.0;
 
 /// The camera that a renderer looks through.
 #[derive(Clone, Debug, Default)]
@@ -100,8 +99,7 @@ impl StagedCameras {
     pub(super) fn carry(&mut self, objects: &Objects, rigs: &Rigs) {
         let parents = self.world.all.iter().filter_map(|camera| camera.parent);
         let spaces = parents.filter_map(|parent| {
-            let slot = objects.slots.get(parent.object.slot());
-            let space = match slot.filter(|slot| slot.id == Some(parent.object)) {
+            let space = match objects.find(parent.object) {
                 Some(slot) => slot.space(parent.joint, rigs),
                 None => *self.spaces.get(&parent)?,
             };
@@ -109,8 +107,7 @@ impl StagedCameras {
         });
         self.spaces = spaces.collect();
         let lenses = self.spaces.keys().filter_map(|&parent| {
-            let slot = objects.slots.get(parent.object.slot());
-            let slot = slot.filter(|slot| slot.id == Some(parent.object))?;
+            let slot = objects.find(parent.object)?;
             let model = slot.model.as_ref().filter(|model| model.has_animated_properties)?;
             let camera = model.cameras.iter().find(|camera| Some(camera.node) == parent.joint)?;
             Some((parent, camera.posed(slot.weights(rigs)?)?))
@@ -126,7 +123,7 @@ impl StagedCameras {
             }
             _ => None,
         });
-        self.unstaged(None, heights.reduce(f32::min).unwrap_or(USUAL_PIXELS_HIGH))
+        self.unstaged(None, heights.reduce(f32::min).unwrap_or(DEFAULT_PIXELS_HIGH))
     }
 
     /// Whether the active camera was given as orthographic, whatever a pipeline makes of it.
@@ -156,7 +153,7 @@ impl StagedCameras {
             _ => None,
         });
         let (name, eye) = first.unwrap_or_default();
-        let camera = self.staged(name, USUAL_PIXELS_HIGH).0;
+        let camera = self.staged(name, DEFAULT_PIXELS_HIGH).0;
         eye.map_or(camera, |(origin, axes)| Camera {
             position: origin.into(),
             look_at: (origin - axes.z_axis).into(),

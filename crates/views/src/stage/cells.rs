@@ -22,7 +22,7 @@ pub(crate) struct Cells {
 
 impl Cells {
     /// Groups the rows again once enough loose ones have come to rest. About `restless` never do.
-    pub fn tidy(&mut self, bounds: &[Bounds], restless: usize, rests: impl Fn(usize) -> bool) {
+    pub fn regroup(&mut self, bounds: &[Bounds], restless: usize, rests: impl Fn(usize) -> bool) {
         let resting = self.loose.count().saturating_sub(restless);
         let is_worthwhile = resting >= FEWEST_WORTH_GROUPING.max(bounds.len() / 16);
         self.frames_rested = if is_worthwhile { self.frames_rested + 1 } else { 0 };

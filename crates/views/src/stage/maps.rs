@@ -95,12 +95,13 @@ impl Maps {
         let streamed = self.staged.iter().filter(|(_, staged)| staged.is_streamed);
         let streamed: Vec<_> =
             streamed.map(|(&index, _)| (index, objects.slots[index].object.clone())).collect();
-        let Some(sight) = streamed.first().and_then(|_| Sight::new(cameras, lights, specs)) else {
+        let Some(volumes) = streamed.first().and_then(|_| ViewVolumes::new(cameras, lights, specs))
+        else {
             return;
         };
         let maps = streamed.iter().filter_map(|(index, object)| Some((*index, object.map().ok()?)));
         let seen: Vec<_> =
-            maps.map(|(at, map)| (at, map, sight.chunks(map, &objects.slots[at]))).collect();
+            maps.map(|(at, map)| (at, map, volumes.chunks(map, &objects.slots[at]))).collect();
         let tiles = seen.iter().flat_map(|(.., chunks)| chunks).map(|(_, it, _)| it.cells.len());
         let are_many = tiles.sum::<usize>() > MOST_TILES_IN_SIGHT;
         for (index, map, mut wanted) in seen {
@@ -179,7 +180,7 @@ impl StagedMap {
 }
 
 /// All that the pipeline's cameras and cubes may see.
-struct Sight {
+struct ViewVolumes {
     frusta: Vec<Frustum>,
     /// The way that the sun's shadows fall, and the space around each lamp that casts any.
     sun: Option<Vec3>,
@@ -188,7 +189,7 @@ struct Sight {
     pixels_high: f32,
 }
 
-impl Sight {
+impl ViewVolumes {
     fn new(cameras: &StagedCameras, lights: &Lights, specs: &[ViewSpec]) -> Option<Self> {
         let camera =
             |spec| cameras.of_view(spec).map(|it| ViewCamera { lens: it.lens.centred(), ..it });

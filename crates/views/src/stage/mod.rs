@@ -9,7 +9,6 @@ mod flipbooks;
 mod lights;
 mod maps;
 mod material_rows;
-mod mirror;
 mod movers;
 mod objects;
 mod ordering;
@@ -21,13 +20,14 @@ mod rows;
 mod shapes;
 mod shared_slots;
 mod styling;
+mod sync;
 
 use framewright_model::{
     Bounds, DrawFilter, DrawList, ITEMS_A_TASK, SceneData, SceneProfile, Table, ViewSpec,
     fresh_revision,
 };
 use framewright_world::{
-    Camera, ENVIRONMENT_MAP, Environment, Handle, LIGHT_COLUMNS, MATERIAL_COLUMNS, OBJECT_COLUMNS,
+    Camera, ENVIRONMENT_MAP, Environment, LIGHT_COLUMNS, MATERIAL_COLUMNS, OBJECT_COLUMNS,
     ObjectId, VALUES_CHANGED, World,
 };
 use glam::{Affine3A, Vec3, Vec3A};
@@ -40,15 +40,15 @@ use self::{
     flipbooks::Flipbooks,
     lights::Lights,
     maps::Maps,
-    mirror::Mirror,
     movers::Movers,
     objects::Objects,
     ordering::Ordering,
-    profile::Profiler,
+    profile::ProfileTracker,
     rigs::Rigs,
     rows::{ANCHOR, USUAL_VALUES},
     shapes::ShapeLog,
     styling::Stylist,
+    sync::Syncer,
 };
 
 pub struct Stage {
@@ -58,7 +58,7 @@ pub struct Stage {
     pub(crate) rows: Rows,
     pub(crate) lights: Lights,
     data: SceneData,
-    profiler: Profiler,
+    tracker: ProfileTracker,
     rigs: Rigs,
     flipbooks: Flipbooks,
     maps: Maps,
@@ -91,7 +91,7 @@ impl Stage {
         };
         USUAL_VALUES.iter().for_each(|(name, value)| data.objects.set_usual(name, value));
         data.materials.set_usual(VALUES_CHANGED, &[0.0]);
-        let (catalog, objects, rows, lights, profiler, rigs, flipbooks, maps, ordering, shapes) =
+        let (catalog, objects, rows, lights, tracker, rigs, flipbooks, maps, ordering, shapes) =
             Default::default();
         let mut stage = Self {
             cameras: StagedCameras::new(choice),
@@ -100,7 +100,7 @@ impl Stage {
             rows,
             lights,
             data,
-            profiler,
+            tracker,
             rigs,
             flipbooks,
             maps,
@@ -130,8 +130,8 @@ impl Stage {
         let restaged = cameras.follow(world, specs);
         let (staging, grid) = (cameras.main.rules, cameras.grid);
         let stylist = &mut Stylist { world, catalog, rows, flipbooks, data };
-        let mut mirror = Mirror { stylist, objects, rigs, maps, movers: &mut self.movers, staging };
-        let relit = mirror.follow(seen, restaged);
+        let mut syncer = Syncer { stylist, objects, rigs, maps, movers: &mut self.movers, staging };
+        let relit = syncer.follow(seen, restaged);
 
         rigs.pose(time, time_passed);
         objects.pose(&world.objects, time_passed, (staging, grid), rigs);
@@ -156,19 +156,19 @@ impl Stage {
         catalog.changes.publish(&mut data.materials);
 
         if world.recast > seen {
-            self.profiler.measure_anew();
+            self.tracker.measure_anew();
         }
-        self.profiler.measure(&cameras.active(specs), objects.census, || {
+        self.tracker.measure(&cameras.active(specs), objects.census, || {
             Bounds::union(rows.bounds().into_iter().chain(maps.bounds(objects)))
         });
-        let profile = &mut self.profiler.profile;
+        let profile = &mut self.tracker.profile;
         (profile.is_orthographic, profile.framed) =
             (cameras.is_orthographic(), cameras.framed_metres());
-        self.profiler.count(data, lights, catalog, rows, &self.shapes);
+        self.tracker.count(data, lights, catalog, rows, &self.shapes);
     }
 
     pub fn profile(&self) -> &SceneProfile {
-        &self.profiler.profile
+        &self.tracker.profile
     }
 
     pub fn data(&self) -> &SceneData {
@@ -193,8 +193,7 @@ impl Stage {
 
     /// Where an object's origin was last drawn, with its snapping.
     pub fn origin_of(&self, id: ObjectId) -> Option<[f32; 3]> {
-        let slot = self.objects.slots.get(id.slot()).filter(|slot| slot.id == Some(id))?;
-        Some(slot.world.translation.into())
+        Some(self.objects.find(id)?.world.translation.into())
     }
 
     /// The object that a row draws, and the index of the part of its model.

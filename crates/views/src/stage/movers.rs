@@ -7,12 +7,12 @@ use framewright_model::{BitSet, fresh_revision};
 use super::{objects::Objects, rows::Rows};
 
 /// What a host has moved is scenery again after one to two of these seconds at rest.
-const PATIENCE: f64 = 1.0;
+const REST_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 pub(crate) struct Movers {
     /// The objects that were moved in this period, and in the one before.
-    stirred: [BitSet; 2],
+    moved: [BitSet; 2],
     period_start: f64,
     /// The objects that move as a whole, those that are posed, and the census of both.
     sorted: (BitSet, BitSet, u64),
@@ -23,25 +23,25 @@ pub(crate) struct Movers {
 }
 
 impl Movers {
-    /// Call it before [`stir`](Self::stir) in each step.
+    /// Call it before [`note_move`](Self::note_move) in each step.
     pub(super) fn age(&mut self, time: f64, objects: usize) {
-        if (time - self.period_start).abs() >= PATIENCE {
+        if (time - self.period_start).abs() >= REST_SECONDS {
             self.period_start = time;
-            self.stirred.swap(0, 1);
-            self.stirred[0].clear();
+            self.moved.swap(0, 1);
+            self.moved[0].clear();
         }
-        self.stirred.iter_mut().for_each(|set| set.resize(objects));
+        self.moved.iter_mut().for_each(|set| set.resize(objects));
     }
 
     #[inline]
-    pub(super) fn stir(&mut self, object: usize) {
-        self.stirred[0].set(object, true);
+    pub(super) fn note_move(&mut self, object: usize) {
+        self.moved[0].set(object, true);
     }
 
     /// Returns a fresh revision if something has started or stopped moving.
     pub(super) fn sort(&mut self, objects: &Objects, rows: &Rows) -> Option<u64> {
         let mut whole = objects.restless.clone();
-        self.stirred.iter().for_each(|set| whole.add_all(set));
+        self.moved.iter().for_each(|set| whole.add_all(set));
         let sorted = (whole.clone(), objects.posed.clone(), objects.census);
         if self.sorted == sorted {
             return None;

@@ -149,6 +149,10 @@ impl Objects {
         }
     }
 
+    pub fn find(&self, id: ObjectId) -> Option<&Slot> {
+        self.slots.get(id.slot()).filter(|slot| slot.id == Some(id))
+    }
+
     /// Takes over what is now in one of the world's slots.
     pub fn copy(&mut self, index: usize, from: &world::Objects) {
         let slot = &mut self.slots[index];

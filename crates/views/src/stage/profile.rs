@@ -9,13 +9,13 @@ use super::{catalog::Catalog, lights::Lights, rows::Rows, shapes::ShapeLog};
 const MOST_METRES: f32 = (1 << 24) as f32;
 
 #[derive(Default)]
-pub(super) struct Profiler {
+pub(super) struct ProfileTracker {
     pub profile: SceneProfile,
     /// The census of objects when the world was last measured across.
     measured: Option<u64>,
 }
 
-impl Profiler {
+impl ProfileTracker {
     /// Forgets all that a pipeline may shape its picture by.
     pub fn measure_anew(&mut self) {
         let Capacities { far, size, shadow_views, .. } = Capacities::default();

@@ -274,7 +274,7 @@ impl Rows {
         self.due.clone_from(&self.moving);
         let restless = self.moving.count().max(objects.clocked.count());
         let rests = |row: usize| self.keys[row].is_some() && !self.moving.has(row);
-        self.cells.tidy(&self.world_bounds, restless, rests);
+        self.cells.regroup(&self.world_bounds, restless, rests);
     }
 
     /// Logs the rows that now draw something else as moved, for readers of the table's log.
@@ -323,13 +323,6 @@ impl Rows {
         rewound.collect()
     }
 
-    /// Looks at the rows a share at a time, on several threads if there are many.
-    fn scan<T: Send>(&self, look: impl Fn(&[Option<RowKeys>], &[Bounds]) -> T + Sync) -> Vec<T> {
-        let shares =
-            self.keys.par_chunks(ROWS_A_SCAN).zip(self.world_bounds.par_chunks(ROWS_A_SCAN));
-        shares.map(|(keys, bounds)| look(keys, bounds)).collect()
-    }
-
     pub fn bounds(&self) -> Option<Bounds> {
         self.survey(|_| f32::NEG_INFINITY).0
     }
@@ -341,7 +334,9 @@ impl Rows {
 
     /// Both of those. Reading the rows costs more than either, so it is done once.
     pub fn survey(&self, measure: impl Fn(&Bounds) -> f32 + Sync) -> (Option<Bounds>, f32) {
-        let shares = self.scan(|keys, bounds| {
+        let shares =
+            self.keys.par_chunks(ROWS_A_SCAN).zip(self.world_bounds.par_chunks(ROWS_A_SCAN));
+        let shares = shares.map(|(keys, bounds)| {
             let (mut low, mut high) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
             let mut most = f32::NEG_INFINITY;
             for (bounds, keys) in bounds.iter().zip(keys) {
@@ -355,6 +350,7 @@ impl Rows {
             }
             (low.cmple(high).all().then_some([low, high]), most)
         });
+        let shares: Vec<_> = shares.collect();
         let bounds = Bounds::around(shares.iter().filter_map(|share| share.0).flatten());
         (bounds, shares.iter().map(|share| share.1).fold(f32::NEG_INFINITY, f32::max))
     }

@@ -341,7 +341,7 @@ impl Object {
     }
 
     /// Takes over what a host has made of `old`, as far as that still fits. Names are what match.
-    pub(crate) fn succeed(&mut self, old: &Self) {
+    pub(crate) fn keep_held(&mut self, old: &Self) {
         let same_clip = |playback: Playback| {
             let clip = self.playback(old.clip(playback.clip)?.0).ok()?.clip;
             Some(Playback { clip, ..playback })
@@ -362,7 +362,7 @@ impl Object {
                 new.frame = frame.unwrap_or(new.frame);
             }
             (Geometry::Map(new), Geometry::Map(was)) if was.is_edited() => {
-                Arc::make_mut(new).succeed(was);
+                Arc::make_mut(new).keep_held(was);
             }
             _ => {}
         }

@@ -181,7 +181,7 @@ impl TileMap {
     }
 
     /// Takes over the tiles that a host has put into `old`, where this map has them too.
-    pub(crate) fn succeed(&mut self, old: &Self) {
+    pub(crate) fn keep_held(&mut self, old: &Self) {
         for layer in &old.layers {
             for (&cell, &tile) in layer.chunks.values().flat_map(|chunk| &chunk.held) {
                 _ = self.set_tile(&layer.name, cell, tile);

@@ -20,6 +20,7 @@ use crate::{
         picture,
         sheet::{PivotKey, Pivots, check_frame_count},
     },
+    errors::cannot_load,
     images::Images,
 };
 
@@ -128,8 +129,7 @@ pub(crate) fn sheet(
     let Export { frames, meta } = serde_json::from_str(text.all()).map_err(|error| {
         text.json_error(&error).hint("a sheet's JSON is what Aseprite's Export Sprite Sheet writes")
     })?;
-    let refusal =
-        |why: String| Diagnostic::error(format!("cannot load `{}`: {why}", display_path(path)));
+    let refusal = |why: String| cannot_load(path, &why);
     if let Some(index) = frames.iter().position(|frame| frame.rotated) {
         return Err(refusal(format!("frame {index} is rotated"))
             .hint("pack the sheet again without rotation"));

@@ -13,12 +13,12 @@ mod timeline;
 use std::path::Path;
 
 use framewright_model::ColorSpace;
-use framewright_source::{Diagnostic, Files, display_path};
+use framewright_source::{Diagnostic, Files};
 use image::{RgbaImage, imageops};
 
 use self::{file::File, layers::Sprite};
 use super::{Rect, Sheet, SheetFrame, sheet::Pivots};
-use crate::images::Images;
+use crate::{errors::cannot_load, images::Images};
 
 /// WebGPU's default limit.
 const LONGEST_ATLAS_SIDE: u32 = 8192;
@@ -63,7 +63,5 @@ fn with_file<T>(
     work: impl FnOnce(&File) -> Result<T, String>,
 ) -> Result<T, Diagnostic> {
     let blob = files.bytes(path)?;
-    File::parse(&blob.bytes)
-        .and_then(|file| work(&file))
-        .map_err(|why| Diagnostic::error(format!("cannot load `{}`: {why}", display_path(path))))
+    File::parse(&blob.bytes).and_then(|file| work(&file)).map_err(|why| cannot_load(path, &why))
 }

@@ -7,6 +7,7 @@ use image::DynamicImage;
 use rayon::prelude::*;
 
 use super::plain::picture;
+use crate::images::encoding::to_byte;
 
 const SIDE: usize = 4;
 
@@ -40,11 +41,10 @@ pub(super) fn decode(format: BlockFormat, bytes: &[u8], size: [u32; 2]) -> Dynam
                 texel
             })
         };
-        let byte = |value: f32| (value * 255.0 + 0.5) as u8;
         match signed || channels == 3 {
             true => picture(size, tiled(format, bytes, size, block)),
             false => {
-                picture(size, tiled(format, bytes, size, |it| block(it).map(|it| it.map(byte))))
+                picture(size, tiled(format, bytes, size, |it| block(it).map(|it| it.map(to_byte))))
             }
         }
     };

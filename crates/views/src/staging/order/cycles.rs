@@ -14,7 +14,7 @@ pub(super) fn without_cycles(
     edges: Vec<Edge>,
     overlap: impl Fn(Edge) -> f32,
 ) -> Vec<Edge> {
-    let group = groups(count, edges.iter().copied());
+    let group = strong_components(count, edges.iter().copied());
     let (cyclic, mut kept): (Vec<_>, Vec<_>) =
         edges.into_iter().partition(|&(a, b)| group[a as usize] == group[b as usize]);
     let mut cyclic: Vec<_> = cyclic.into_iter().map(|edge| (overlap(edge), edge)).collect();
@@ -26,7 +26,7 @@ pub(super) fn without_cycles(
 }
 
 /// A number for each node, which is the same for those that are strongly connected.
-pub(super) fn groups(count: usize, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
+pub(super) fn strong_components(count: usize, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
     let mut graph = DiGraph::<(), ()>::new();
     (0..count).for_each(|_| _ = graph.add_node(()));
     graph.extend_with_edges(edges);
@@ -67,7 +67,7 @@ impl Search<'_> {
         };
         let ends = present.iter().map(|&index| self.edges[index]);
         let ends: Vec<Edge> = ends.map(|(a, b)| (number(a), number(b))).collect();
-        let group = groups(numbers.len(), ends.iter().copied());
+        let group = strong_components(numbers.len(), ends.iter().copied());
         let mut sooner = Vec::new();
         for (index, (a, b)) in present.into_iter().zip(ends) {
             let is_joined = group[a as usize] == group[b as usize];

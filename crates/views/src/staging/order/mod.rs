@@ -1,20 +1,20 @@
 //! Ordering world-aligned boxes from back to front, as sprites in an isometric game are.
 
+mod bvh;
 mod cycles;
 mod outline;
 mod places;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod walk;
 
 use framewright_model::Bounds;
 use glam::{Mat3, Vec3A};
 
 use self::{
+    bvh::Bvh,
     cycles::Edge,
     outline::{Outline, Projector},
-    tree::Tree,
     walk::Covered,
 };
 
@@ -85,7 +85,7 @@ struct Seen {
 #[derive(Clone)]
 struct Set {
     boxes: Vec<Seen>,
-    tree: Tree,
+    bvh: Bvh,
 }
 
 impl Set {
@@ -103,7 +103,7 @@ impl Set {
         };
         let mut boxes: Vec<Seen> = boxes.iter().map(see).collect();
         boxes.sort_unstable_by_key(|seen| seen.key);
-        Self { tree: Tree::new(boxes.iter().map(|seen| seen.outline)), boxes }
+        Self { bvh: Bvh::new(boxes.iter().map(|seen| seen.outline)), boxes }
     }
 
     /// Adds a link between `seen`, whose number is `own`, and each box here that it overlaps and
@@ -118,7 +118,7 @@ impl Set {
         if links.covering.len() + links.holding.len() >= MOST_OVERLAPS {
             return;
         }
-        self.tree.overlapping(&seen.outline, &mut |index| {
+        self.bvh.overlapping(&seen.outline, &mut |index| {
             let (number, other) = (first + index, &self.boxes[index as usize]);
             if number >= own || other.sort_box.last != seen.sort_box.last {
                 return;

@@ -1,7 +1,7 @@
 //! Giving one place to the boxes that no order can tell apart, so that their true depths decide.
 
 use super::{
-    cycles::{Edge, groups},
+    cycles::{Edge, strong_components},
     walk::{Covered, back_to_front},
 };
 
@@ -21,7 +21,7 @@ pub(super) fn places(
     let honoured = covering.into_iter().flat_map(Covered::edges).map(by_turn);
     let honoured = honoured.filter(|(front, back)| front > back);
     let both_ways = holding.iter().copied().map(by_turn).flat_map(|(a, b)| [(a, b), (b, a)]);
-    let group = groups(order.len(), honoured.clone().chain(both_ways));
+    let group = strong_components(order.len(), honoured.clone().chain(both_ways));
 
     // A group goes by its first turn, so those with nothing between them keep their order.
     let mut leaders = vec![u32::MAX; order.len()];

@@ -133,7 +133,7 @@ proptest! {
         let overlap = |edge| area(&boxes, &projector, edge);
         let mut expected = all.clone();
         loop {
-            let group = cycles::groups(boxes.len(), expected.iter().copied());
+            let group = cycles::strong_components(boxes.len(), expected.iter().copied());
             let cyclic = expected.iter().copied().filter(|&(a, b)| group[a as usize] == group[b as usize]);
             let least = cyclic.min_by(|&a, &b| overlap(a).total_cmp(&overlap(b)).then(b.cmp(&a)));
             let Some(least) = least else { break };
@@ -184,7 +184,7 @@ fn three_interlocked_bars_lose_the_least_overlap_in_any_input_order() {
     for shuffle in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
         let bars = shuffle.map(|index| bars[index]);
         let mut edges = all_edges(&bars, &projector);
-        assert_eq!(cycles::groups(3, edges.iter().copied()), [0; 3]);
+        assert_eq!(cycles::strong_components(3, edges.iter().copied()), [0; 3]);
         edges.sort_by(|&a, &b| area(&bars, &projector, a).total_cmp(&area(&bars, &projector, b)));
         let found = order(&bars, &[], axes);
         assert_eq!(

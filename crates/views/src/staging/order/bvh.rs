@@ -6,12 +6,12 @@ const LEAF: usize = 8;
 
 /// Each node halves its parent's range of `items`; node i has the children 2i + 1 and 2i + 2.
 #[derive(Clone, Default)]
-pub(super) struct Tree {
+pub(super) struct Bvh {
     items: Vec<(Outline, u32)>,
     nodes: Vec<Option<Outline>>,
 }
 
-impl Tree {
+impl Bvh {
     pub fn new(outlines: impl Iterator<Item = Outline>) -> Self {
         let mut items: Vec<_> = outlines.zip(0..).collect();
         let mut nodes = vec![None; 2 * items.len().div_ceil(LEAF).next_power_of_two()];

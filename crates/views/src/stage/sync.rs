@@ -14,7 +14,7 @@ use super::{
     styling::Stylist,
 };
 
-pub(super) struct Mirror<'a, 'b> {
+pub(super) struct Syncer<'a, 'b> {
     pub stylist: &'a mut Stylist<'b>,
     pub objects: &'a mut Objects,
     pub rigs: &'a mut Rigs,
@@ -23,7 +23,7 @@ pub(super) struct Mirror<'a, 'b> {
     pub staging: Staging,
 }
 
-impl Mirror<'_, '_> {
+impl Syncer<'_, '_> {
     /// Returns whether a model's lights have come or gone.
     pub fn follow(&mut self, seen: u64, restaged: Restaged) -> bool {
         let world = self.stylist.world;
@@ -59,7 +59,7 @@ impl Mirror<'_, '_> {
         for index in world.objects.moved_since(seen) {
             self.objects.stale.set(index, true);
             if seen > 0 {
-                self.movers.stir(index);
+                self.movers.note_move(index);
             }
         }
         self.restage(restaged);
