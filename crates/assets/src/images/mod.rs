@@ -1,12 +1,15 @@
 //! Decoding images, once for each content.
 
 mod bleed;
+#[cfg(any(feature = "dds", feature = "ktx2"))]
 mod containers;
 mod coverage;
 mod decode;
 mod encoding;
 mod level;
+mod magic;
 mod mips;
+#[cfg(feature = "exr")]
 mod openexr;
 
 use std::{
@@ -22,7 +25,7 @@ use half::f16;
 use image::RgbaImage;
 
 pub(crate) use self::{coverage::last_covering_mip, decode::stated_bytes, mips::prepare};
-use crate::guard::without_panics;
+use crate::errors::without_panics;
 
 /// A see-through texture keeps its mips up to this size, by which a pick finds its holes.
 pub(crate) const MOST_BYTES_KEPT: usize = 256 * 256 * 4;
@@ -103,10 +106,12 @@ impl Images {
 
     /// With `oriented`, a photograph is turned as its EXIF data says.
     pub fn make(&self, bytes: &[u8], key: Key, oriented: bool) -> Result<Image, String> {
-        match containers::is_container(bytes) {
-            true => without_panics(|| containers::load(bytes, key, self.block_support)),
-            false => Ok(prepare(decode::decode(bytes, oriented)?, key.recipe)),
+        magic::check_feature(bytes)?;
+        #[cfg(any(feature = "dds", feature = "ktx2"))]
+        if containers::is_container(bytes) {
+            return without_panics(|| containers::load(bytes, key, self.block_support));
         }
+        Ok(prepare(decode::decode(bytes, oriented)?, key.recipe))
     }
 
     pub fn without_mips(&self, texels: RgbaImage, color: ColorSpace) -> Arc<Image> {
@@ -149,7 +154,7 @@ impl Images {
 /// The top mip of a loaded image, in bytes that mean what its own numbers do.
 pub(crate) fn texels(image: &Image) -> RgbaImage {
     let ([width, height], top) = (image.size, &image.mips[0]);
-    let byte = |&half: &[u8; 2]| (f16::from_ne_bytes(half).to_f32() * 255.0 + 0.5) as u8;
+    let byte = |&half: &[u8; 2]| encoding::to_byte(f16::from_ne_bytes(half).to_f32());
     let bytes = match image.format {
         Format::Rgba16Float => top.as_chunks().0.iter().map(byte).collect(),
         _ => top.clone(),
