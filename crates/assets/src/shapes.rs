@@ -22,19 +22,19 @@ const CAPSULE_RADIUS: f32 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
-    /// A cube.
+    /// A cube, 1 x 1 x 1.
     Box,
-    /// A square that faces up.
+    /// A square, 1 x 1, facing up.
     Plane,
-    /// A ball.
+    /// A sphere, 1 across.
     Sphere,
-    /// Upright, with closed ends.
+    /// An upright cylinder with closed ends, 1 across and 1 tall.
     Cylinder,
-    /// Pointing up.
+    /// A cone that points up, 1 across and 1 tall.
     Cone,
-    /// A ring lying flat, a quarter of a unit thick.
+    /// A ring lying flat, 1 across and 0.25 thick.
     Torus,
-    /// Upright, and half a unit wide.
+    /// An upright capsule, 0.5 across and 1 tall.
     Capsule,
 }
 

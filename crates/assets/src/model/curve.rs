@@ -6,16 +6,16 @@ use glam::{Quat, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// How a value gets from one key to the next.
+/// How a value gets from one keyframe to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Interpolation {
-    /// It jumps.
+    /// It jumps at each keyframe.
     Step,
-    /// At a steady rate.
+    /// It changes at a constant rate.
     #[default]
     Linear,
-    /// Along a smooth curve.
+    /// It follows a smooth curve.
     Cubic,
 }
 

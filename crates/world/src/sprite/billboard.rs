@@ -6,16 +6,16 @@ use serde::Deserialize;
 
 use crate::camera::Camera;
 
-/// How a sprite turns to the camera.
+/// How a sprite turns to face the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Billboard {
-    /// It does not.
+    /// It does not turn.
     #[default]
     None = 0,
-    /// Around the vertical, so that it stands on the ground.
+    /// It turns around the vertical, so that it stays upright on the ground.
     Upright = 1,
-    /// Until it is parallel to the picture.
+    /// It turns until it is parallel to the image plane.
     Camera = 2,
 }
 

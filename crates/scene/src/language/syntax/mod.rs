@@ -38,32 +38,34 @@ pub(super) type TextureEntry = ShortOr<Name, Located<TextureTable>>;
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Framewright scene")]
 pub(super) struct SceneFile {
-    /// The version of the scene language: 1.
+    /// The version of the scene language. The default, and the only one, is 1.
     pub version: Option<u32>,
-    /// Scenes to read first. Later tables override theirs by key; objects and lights are added.
+    /// Scenes to read first, in order. Later files override their tables key by key, and add to
+    /// their objects and lights.
     pub include: OneOrMany<Name>,
-    /// The active camera, or the name of one. What is left out is chosen to frame the scene.
+    /// The active camera, or the name of one of `cameras`. The default is the first camera, or else
+    /// one that frames the scene.
     pub camera: Option<ShortOr<Name, CameraTable>>,
-    /// Cameras, by the names that views and host programs call them.
+    /// Cameras by name, for a pipeline's views or a host program to select.
     pub cameras: IndexMap<String, CameraTable>,
-    /// What surrounds the scene.
+    /// The background, and the light that comes from all around.
     pub environment: EnvironmentTable,
-    /// Materials, by the names that objects call them.
+    /// Materials by name, for objects to use.
     pub materials: IndexMap<String, MaterialTable>,
-    /// Sprite sheets, by the names that objects and maps call them.
+    /// Sprite sheets by name, for sprites and tile maps to use.
     pub sheets: IndexMap<String, SheetTable>,
-    /// Shapes, models, sprites, maps and groups.
+    /// Shapes, models, sprites, tile maps and groups.
     pub objects: Vec<Located<ObjectTable>>,
     /// Suns, point lights and spot lights.
     pub lights: Vec<LightTable>,
-    /// Sets of objects and lights, by the names that objects call them.
+    /// Reusable sets of objects and lights, by name.
     pub prefabs: IndexMap<String, PrefabTable>,
-    /// Values for the pipeline's params, by their full names, and under `keys` and `curves` what moves them.
+    /// Values for the pipeline's params, by their full names. Its `keys` and `curves` animate them.
     #[schemars(with = "IndexMap<String, serde_json::Value>")]
     pub params: IndexMap<String, Node>,
 }
 
-/// How a camera flattens the scene.
+/// A camera's projection.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum ProjectionKind {
@@ -76,37 +78,43 @@ pub(super) enum ProjectionKind {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CameraTable {
-    /// Where it stands; with two numbers, it looks along -Z at that point. If unsaid, far enough away to see everything.
+    /// Where the camera is. The default is far enough away to see everything.
     pub position: Vector,
-    /// The point in the middle of the picture: the origin, or without a `position` the scene's centre.
+    /// The point at the centre of the image. The default is the origin, or the scene's centre if
+    /// there is no `position`.
     pub look_at: Vector,
-    /// The direction in the world that points up in the picture. The default is its parent's Y axis, or the world's.
+    /// The world direction that points up in the image. The default is the parent's Y axis, or the
+    /// world's.
     pub up: Vector,
-    /// Degrees by which it then turns anticlockwise around its line of sight.
+    /// Degrees by which the camera then turns anticlockwise around its view direction. The default
+    /// is 0.
     pub roll: Option<f32>,
-    /// Perspective if unsaid.
+    /// The kind of projection. The default is `"perspective"`.
     pub projection: Option<ProjectionKind>,
-    /// A perspective camera's vertical field of view, in degrees; 45 if unsaid.
+    /// A perspective camera's vertical field of view, in degrees. The default is 45.
     pub fov: Number,
-    /// The height of an orthographic camera's picture, in metres; the scene's if unsaid.
+    /// The height of an orthographic camera's view, in metres. The default is the scene's size.
     pub height: Number,
-    /// Pixels of an orthographic camera's picture to a metre, in place of `height`.
+    /// Pixels of each view's image to a metre, in place of `height`. It makes the camera
+    /// orthographic.
     pub pixels_per_unit: Number,
-    /// The distance to the nearest thing drawn.
+    /// The distance to the near plane, which may be 0 or less for an orthographic camera. The
+    /// default is 0.1.
     pub near: Number,
-    /// The distance to the farthest thing drawn.
+    /// The distance to the far plane. The default is 200, or more if the scene needs it.
     pub far: Number,
-    /// Degrees a second around the vertical through `look_at`.
+    /// Degrees a second around the vertical through `look_at`, anticlockwise from above. The
+    /// default is 0.
     pub orbit: Option<f32>,
-    /// The name of the object that it moves with.
+    /// The name of an object to move with. `position` and `look_at` are then in its space.
     pub parent: Option<Name>,
-    /// The name of a node of the parent's model, to move with that.
+    /// The name of a node of the parent's model to move with.
     pub joint: Option<Name>,
-    /// Keyframes, by the name of the key or param that they move.
+    /// Keyframes, by the name of the key that they animate.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
-    /// Curves over the environment's params, by the name of the key or param that they move.
+    /// Curves over the environment's params, by the name of the key that they drive.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, CurveTable>")]
     pub curves: Curves,
@@ -115,28 +123,32 @@ pub(super) struct CameraTable {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct EnvironmentTable {
-    /// Light from all sides, which multiplies the base colour; black if unsaid.
+    /// Light from all directions, which multiplies the base colour. The default is black, or grey
+    /// with the studio.
     pub ambient: Option<Color>,
-    /// The colour where nothing is drawn; black if unsaid. An alpha under 1 makes it clear.
+    /// The colour where nothing is drawn; an alpha under 1 makes it transparent. The default is
+    /// black, or dark grey with the studio.
     pub background: Option<Color>,
-    /// An equirectangular Radiance (.hdr) or EXR file. Shaders see `environment_map`.
+    /// An environment map: an equirectangular image, such as a Radiance (`.hdr`) or EXR file, or a
+    /// KTX2 or DDS cube map.
     pub map: Option<Name>,
-    /// Soft lights all around, in place of a map and of `ambient`. If unsaid, a glTF file that stands for a scene has them.
+    /// Lights the scene with a grey room and soft boxes in place of `ambient`, unless there is a
+    /// `map`. The default is false, except for a glTF file used as a scene.
     pub studio: Option<bool>,
-    /// Multiplies the map, or the studio; 1 if unsaid.
+    /// Multiplies the map or the studio. The default is 1.
     pub map_intensity: Number,
-    /// Degrees by which the map is turned around the vertical.
+    /// Degrees by which the map or the studio is turned around the vertical. The default is 0.
     pub map_rotation: Option<f32>,
-    /// Images by name. Shaders see `environment_NAME`.
+    /// Textures by name, written like a material's. Shaders see each as `environment_NAME`.
     #[schemars(with = "IndexMap<String, TextureEntry>")]
     pub textures: IndexMap<Name, TextureEntry>,
-    /// Further members for a shader's `environment`.
+    /// Values of your own, which shaders read as members of `environment`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
-    /// Keyframes, by the name of the key or param that they move.
+    /// Keyframes, by the name of the key or param that they animate.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
-    /// Curves over the environment's params, by the name of the key or param that they move.
+    /// Curves over the environment's params, by the name of the key or param that they drive.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, CurveTable>")]
     pub curves: Curves,
@@ -157,46 +169,51 @@ impl EnvironmentTable {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct MaterialTable {
-    /// The base colour; white if unsaid. Its alpha is the opacity.
+    /// The base colour, whose alpha is the opacity. The default is white.
     pub color: Option<Color>,
-    /// From 0 (polished) to 1 (matte); 0.5 if unsaid, or 1 with a `metallic_roughness` texture.
+    /// From 0 (polished) to 1 (matte). The default is 0.5, or 1 with a `metallic_roughness`
+    /// texture.
     pub roughness: Number,
-    /// From 0 to 1 (bare metal); 0 if unsaid, or 1 with a `metallic_roughness` texture.
+    /// From 0 (non-metal) to 1 (bare metal). The default is 0, or 1 with a `metallic_roughness`
+    /// texture.
     pub metallic: Number,
-    /// The light that it gives off; black if unsaid, or white with an `emissive` texture.
+    /// The light that the surface emits. The default is black, or white with an `emissive` texture.
     pub emissive: Option<Color>,
-    /// Multiplies `emissive`; 1 if unsaid.
+    /// Multiplies `emissive`. The default is 1.
     pub emissive_strength: Number,
-    /// How it covers what is behind it. If unsaid: blended when its alpha is under 1, else opaque.
+    /// How the surface covers what is behind it. The default is `"blended"` if the alpha of `color`
+    /// is ever under 1, and otherwise `"opaque"`.
     pub queue: Option<Queue>,
-    /// The coverage under which a cutout is not drawn; 0.5 if unsaid.
+    /// The coverage under which a cutout is discarded. The default is 0.5.
     pub cutoff: Number,
-    /// Whether back faces are drawn too.
+    /// Whether back faces are drawn too. The default is false.
     pub double_sided: Option<bool>,
-    /// Whether it shows its base colour whatever the light.
+    /// Whether it shows its base colour regardless of lighting. The default is false.
     pub unlit: Option<bool>,
-    /// A WGSL file that replaces the `displace`, `coverage` or `surface` function.
+    /// A WGSL file that replaces any of the functions `displace`, `coverage`, `surface` and
+    /// `layers`.
     pub shader: Option<Name>,
-    /// The most metres that its shader's `displace` moves a vertex. Without it, such objects are never culled.
+    /// The furthest that the shader's `displace` moves a vertex, in metres. Without it, displaced
+    /// objects are never culled.
     pub reach: Number,
-    /// Multiplies texture coordinates: one number, or one for each axis.
+    /// Multiplies texture coordinates: one number, or one for each axis. The default is 1.
     pub uv_scale: Option<Scale<2>>,
-    /// Is added to texture coordinates, after `uv_scale`.
+    /// Is added to texture coordinates after `uv_scale`. The default is `[0, 0]`.
     pub uv_offset: Option<[f32; 2]>,
-    /// Images by name: `color`, `metallic_roughness`, `normal`, `occlusion`, `emissive` or any
-    /// other. Shaders see `NAME_texture`.
+    /// Textures by name: `color`, `metallic_roughness`, `normal`, `occlusion`, `emissive` or any
+    /// other. Shaders see each as `NAME_texture`.
     #[schemars(with = "IndexMap<String, TextureEntry>")]
     pub textures: IndexMap<Name, TextureEntry>,
-    /// Values of further layers, such as `clearcoat`, `sheen_color`, `transmission` and `ior`.
+    /// Values of glTF's material layers, such as `clearcoat`, `sheen_color` and `transmission`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub layers: ParamTable,
-    /// Further members for a shader's `materials`.
+    /// Values of your own, which shaders read as members of `materials`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
-    /// Keyframes, by the name of the key or param that they move.
+    /// Keyframes, by the name of the key or param that they animate.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
-    /// Curves over the environment's params, by the name of the key or param that they move.
+    /// Curves over the environment's params, by the name of the key or param that they drive.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, CurveTable>")]
     pub curves: Curves,
@@ -205,113 +222,126 @@ pub(super) struct MaterialTable {
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TextureTable {
-    /// A PNG, JPEG, Radiance (.hdr) or EXR file.
+    /// An image file: PNG, JPEG, WebP, KTX2, DDS, Radiance (`.hdr`), EXR or Aseprite.
     pub file: Option<Name>,
-    /// Colours or numbers to bake into a 256 x 1 texture, in place of a file.
+    /// Colours, or numbers for greys, to bake into a 256 x 1 texture in place of a `file`.
     pub gradient: Option<Located<Vec<Located<ParamValue>>>>,
-    /// Where each of the gradient's colours lies, from 0 to 1; evenly spread if unsaid.
+    /// Where each of the gradient's colours lies, from 0 to 1. The default is an even spread, or
+    /// bands of equal width for steps.
     pub at: Option<Located<Vec<f32>>>,
-    /// How the gradient gets from one colour to the next; linear if unsaid.
+    /// How the gradient gets from one colour to the next. The default is `"linear"`.
     pub interpolation: Option<Located<Interpolation>>,
-    /// If unsaid: linear for `normal`, `metallic_roughness` and `occlusion`, else sRGB.
+    /// The file's colour space. The default is `"linear"` for the standard and layer textures that
+    /// contain data, such as `normal`, and otherwise `"srgb"`.
     pub color: Option<ColorSpace>,
-    /// Linear if unsaid, but nearest for a gradient of steps.
+    /// The sampler's filter. The default is `"linear"`, or `"nearest"` for a gradient of steps.
     pub filter: Option<Filter>,
-    /// Whether a file gets mipmaps. If unsaid, it does unless `filter` is nearest.
+    /// Whether a file gets mipmaps. The default is true, unless `filter` is `"nearest"`.
     pub mips: Option<bool>,
-    /// Repeat if unsaid, but clamp for a gradient.
+    /// The sampler's address mode. The default is `"repeat"`, or `"clamp"` for a gradient.
     pub wrap: Option<Wrap>,
-    /// The most samples taken along a slanting surface, from 1 to 16, which is the default.
+    /// The most samples of anisotropic filtering, from 1 to 16, which needs mipmaps and a linear
+    /// filter. The default is 16.
     pub anisotropy: Number,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct ObjectTable {
-    /// What its children, and host programs, call it.
+    /// A unique name, by which its children and host programs refer to it.
     pub name: Option<Name>,
-    /// The name of the object that it moves with.
+    /// The name of an object to move with, which may come later in the file.
     pub parent: Option<Name>,
-    /// The name of a node of the parent's model, to move with that.
+    /// The name of a node of the parent's model to move with.
     pub joint: Option<Name>,
-    /// A built-in mesh. With nothing to draw, an object is a group for its children.
+    /// A built-in mesh to draw.
     pub shape: Option<Shape>,
-    /// A `.gltf` or `.glb` file.
+    /// A `.gltf` or `.glb` file to draw.
     pub model: Option<Name>,
-    /// A sheet's name, or a file that could be a sheet's. It lies in the XY plane, facing +Z.
+    /// A sprite to draw: a sheet's name, or a file to use as a sheet with the default settings.
     pub sprite: Option<Name>,
-    /// A Tiled map, or rows of letters. Its top left corner is the object's position.
+    /// A tile map to draw: a Tiled file, or rows of letters. Its top left corner is at the object's
+    /// position.
     pub map: Option<Located<ShortOr<Name, MapTable>>>,
-    /// The corners of a flat shape in the XY plane.
+    /// The corners of a flat shape to draw in the XY plane.
     pub polygon: Option<Located<Vec<[f32; 2]>>>,
-    /// The frame that a sprite shows while it plays nothing, by its number or its name; 0 if unsaid.
+    /// The frame that a sprite shows while no animation plays, by number or by name. The default is
+    /// 0.
     pub frame: Option<Located<FrameKey>>,
-    /// Mirrors a sprite about its pivot.
+    /// Mirrors a sprite about its pivot. The default is `"none"`.
     pub flip: Option<Located<Flip>>,
-    /// Turns a sprite to the camera.
+    /// Turns a sprite to face the camera. The default is `"none"`.
     pub billboard: Option<Located<Billboard>>,
-    /// Picks among the directions of a sprite's animation; down if unsaid.
+    /// Selects among the directions of a sprite's animation: a direction's name, degrees, or
+    /// `"movement"`. The default is `"down"`.
     pub facing: Option<Located<FacingKey>>,
-    /// Multiplies its colour and opacity. A group's multiplies those of all its descendants.
+    /// Multiplies its colour and opacity; a group's or a prefab's applies to all its descendants.
+    /// The default is white.
     pub tint: Option<Located<Color>>,
-    /// Passes that sort by layers draw the higher ones later; 0 if unsaid.
+    /// Its sorting layer: passes that sort by layers draw higher ones later. The default is 0.
     pub layer: Option<f32>,
-    /// If false, only shadow views and passes that name one of its tags draw it.
+    /// If false, it is drawn only in shadow views and by passes that name one of its tags. The
+    /// default is true.
     pub visible: Option<bool>,
-    /// The clip of its model, or the animation of its sheet, to play. If unsaid, it is at rest.
+    /// The clip of its model, or the animation of its sheet, to play. The default is the rest pose,
+    /// or a sprite's `frame`.
     pub animation: Option<ShortOr<Name, AnimationTable>>,
     /// The name of a prefab, whose objects and lights become its children.
     pub prefab: Option<Name>,
-    /// Repeats it in rows.
+    /// Repeats the object on a grid.
     pub grid: Option<Located<GridTable>>,
-    /// Repeats it at random places.
+    /// Repeats the object at random positions.
     pub scatter: Option<Located<ScatterTable>>,
-    /// The name of a material, which replaces all of a model's own.
+    /// The name of a material, which replaces all of a model's own. The default is the model's own,
+    /// or else the default material.
     pub material: Option<Name>,
-    /// Changes to its model's materials, by their names. What a table leaves out stays as it is.
+    /// Overrides for its model's materials, by their names. Whatever a table leaves out is kept.
     #[schemars(with = "IndexMap<String, MaterialTable>")]
     pub materials: IndexMap<Name, MaterialTable>,
-    /// The name of one of its model's material variants.
+    /// The name of one of its model's material variants. The default is its usual materials.
     pub variant: Option<Name>,
-    /// Nodes of its model that are not drawn, with their descendants.
+    /// Nodes of its model that are not drawn, along with their descendants.
     pub hide: OneOrMany<Name>,
-    /// Its place within its parent.
+    /// Its position relative to its parent. The default is `[0, 0, 0]`.
     pub position: Option<Point>,
-    /// Degrees around X, Y and Z. It rolls around Z, then pitches around X, then turns around Y.
+    /// Degrees around X, Y and Z, applied in the order Z, X, Y. The default is `[0, 0, 0]`.
     pub rotation: Option<[f32; 3]>,
-    /// One number, or one for each axis. A negative one mirrors.
+    /// One factor, or one for each axis; a negative one mirrors. The default is 1.
     pub scale: Option<Scale<3>>,
-    /// Degrees a second around its own Y axis.
+    /// Degrees a second around its own Y axis. The default is 0.
     pub spin: Option<f32>,
-    /// Names by which passes and views pick objects.
+    /// Names by which passes and views select objects.
     pub tags: OneOrMany<String>,
-    /// Whether it casts shadows; true if unsaid.
+    /// Whether it casts shadows, by being drawn in cascade and light views. The default is true.
     pub shadows: Option<bool>,
-    /// Whether it keeps to the pixel grid, where the pipeline snaps objects; if unsaid, true
-    /// unless it has a parent.
+    /// Whether it moves in whole pixels under the pipeline's `snap_objects`; false exempts its
+    /// joints too. The default is true, unless it has a `parent`.
     pub snap: Option<bool>,
-    /// Joints of its model that do not move with their parents' snapping, such as feet.
+    /// Joints, such as feet, that snap on their own and not with their parents, under the
+    /// pipeline's `snap_joints`.
     #[serde(default)]
     pub planted_joints: Vec<Name>,
-    /// Poses in a full turn, where the pipeline steps rotations: around Y, or around X, Y and Z.
-    /// 0 turns smoothly.
+    /// Poses in a full turn under the pipeline's `step_rotations`: one count for Y, or three for X,
+    /// Y and Z. The default is 0, which turns smoothly.
     pub rotation_steps: Option<Located<OneOrMany<u32>>>,
-    /// Poses a second of its clip, where the pipeline steps keys; 12 if unsaid. 0 holds the
-    /// clip's own keys.
+    /// Poses a second of its clip under the pipeline's `step_keys`; 0 steps at the clip's own
+    /// keyframes. The default is 12.
     pub key_rate: Number,
-    /// The box by which it is ordered, where the pipeline orders objects; its bounds if unsaid.
+    /// The box by which it is sorted under the pipeline's `order_objects`. The default is its
+    /// bounds as posed.
     pub sort_box: Option<Located<SortBoxTable>>,
-    /// Where it comes in the order.
+    /// Under the pipeline's `order_objects`, `"last"` puts it in front of all objects that are
+    /// sorted by their boxes. The default is `"box"`.
     pub sort: Option<SortPlace>,
-    /// Whether it shares its parent's `id` and place in the order.
+    /// Whether it shares its parent's `id` and place in the sort order. The default is false.
     pub part_of_parent: Option<bool>,
-    /// Further members for a shader's `objects`.
+    /// Values of your own, which shaders read as members of `objects`.
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
-    /// Keyframes, by the name of the key or param that they move.
+    /// Keyframes, by the name of the key or param that they animate.
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
-    /// Curves over the environment's params, by the name of the key or param that they move.
+    /// Curves over the environment's params, by the name of the key or param that they drive.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, CurveTable>")]
     pub curves: Curves,
@@ -329,39 +359,41 @@ impl ObjectTable {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LightTable {
-    /// The way it spreads.
+    /// The type of light. It is required.
     pub kind: LightKind,
-    /// What a host program calls it.
+    /// A unique name, by which host programs refer to it.
     pub name: Option<Name>,
-    /// The name of the object that it moves with.
+    /// The name of an object to move with. `position` and `direction` are then in its space.
     pub parent: Option<Name>,
-    /// The name of a node of the parent's model, to move with that.
+    /// The name of a node of the parent's model to move with.
     pub joint: Option<Name>,
-    /// Where a point or spot light is.
+    /// Where a point or spot light is. The default is `[0, 0, 0]`.
     pub position: Vector,
-    /// The way that a sun's or spot's light travels; straight down if unsaid.
+    /// The direction in which a sun's or a spot's light travels. The default is `[0, -1, 0]`.
     pub direction: Vector,
-    /// White if unsaid.
+    /// The light's colour. The default is white.
     pub color: Option<Color>,
-    /// A sun's irradiance, or that of another light at one metre; 1 if unsaid.
+    /// A sun's irradiance, or that of another light at one metre. The default is 1.
     pub intensity: Number,
-    /// Where a point or spot light ends. If unsaid, where its irradiance would fall to 0.01.
+    /// The distance at which a point or spot light ends. The default is the distance d at which
+    /// `intensity / d²` falls to 0.01.
     pub range: Number,
-    /// Degrees from a spot's axis at which it starts to dim; 0 if unsaid.
+    /// Degrees from a spot's axis at which it starts to dim. The default is 0.
     pub inner_angle: Number,
-    /// Degrees from a spot's axis at which it ends; 45 if unsaid.
+    /// Degrees from a spot's axis at which it ends, at most 90. The default is 45.
     pub outer_angle: Number,
-    /// Whether it casts shadows; false if unsaid. Only one sun can.
+    /// Whether it casts shadows; of several suns that set it, only the first does. The default is
+    /// false.
     pub shadows: Option<Located<bool>>,
-    /// Further members for a shader's `lights`.
+    /// Values of your own, which shaders read as members of `lights`.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, ParamValue>")]
     pub params: ParamTable,
-    /// Keyframes, by the name of the key or param that they move.
+    /// Keyframes, by the name of the key or param that they animate.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, TrackTable>")]
     pub keys: KeyTable,
-    /// Curves over the environment's params, by the name of the key or param that they move.
+    /// Curves over the environment's params, by the name of the key or param that they drive.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, CurveTable>")]
     pub curves: Curves,

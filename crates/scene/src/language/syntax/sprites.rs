@@ -18,29 +18,30 @@ pub(in crate::language) type FrameList = Option<Located<Vec<FrameKey>>>;
 pub(in crate::language) struct SheetTable {
     /// An image, an `.aseprite` or `.ase` file, or the `.json` that Aseprite exports.
     pub file: Name,
-    /// The size in pixels of each frame of an image's grid; the whole image if unsaid.
+    /// The size in pixels of each frame of an image's grid. The default is the whole image.
     pub frame: Option<Located<[u32; 2]>>,
-    /// Pixels above and to the left of the grid.
+    /// Pixels above and to the left of the grid. The default is 0.
     pub margin: Option<Located<u32>>,
-    /// Pixels between the grid's frames.
+    /// Pixels between the grid's frames. The default is 0.
     pub spacing: Option<Located<u32>>,
-    /// Named rectangles of the image: x and y from its top left, width and height, in pixels.
-    /// They are numbered after the frames of its grid.
+    /// The named frames of an atlas, each as x, y, width and height in pixels from the top left.
+    /// They are numbered after the grid's frames.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, ShortOr<[u32; 4], RectangleTable>>")]
     pub rectangles: IndexMap<Name, RectangleKey>,
-    /// The point that stands at a sprite's position, as a share of a frame from its top left.
-    /// If unsaid, the pivot of an Aseprite slice, or else the centre.
+    /// The point of a frame that lies at the sprite's position, as fractions from its top left. The
+    /// default is an Aseprite slice's pivot, or else the centre.
     pub pivot: Option<[f32; 2]>,
-    /// Pixels to a metre; 16 if unsaid.
+    /// Pixels to a metre. The default is 16.
     pub pixels_per_unit: Number,
-    /// Nearest if unsaid.
+    /// The sampler's filter; a sheet has no mipmaps. The default is `"nearest"`.
     pub filter: Option<Filter>,
-    /// A normal map laid out like the sheet, or "generate" to make one from the art.
+    /// A normal map laid out like the sheet, or `"generate"` to derive one from the art. The
+    /// default is a flat surface.
     pub normal: Option<ShortOr<Name, Located<NormalTable>>>,
-    /// The light that it gives off, laid out like the sheet.
+    /// An emissive map laid out like the sheet.
     pub emissive: Option<Name>,
-    /// Animations by name. They are added to those of an Aseprite file's tags.
+    /// Animations by name, in addition to those from an Aseprite file's tags.
     #[serde(default)]
     #[schemars(with = "IndexMap<String, SpriteAnimationTable>")]
     pub animations: IndexMap<Name, SpriteAnimationTable>,
@@ -51,30 +52,32 @@ pub(in crate::language) type RectangleKey = ShortOr<[u32; 4], RectangleTable>;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::language) struct RectangleTable {
-    /// X and y from the image's top left, width and height, in pixels.
+    /// The frame's x, y, width and height, in pixels from the image's top left.
     pub at: [u32; 4],
-    /// In place of the sheet's.
+    /// This frame's pivot. The default is the sheet's.
     pub pivot: Option<[f32; 2]>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::language) struct NormalTable {
-    /// A normal map laid out like the sheet.
+    /// A normal map laid out like the sheet, with red to the right and green up.
     pub file: Option<Name>,
-    /// Whether its green points down the image, as for DirectX.
+    /// Whether the file's green points down, as for DirectX. The default is false.
     #[serde(default)]
     pub flip_green: bool,
-    /// Whether to make one from the art, in place of a file.
+    /// Whether to derive the map from the art, in place of a `file`. The default is false.
     #[serde(default)]
     pub generate: bool,
-    /// How many pixels in from the outline a generated map slopes.
+    /// The width in pixels of a generated map's rounded rim. The default is a quarter of a frame's
+    /// shorter side.
     pub bevel: Number,
-    /// Multiplies a generated map's slopes.
+    /// Multiplies every slope of a generated map. The default is 1.
     pub strength: Number,
-    /// How far the art's brighter pixels stand out of a generated map.
+    /// Multiplies the slopes that come from the art's brightness. The default is 1.
     pub detail: Number,
-    /// Whether a generated map stays level at a frame's edges; true for a Tiled map's tiles.
+    /// Whether a generated map has no rim at a frame's edges. The default is true only for a Tiled
+    /// map's tiles.
     pub seamless: Option<bool>,
 }
 
@@ -82,9 +85,9 @@ pub(in crate::language) struct NormalTable {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::language) struct SpriteAnimationTable {
-    /// The frames, whichever way the sprite faces.
+    /// The frames in order, whichever way the sprite faces.
     pub frames: FrameList,
-    /// The frames when it faces the viewer.
+    /// The frames when it faces down, towards the viewer.
     pub down: FrameList,
     /// The frames when it faces between down and right.
     pub down_right: FrameList,
@@ -92,7 +95,7 @@ pub(in crate::language) struct SpriteAnimationTable {
     pub right: FrameList,
     /// The frames when it faces between up and right.
     pub up_right: FrameList,
-    /// The frames when it faces away.
+    /// The frames when it faces up, away from the viewer.
     pub up: FrameList,
     /// The frames when it faces between up and left.
     pub up_left: FrameList,
@@ -100,9 +103,9 @@ pub(in crate::language) struct SpriteAnimationTable {
     pub left: FrameList,
     /// The frames when it faces between down and left.
     pub down_left: FrameList,
-    /// Frames a second. If unsaid, each lasts as long as its file says, or a tenth of a second.
+    /// Frames a second. The default is each frame's duration in its Aseprite file, or else 10.
     pub fps: Number,
-    /// Whether it repeats; true if unsaid.
+    /// Whether it repeats, or else stops on its last frame. The default is true.
     #[serde(rename = "loop")]
     pub looped: Option<bool>,
 }
@@ -120,19 +123,20 @@ impl SpriteAnimationTable {
 pub(in crate::language) struct MapTable {
     /// A Tiled map.
     pub file: Option<Name>,
-    /// Pixels of a Tiled map to a metre; 16 if unsaid.
+    /// Pixels of a Tiled map to a metre. The default is 16.
     pub pixels_per_unit: Number,
-    /// The names of the Tiled map's layers to take; all if unsaid.
+    /// The names of the Tiled layers to use. The default is all of them.
     pub layers: Option<Located<Vec<Name>>>,
-    /// For a Tiled layer's name, tags that its tiles have besides the map's.
+    /// Extra tags for the tiles of a Tiled layer, by the layer's name.
     #[schemars(with = "IndexMap<String, OneOrMany<String>>")]
     pub tags: IndexMap<Name, OneOrMany<String>>,
-    /// For a Tiled layer's name, params that its tiles have besides the map's.
+    /// Extra params for the tiles of a Tiled layer, by the layer's name.
     #[schemars(with = "IndexMap<String, ParamTable>")]
     pub params: IndexMap<Name, ParamTable>,
-    /// The sheet whose frames are the tiles of `rows`.
+    /// In place of `file`: the sheet whose frames are the tiles of `rows`. It also sets their size.
     pub sheet: Option<Name>,
-    /// A letter for each tile, from the top. Spaces and dots are empty, unless in `legend`.
+    /// A letter for each tile, from the top row down. A space or a dot is empty, unless it is in
+    /// `legend`.
     pub rows: Option<Vec<Name>>,
     /// For each letter, a frame's number or name, or an animation's name.
     #[schemars(with = "IndexMap<String, FrameKey>")]

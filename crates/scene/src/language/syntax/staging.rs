@@ -9,19 +9,19 @@ use super::values::Scale;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(in crate::language) struct SortBoxTable {
-    /// One number, or one for each axis.
+    /// The box's size in metres: one number, or one for each axis.
     pub size: Scale<3>,
-    /// Its middle, from the object's position.
+    /// The box's centre, relative to the object's position. The default is `[0, 0, 0]`.
     #[serde(default)]
     pub center: [f32; 3],
 }
 
-/// Where an object comes in the order.
+/// Where an object comes in the sort order.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(in crate::language) enum SortPlace {
-    /// Where its box puts it.
+    /// Sorted by its box.
     Box,
-    /// In front of all others, as a puddle is.
+    /// In front of all objects that are sorted by their boxes.
     Last,
 }
