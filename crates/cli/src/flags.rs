@@ -12,50 +12,50 @@ const LONGEST_SIDE: u32 = 32768;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
-    /// A scene, .gltf or .glb file [default: the pipeline's own]
+    /// The scene to draw: a scene, .gltf or .glb file [default: the pipeline's own]
     #[arg(long, value_name = "FILE")]
     pub scene: Option<String>,
-    /// The display's size in pixels [default: 1280x720]
+    /// The display size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<[u32; 2]>,
-    /// Set an option or a param
+    /// Set an option or a param; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// Replace the file of one of the pipeline's images
+    /// Replace the file of an entry in the pipeline's `[images]`; may be repeated
     #[arg(long, value_name = "NAME=FILE")]
     pub image: Vec<String>,
     /// The scene time of the first frame
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     #[arg(value_parser = parse_finite, allow_negative_numbers = true)]
     pub time: f64,
-    /// How many frames to run [default: 1; for bench, 120]
+    /// The number of frames to run [default: 1; for bench and stability, 120]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub frames: Option<u32>,
-    /// Frames in a second of scene time
+    /// Frames per second of scene time
     #[arg(long, default_value_t = 60.0, value_parser = parse_rate)]
     pub fps: f64,
-    /// Keep the scene's time still while frames go on
+    /// Freeze the scene time while frames run, so that temporal effects converge
     #[arg(long)]
     pub hold: bool,
-    /// Where the pointer stands, in the display's pixels
+    /// The pointer position that shaders see, in display pixels [default: no pointer]
     #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
     pointer: Option<[f32; 2]>,
-    /// Hold down a key, or a button such as mouse_left
+    /// Hold down a key, or a button such as `mouse_left`; may be repeated
     #[arg(long, value_name = "KEY", value_parser = Key::parse, value_delimiter = ',')]
     press: Vec<Key>,
     /// Print results as JSON
     #[arg(long)]
     pub json: bool,
-    /// Use the GPU whose name contains this
+    /// Use the GPU whose name contains this [default: the fastest kind present]
     #[arg(long, value_name = "NAME")]
     pub adapter: Option<String>,
-    /// Whose limits and features hold [default: the GPU's; for check and plan, WebGPU's]
+    /// The limits and features to enforce [default: device; for check, plan and pack, webgpu]
     #[arg(long, value_name = "WHOSE", value_enum)]
     limits: Option<Limits>,
-    /// How screen passes run
+    /// Whether full-screen passes run as fragment or compute shaders
     #[arg(long, value_name = "MODE", value_enum, default_value_t = ScreenPasses::Auto)]
     screen_passes: ScreenPasses,
-    /// Give every target its own texture
+    /// Give every render target its own texture, with no aliasing
     #[arg(long)]
     no_reuse: bool,
 }
@@ -146,13 +146,13 @@ impl Shared {
 /// A target, or a part of one.
 #[derive(clap::Args)]
 pub struct TargetFlags {
-    /// A target, or its version after a pass [default: the output]
+    /// The render target to read, or its version after a pass [default: the output]
     #[arg(long, value_name = "NAME[@PASS]")]
     target: Option<String>,
-    /// The target's mip level
+    /// The target's mip level [default: 0]
     #[arg(long, value_name = "N", requires = "target")]
     mip: Option<u32>,
-    /// The target's layer or cube face
+    /// The target's array layer or cube face [default: 0]
     #[arg(long, value_name = "N", requires = "target")]
     layer: Option<u32>,
 }

@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Pipelines, sub-graphs, scenes, glTF or WGSL files; a folder stands for its .toml files
+    /// Pipelines, sub-graphs, scenes, glTF or WGSL files; a folder means its .toml files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     #[command(flatten)]

@@ -14,10 +14,10 @@ use crate::{
 pub struct Args {
     /// A built-in pipeline's name, or a file
     pipeline: String,
-    /// The pixel of the display whose story and prints are wanted
+    /// Show the pixel history and the prints of this display pixel
     #[arg(long, value_name = "X,Y", value_parser = parse_pixel)]
     at: Option<[u32; 2]>,
-    /// The compute invocation, or the vertex and instance, whose prints are wanted
+    /// Show the prints of this compute invocation, or of this vertex and instance
     #[arg(long, value_name = "X[,Y[,Z]]", value_parser = parse_invocation)]
     invocation: Option<[u32; 3]>,
     #[command(flatten)]

@@ -17,10 +17,10 @@ use crate::{
 pub struct Args {
     /// A built-in pipeline's name, a file, or an archive to list
     pipeline: String,
-    /// The archive, a .zip [default: only list the files]
+    /// The .zip archive to write [default: only list the files]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Another scene or model, for a game to load
+    /// Also pack this scene or model, for a game to load; may be repeated
     #[arg(long, value_name = "FILE")]
     with: Vec<String>,
     #[command(flatten)]

@@ -12,7 +12,7 @@ pub struct Args {
     /// Print the graph for Graphviz
     #[arg(long, conflicts_with = "json")]
     dot: bool,
-    /// Keep a target, or its version after a pass, as an extra output
+    /// Keep a render target, or its version after a pass, as an extra output; may be repeated
     #[arg(long, value_name = "NAME[@PASS]")]
     target: Vec<String>,
     #[command(flatten)]

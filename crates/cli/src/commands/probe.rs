@@ -14,7 +14,7 @@ pub struct Args {
     at: Option<[u32; 2]>,
     #[command(flatten)]
     target: TargetFlags,
-    /// Print a buffer instead, by its type in the shaders, or one of the scene's tables
+    /// Print a buffer, decoded by its WGSL type, or one of the scene's tables
     #[arg(long, value_name = "NAME[@PASS]", conflicts_with_all = ["at", "target", "mip", "layer"])]
     buffer: Option<String>,
     #[command(flatten)]

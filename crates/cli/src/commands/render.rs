@@ -21,7 +21,7 @@ pub struct Args {
     /// Start a sequence or an animation at this frame, counted from 0
     #[arg(long, value_name = "FRAME")]
     from: Option<usize>,
-    /// Render again whenever a file that was read changes
+    /// Keep running, and render again whenever an input file changes
     #[arg(long)]
     watch: bool,
     #[command(flatten)]

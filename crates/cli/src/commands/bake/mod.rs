@@ -22,43 +22,43 @@ pub struct Args {
     pipeline: String,
     /// A .gltf or .glb file
     model: String,
-    /// The sheet, a .png; NAME_normal.png and NAME.json go beside it
+    /// The sprite sheet, a .png; `NAME_normal.png` and `NAME.json` are written beside it
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The clips to bake [default: all]
+    /// The animation clips to bake, separated by commas [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     clips: Vec<String>,
-    /// How many sides it is seen from
+    /// The number of view directions, evenly spaced from the front
     #[arg(long, value_name = "N", default_value_t = 8)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=360))]
     directions: u32,
-    /// How many pixels the model measures at rest, along its longest side
+    /// The approximate size in pixels of the model's longest side, in its rest pose
     #[arg(long, value_name = "N", default_value_t = 48)]
     #[arg(value_parser = clap::value_parser!(u32).range(4..=2048))]
     pixels: u32,
-    /// How many degrees the camera looks down
+    /// The angle at which the orthographic camera looks down
     #[arg(long, value_name = "DEGREES", default_value_t = 30)]
     #[arg(value_parser = clap::value_parser!(u32).range(0..=90))]
     pitch: u32,
-    /// Poses in a second of a clip
+    /// Poses per second of a clip
     #[arg(long, default_value_t = 12.0, value_parser = parse_rate)]
     fps: f64,
-    /// Nodes of the model to leave out
+    /// Nodes of the model to leave out, such as spare weapons, separated by commas
     #[arg(long, value_name = "NODE", value_delimiter = ',')]
     hide: Vec<String>,
-    /// A scene file that gives the lights and the environment [default: soft light from the front]
+    /// A scene file with the lights and the environment [default: soft light from the front]
     #[arg(long, value_name = "FILE")]
     scene: Option<String>,
-    /// Set an option or a param
+    /// Set an option or a param; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// How many frames each pose is held for [default: as many as the pipeline needs to settle]
+    /// Frames to render for each pose [default: as many as the pipeline needs to converge]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
     /// Print results as JSON
     #[arg(long)]
     json: bool,
-    /// Use the GPU whose name contains this
+    /// Use the GPU whose name contains this [default: the fastest kind present]
     #[arg(long, value_name = "NAME")]
     adapter: Option<String>,
 }

@@ -29,19 +29,19 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Pipelines or saved pictures; the first is the reference
+    /// Pipelines or image files; the first is the reference
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<String>,
     /// The folder for the images, the error maps, compare.json and report.html
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Render each pipeline with each of these values of an option or param
+    /// Render each pipeline with each of these values of an option or param; may be repeated
     #[arg(long, value_name = "NAME=V1,V2")]
     vary: Vec<String>,
     /// Measure every frame from this one, counted from 0, to the last of --frames
     #[arg(long, value_name = "FRAME")]
     from: Option<usize>,
-    /// Exit with 1 if the mean FLIP of any measured frame is above this
+    /// Exit with 1 if the mean FLIP of any measured frame exceeds this
     #[arg(long, value_name = "X", value_parser = parse_most_flip)]
     max_flip: Option<f64>,
     #[command(flatten)]

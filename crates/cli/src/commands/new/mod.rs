@@ -15,7 +15,7 @@ use crate::output::{note, print};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The project's folder, which is made if need be
+    /// The project's folder, which is created if necessary
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The built-in pipeline or recipe to copy

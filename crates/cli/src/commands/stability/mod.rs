@@ -21,11 +21,11 @@ const DEFAULT_FRAMES: u32 = 120;
 pub struct Args {
     /// A built-in pipeline's name, or a file
     pipeline: String,
-    /// An art pixel's width in display pixels; it also sets the pipeline's option `pixel`
+    /// An art pixel's width in display pixels, 2 to 64; also sets the option `pixel`, if any
     #[arg(long, value_name = "K", default_value_t = 6)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=64))]
     pixel: u32,
-    /// The pipeline that draws the true colours and, at one Kth of the size, the baseline
+    /// The pipeline that draws the true colours and, at 1/K of the size, the baseline
     #[arg(long, value_name = "PIPELINE", default_value = TRUTH)]
     reference: String,
     /// Exit with 1 if the score is below this
