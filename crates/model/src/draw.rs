@@ -13,12 +13,12 @@ use crate::{Repair, Topology};
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Queue {
-    /// Wholly.
+    /// Hides what is behind it completely.
     #[default]
     Opaque,
-    /// Wholly, except where its coverage is under its cutoff.
+    /// Is alpha-tested: opaque, with holes where its coverage is below its cutoff.
     Cutout,
-    /// In proportion to its coverage.
+    /// Is alpha-blended in proportion to its coverage.
     Blended,
 }
 
@@ -26,13 +26,13 @@ pub enum Queue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
-    /// In as few batches as possible.
+    /// Groups objects into as few batches as possible.
     Batched,
-    /// Strictly nearest first.
+    /// Draws strictly nearest first.
     FrontToBack,
-    /// Strictly farthest first.
+    /// Draws strictly farthest first.
     BackToFront,
-    /// By layer, then from the top of the picture down, whatever their queues.
+    /// Draws by layer, then from the top of the screen down, regardless of queue.
     Layers,
 }
 

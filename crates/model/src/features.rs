@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// An optional feature of a device.
+/// An optional device feature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
@@ -23,11 +23,11 @@ pub enum Feature {
     Int64Atomics,
     /// `atomic<f32>`.
     Float32Atomics,
-    /// Filtering textures of 32-bit floats.
+    /// Linear filtering of 32-bit float textures.
     Float32Filterable,
     /// Rendering to `rg11b10ufloat`.
     Rg11b10ufloatRenderable,
-    /// Clamping depth.
+    /// Clamping depth instead of clipping it.
     DepthClipControl,
     /// Indirect draws whose first instance is not 0.
     IndirectFirstInstance,

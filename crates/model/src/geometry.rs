@@ -7,7 +7,7 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// What is drawn between vertices.
+/// The kind of primitive that is drawn.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, JsonSchema,
 )]

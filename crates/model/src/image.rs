@@ -43,18 +43,18 @@ impl Image {
     }
 }
 
-/// How the numbers in an image file are meant.
+/// How the values in an image file are interpreted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ColorSpace {
-    /// Colours, as a paint program saves them.
+    /// Colours in sRGB, as a paint program saves them.
     #[default]
     Srgb,
-    /// Data, such as normals or roughness.
+    /// Linear data, such as normals or roughness.
     Linear,
 }
 
-/// How a sampler reads between texels.
+/// How a sampler filters between texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Filter {
@@ -63,7 +63,7 @@ pub enum Filter {
     Linear,
 }
 
-/// What a sampler reads outside 0 to 1.
+/// How a sampler treats coordinates outside 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Wrap {

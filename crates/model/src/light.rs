@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// The way a light spreads.
+/// The kind of a light.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LightKind {
-    /// In one direction, everywhere.
+    /// A directional light, which shines the same way everywhere.
     Sun = 0,
-    /// From a point, in all directions.
+    /// A point light, which shines in all directions.
     Point = 1,
-    /// From a point, in a cone.
+    /// A spot light, which shines in a cone.
     Spot = 2,
 }

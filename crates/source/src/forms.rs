@@ -105,7 +105,7 @@ impl<T: JsonSchema> JsonSchema for Located<T> {
     }
 }
 
-/// A short form, or a table that says more.
+/// A value in its short form, or a table of keys.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(untagged, inline)]
 pub enum ShortOr<S, T> {
@@ -128,7 +128,7 @@ impl<'de, S: DeserializeOwned, T: DeserializeOwned> Deserialize<'de> for ShortOr
     }
 }
 
-/// One value, or an array of them. It derefs to a slice.
+/// One value, or a list of values.
 #[derive(Clone, Debug, JsonSchema)]
 #[schemars(untagged, inline)]
 pub enum OneOrMany<T> {

@@ -24,90 +24,93 @@ pub type Named<T> = IndexMap<Name, T>;
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PipelineFile {
-    /// The version of the language: 1.
+    /// The version of the pipeline language. The default, and the only version, is 1.
     pub version: Option<u32>,
-    /// A pipeline to inherit from, or several, of which the later win.
+    /// A pipeline to inherit from, or a list of them. Later files override earlier ones.
     pub extends: OneOrMany<Name>,
-    /// Optional features that the device must have.
+    /// Optional device features that the pipeline cannot run without.
     pub requires: OneOrMany<Located<Feature>>,
-    /// The target that is shown.
+    /// The target that is displayed. It contains linear colour, which is sRGB-encoded once, on
+    /// output.
     pub output: Option<Name>,
-    /// The scene used when none is given.
+    /// The scene to render when no other is given.
     pub scene: Option<Name>,
-    /// Names that the user of this file wires with `read`.
+    /// The names that a sub-graph's user connects with `read`. In a top-level pipeline, they are
+    /// images supplied by `--image` or by a host program.
     pub inputs: Vec<Name>,
-    /// Names that the user of this file wires with `write`.
+    /// The names that a sub-graph's user connects with `write`.
     pub outputs: Vec<Name>,
-    /// Values that change the graph's shape. A change recompiles.
+    /// Booleans, numbers and strings that shape the graph. Changing one recompiles the pipeline.
     pub options: Options,
-    /// Named expressions.
+    /// Named expressions, which may refer to each other in any order.
     #[serde(rename = "let")]
     pub lets: Named<Expr>,
-    /// Numbers for shaders that can change while the pipeline runs.
+    /// Numbers for shaders, which can change at any time without a recompile.
     pub params: Named<ShortOr<Numbers, ParamTable>>,
-    /// Values for the members of scene structs that the scene does not give.
+    /// Fallback values for members of `objects`, `materials`, `lights` and `environment` that the
+    /// scene does not set, and colours for missing textures.
     pub defaults: Named<Numbers>,
-    /// Textures from files.
+    /// Read-only textures, loaded from files.
     pub images: Named<ShortOr<Name, ImageTable>>,
     /// Samplers, which shaders declare by name.
     pub samplers: Named<SamplerTable>,
-    /// Textures that passes write.
+    /// Render targets: the textures that passes write.
     pub targets: Named<TargetTable>,
     /// Storage buffers that passes write.
     pub buffers: Named<BufferTable>,
-    /// Arrays of cameras.
+    /// Views: the arrays of cameras that passes draw from.
     pub views: Named<ViewTable>,
-    /// The passes, in the order of the frame.
+    /// The passes, in frame order.
     pub passes: Named<Template<PassTable>>,
-    /// How the output reaches the display.
+    /// How the output is scaled to the display.
     pub present: PresentTable,
 }
 
 pub type Options = Named<ShortOr<Expr, OptionTable>>;
 
-/// An option with limits on its value.
+/// An option whose values are restricted.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OptionTable {
-    /// A boolean, a number or a string.
+    /// The default value: a boolean, a number or a string.
     pub default: Expr,
-    /// The values allowed.
+    /// The values that are allowed.
     #[serde(default)]
     pub choices: Vec<Expr>,
-    /// The least and greatest number allowed.
+    /// The minimum and maximum that are allowed.
     pub range: Option<[f64; 2]>,
 }
 
-/// A param with a range for its control, or with named choices.
+/// A param with a range for its slider, or with named choices.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ParamTable {
-    /// A number, an array of numbers, or a colour.
+    /// The default value: a number, a list of numbers, or a colour such as `"#ff8800"`.
     pub default: Numbers,
-    /// The ends of its slider.
+    /// The minimum and maximum of the param's slider.
     pub range: Option<[f32; 2]>,
-    /// Names for its values 0, 1, 2 and so on, by which it is set.
+    /// Names by which the param is set. Shaders see them as 0, 1, 2 and so on.
     #[serde(default)]
     pub choices: Vec<String>,
 }
 
-/// How the output reaches the display.
+/// How the output is scaled to the display.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PresentTable {
-    /// How an output of another size is scaled.
+    /// How an output that is not the display's size is scaled. The default is `integer`.
     pub scale: PresentScale,
 }
 
-/// How an output that is not the display's size is scaled. Its shape is always kept.
+/// How an output that is not the display's size is scaled. Its aspect ratio is preserved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PresentScale {
-    /// By the largest whole factor that fits.
+    /// Scales by the largest whole factor that fits, and letterboxes the rest.
     #[default]
     Integer,
-    /// To fit, blending only across the edges of texels.
+    /// Scales to fit, filtering only across the edges of texels.
     Sharp,
-    /// To fit, bilinearly.
+    /// Scales to fit, with bilinear filtering.
     Smooth,
 }

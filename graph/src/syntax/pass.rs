@@ -9,120 +9,132 @@ use super::{
     Blend, Cull, DepthTable, Expr, Name, Named, Numbers, Reference, Size, Stencil, Wiring,
 };
 
-/// One step of the frame. With none of `draw`, `dispatch`, `use` and `external`, it is a screen pass.
+/// One step of the frame. Without `draw`, `dispatch`, `use` or `external`, it is a screen pass.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PassTable {
-    /// The pass exists only if this is true.
+    /// The pass exists only if this condition is true. The default is true.
     pub when: Option<Expr>,
-    /// Puts the pass before another.
+    /// Places the pass just before the named pass.
     pub before: Option<Name>,
-    /// Puts the pass after another.
+    /// Places the pass just after the named pass.
     pub after: Option<Name>,
-    /// A variant's whole pass of the same name replaces this one, and inherits nothing from it.
+    /// Lets a variant's complete pass of the same name replace this one instead of merging with it.
+    /// The default is false.
     pub replaceable: bool,
-    /// Unrolls the pass: `{ i = "1..levels" }`, end excluded. `reverse = true` counts down.
+    /// Unrolls the pass over loop variables, each with a range such as `"1..levels"`. The end is
+    /// excluded.
     pub repeat: Option<Located<Named<Expr>>>,
-    /// Counts the `repeat` down.
+    /// Runs the `repeat` from its last value to its first. The default is false.
     pub reverse: bool,
-    /// Lets the pass rest. What it wrote persists.
+    /// Caches the pass's results, and sets when they are updated. By default a pass runs in every
+    /// frame.
     pub run: Option<RunTable>,
-    /// The view to draw from, one element to each layer; `camera` if unsaid.
+    /// The view to draw from, one element to each layer. The default is `camera`.
     pub view: Option<Name>,
-    /// Resources for the shader to read, or a sub-graph's inputs.
+    /// The resources that the shader reads, or a sub-graph's inputs.
     pub read: Wiring,
-    /// Colour attachments in order and storage by variable, or a sub-graph's outputs.
+    /// The colour attachments and storage resources that the pass writes, or a sub-graph's outputs.
     pub write: Wiring,
-    /// Values for the members of the shader's `params`: numbers, expressions, or a param's name.
+    /// Values for members of the shader's `params`. Each is a number, an expression or a param's
+    /// name.
     pub params: Named<Numbers>,
-    /// A sub-graph to inline, or a whole pipeline.
+    /// A sub-graph, or a whole pipeline, to insert here.
     #[serde(rename = "use")]
     pub sub_graph: Option<Name>,
-    /// Options and params of the sub-graph.
+    /// With `use`, values for the sub-graph's options and params.
     pub set: Named<Numbers>,
-    /// The display of a whole pipeline that is used, as a target's `size`.
+    /// With `use` of a whole pipeline, the size of its display. The default is the size of the
+    /// target that it writes.
     pub size: Option<Size>,
-    /// Multiplies that display's width and height.
+    /// With `use` of a whole pipeline, multiplies the width and height of its display.
     pub scale: Option<Expr>,
     /// Runs a screen or compute pass once for each batch of materials in these queues.
     pub per_material: Option<Located<OneOrMany<Queue>>>,
-    /// A WGSL file.
+    /// The WGSL file to run.
     pub shader: Option<Name>,
-    /// The entry point or points to use, where the file has several.
+    /// The entry point or points to use, if the file has several.
     pub entry: OneOrMany<Name>,
-    /// Shader defs, each a boolean or a whole number.
+    /// Shader defs for `#ifdef` and `#if`. Each is a boolean or an integer.
     pub defines: Named<Expr>,
-    /// Draws geometry: queues of the scene, or a table.
+    /// Makes this a geometry pass. It is a list of the queues to draw, or a table.
     pub draw: Option<Located<ShortOr<OneOrMany<Queue>, DrawTable>>>,
-    /// Ways to draw less that change no pixel. A variant that changes how the pass draws loses them.
+    /// Optimisations of a draw that change no pixel. A variant that changes how the pass draws
+    /// loses them.
     pub shortcuts: Option<ShortcutsTable>,
-    /// Runs a compute shader: three workgroup counts, or a table.
+    /// Makes this a compute pass. It is three workgroup counts, or a table.
     pub dispatch: Option<Located<ShortOr<[Expr; 3], DispatchTable>>>,
-    /// A compute pass's targets start from nothing in particular, which saves clearing them.
+    /// Leaves a compute pass's targets uninitialised, which saves clearing them. The default is
+    /// false.
     pub replace: bool,
-    /// A host program draws this pass.
+    /// Leaves the pass for a host program to record. The default is false.
     pub external: bool,
-    /// The depth attachment.
+    /// The depth attachment: a target's name, or a table.
     pub depth: Option<ShortOr<Name, DepthTable>>,
-    /// The stencil test, on a depth target that has a stencil.
+    /// The stencil test. It needs a depth target of format `depth24plus-stencil8`.
     pub stencil: Option<Located<Stencil>>,
-    /// Which faces to leave out; as each material says if unsaid.
+    /// Which faces to cull. By default each material decides.
     pub cull: Option<Cull>,
-    /// How colours combine with what is there: one for all attachments, or one each.
+    /// The blend mode for all colour attachments, or a list with one for each. The default is
+    /// `none`.
     pub blend: Option<Located<OneOrMany<Blend>>>,
-    /// Where each multisampled colour attachment is averaged to.
+    /// The target that each multisampled colour attachment is resolved to.
     pub resolve: OneOrMany<Reference>,
 }
 
-/// What to draw.
+/// What a geometry pass draws.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct DrawTable {
-    /// The scene's objects in these queues.
+    /// Draws the scene's objects in these queues. The default, in a draw of objects, is all three.
     pub queues: OneOrMany<Queue>,
-    /// Only objects with one of these tags.
+    /// Draws only objects that have one of these tags.
     pub tags: OneOrMany<String>,
-    /// No objects with any of these tags.
+    /// Skips objects that have any of these tags.
     pub without: OneOrMany<String>,
-    /// Only objects whose material has one of these features, such as `transmission`.
+    /// Draws only objects whose material has one of these features, such as `transmission`.
     pub having: OneOrMany<String>,
-    /// No objects whose material has any of these features.
+    /// Skips objects whose material has any of these features.
     pub lacking: OneOrMany<String>,
-    /// Only objects that move if true, and only the others if false.
+    /// Draws only moving objects if true, and only static ones if false. By default both are drawn.
     pub moving: Option<Expr>,
-    /// The order; back to front if blended objects are drawn, otherwise batched.
+    /// The drawing order. The default is `back_to_front` if the `blended` queue is drawn, and
+    /// `batched` otherwise.
     pub sort: Option<Sort>,
-    /// A buffer with a `u32` for each row of `objects`, whose bit i lets element i draw it.
+    /// A buffer with a `u32` for each object. Bit i lets element i of the view draw that object.
     pub chosen_objects: Option<Reference>,
-    /// The same for each part of each object's mesh.
+    /// A buffer with a `u32` for each part of each object's mesh. Bit i lets element i of the view
+    /// draw that part.
     pub chosen_parts: Option<Reference>,
-    /// The shader fetches its own vertices, and so can tell its triangles apart.
+    /// Uses vertex pulling: the shader fetches its own vertices, and so knows its triangle. The
+    /// default is false.
     pub pull: bool,
-    /// Draws lines or points; of objects, their edges or vertices.
+    /// The kind of primitive. The default is `triangles`.
     pub topology: Option<Topology>,
-    /// One instance for each row of a scene table.
+    /// Draws one instance for each row of this scene table. It needs `vertices`.
     pub each: Option<Each>,
-    /// Vertices in each instance, which the shader makes from its indices.
+    /// Draws this many vertices in each instance, with no mesh.
     pub vertices: Option<Expr>,
-    /// The number of instances.
+    /// With `vertices`, the number of instances. The default is 1.
     pub instances: Option<Expr>,
     /// A buffer that starts with the vertex count, instance count, first vertex and first instance.
     pub indirect: Option<Reference>,
 }
 
-/// Ways to draw less, which rely on each vertex staying within its object's bounds.
+/// Optimisations that rely on each vertex staying within its object's bounds.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ShortcutsTable {
-    /// They are taken only if this is true.
+    /// The shortcuts apply only if this condition is true. The default is true.
     pub when: Option<Expr>,
-    /// Keeps a shadow map, and draws again only where a caster has changed.
+    /// Keeps a shadow map between frames, and redraws it only where a caster has changed. The
+    /// default is false.
     pub keep: bool,
-    /// A buffer with a `u32` for each part of each object's mesh, which is 0 if that is hidden.
+    /// A buffer like a draw's `chosen_parts`, which must leave out only parts that are hidden.
     pub chosen_parts: Option<Reference>,
 }
 
-/// A table of the scene.
+/// A table of the scene's data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Each {
@@ -131,34 +143,36 @@ pub enum Each {
     Materials,
 }
 
-/// How many workgroups to run.
+/// How many workgroups a compute pass runs.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DispatchTable {
-    /// One invocation for each texel of a target or element of a buffer.
+    /// Runs one invocation for each texel of this target, or each element of this buffer.
     pub over: Option<Reference>,
-    /// A buffer that starts with three workgroup counts.
+    /// A buffer that starts with the three workgroup counts.
     pub indirect: Option<Reference>,
 }
 
-/// When a resting pass runs. It always runs when it has no result yet.
+/// When a cached pass is updated. It always runs when it has no result yet.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RunTable {
-    /// Once in this many frames.
+    /// Runs the pass once in this many frames.
     pub every: Option<Expr>,
-    /// This many times in each second of the clock that shaders see; never if 0.
+    /// Runs the pass this many times in each second of the clock that shaders see. The default is
+    /// 0, for never.
     pub rate: Option<Expr>,
-    /// On these events.
+    /// Runs the pass on these events.
     pub on: OneOrMany<Trigger>,
 }
 
-/// An event that wakes a resting pass.
+/// An event that makes a cached pass run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
-    /// The first frame, and the first after a reload, a resize or a change of a param that it uses.
+    /// The first frame, and the first after a reload, a resize or a change to a param that the pass
+    /// uses. This always applies.
     Start,
-    /// The pass's view moved.
+    /// The pass's view has moved.
     Moved,
 }

@@ -7,29 +7,32 @@ use serde::Deserialize;
 
 use super::{Expr, Name};
 
-/// A depth attachment. Depth is reversed: far is 0.
+/// A depth attachment. Depth is reversed: 1 is near and 0 is far.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DepthTable {
     /// The depth target.
     pub target: Name,
-    /// Its mip level.
+    /// The mip level to attach. The default is 0.
     pub mip: Option<Expr>,
-    /// Its layer.
+    /// The layer to attach. By default each element of the view draws to its own layer.
     pub layer: Option<Expr>,
-    /// The test that a fragment must pass; `greater_equal` if unsaid.
+    /// The test that a fragment must pass. The default is `greater_equal`.
     pub test: Option<Comparison>,
-    /// Whether depth is written. If not, the pass may sample the target too.
+    /// Whether depth is written; if not, the pass may sample the target too. The default is true.
     pub write: Option<Expr>,
-    /// Added to depth, in the format's smallest steps. Negative pushes away.
+    /// A constant depth bias in the format's smallest steps, where negative is farther away. The
+    /// default is 0.
     pub bias: Option<Expr>,
-    /// Added to depth, times the surface's slope. Negative pushes away.
+    /// A depth bias that is multiplied by the surface's slope, where negative is farther away. The
+    /// default is 0.
     pub slope_bias: Option<Expr>,
-    /// Clamps depth instead of clipping at the near and far planes. Not every device can.
+    /// Clamps depth instead of clipping at the near and far planes, which needs the device feature
+    /// `depth_clip_control`. The default is false.
     pub clamp: Option<Expr>,
 }
 
-/// Faces to leave out.
+/// Which faces to cull.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Cull {
@@ -38,23 +41,23 @@ pub enum Cull {
     None,
 }
 
-/// A stencil test, for both faces.
+/// A stencil test, which applies to both front and back faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stencil {
-    /// How the reference must compare with the stored value; `always` if unsaid.
+    /// How the reference must compare with the stored value. The default is `always`.
     pub test: Option<Comparison>,
-    /// The value that is tested and that `replace` stores.
+    /// The value that is tested, and that `replace` stores. The default is 0.
     pub reference: u8,
-    /// What to do when both tests pass.
+    /// The operation when both the stencil and depth tests pass. The default is `keep`.
     pub pass: StencilOperation,
-    /// What to do when the stencil test fails.
+    /// The operation when the stencil test fails. The default is `keep`.
     pub fail: StencilOperation,
-    /// What to do when only the depth test fails.
+    /// The operation when only the depth test fails. The default is `keep`.
     pub depth_fail: StencilOperation,
-    /// The bits that are tested; all if unsaid.
+    /// The bits that are tested. The default is all of them.
     pub read_mask: Option<u8>,
-    /// The bits that are written; all if unsaid.
+    /// The bits that are written. The default is all of them.
     pub write_mask: Option<u8>,
 }
 
@@ -82,36 +85,36 @@ pub enum StencilOperation {
 /// A blend by name, or by its factors.
 pub type Blend = ShortOr<BlendName, BlendTable>;
 
-/// A common blend.
+/// A common blend mode.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum BlendName {
-    /// Replaces what is there.
+    /// Replaces the existing colour.
     None,
-    /// Adds to it.
+    /// Adds the new colour to the existing one.
     Add,
-    /// Covers it by the new alpha.
+    /// Blends the new colour over the existing one by its alpha.
     Alpha,
-    /// Covers it with a colour that is already multiplied by its alpha.
+    /// Blends a colour that is already multiplied by its alpha over the existing one.
     Premultiplied,
-    /// Multiplies it.
+    /// Multiplies the existing colour by the new one.
     Multiply,
 }
 
-/// `operation(new * source, old * destination)`.
+/// A custom blend mode, which computes `operation(new * source, old * destination)`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BlendTable {
-    /// The factor of the new colour; `one` if unsaid.
+    /// The factor for the new colour. The default is `one`.
     pub source: Option<Factor>,
-    /// The factor of the old colour; `one` if unsaid.
+    /// The factor for the existing colour. The default is `one`.
     pub destination: Option<Factor>,
-    /// How the two combine.
+    /// How the two terms are combined. The default is `add`.
     #[serde(default)]
     pub operation: BlendOperation,
-    /// The factor of the new alpha; as `source` if unsaid.
+    /// The factor for the new alpha. The default is the same as `source`.
     pub alpha_source: Option<Factor>,
-    /// The factor of the old alpha; as `destination` if unsaid.
+    /// The factor for the existing alpha. The default is the same as `destination`.
     pub alpha_destination: Option<Factor>,
 }
 

@@ -10,57 +10,62 @@ use super::{Expr, Name, Named, Numbers};
 /// The name of a target or image whose size to take (or `display`), or a width and a height.
 pub type Size = Located<OneOrMany<Expr>>;
 
-/// A texture that passes write.
+/// A render target: a texture that passes write.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TargetTable {
-    /// A WebGPU format such as `rgba16float`, a short name such as `RGBA16F`, or an `if` that picks one.
+    /// The texture format, such as `rgba16float`, or an `if` expression that picks one. It is
+    /// required.
     pub format: Name,
-    /// Another target's name, or `[width, height]`; a third number makes it 3D. The display's if unsaid.
+    /// The size in pixels, or the name of a target or image whose size to copy. The default is the
+    /// display's size.
     pub size: Option<Size>,
-    /// Multiplies the width and height, which round down to at least 1.
+    /// Multiplies the width and height, which are rounded down to at least 1. The default is 1.
     pub scale: Option<Expr>,
-    /// The number of mip levels, or `"all"`.
+    /// The number of mip levels, or `"all"` for a full chain. The default is 1.
     pub mips: Option<Expr>,
-    /// The number of layers of an array, or of faces of cubes.
+    /// The number of array layers or cube faces. The default is 1, or 6 for a cube.
     pub layers: Option<Expr>,
-    /// What kind of texture it is; follows from `size` and `layers` if unsaid.
+    /// The kind of texture. By default it follows from `size` and `layers`.
     pub kind: Option<Located<TargetKind>>,
-    /// Samples a pixel: 1 or 4.
+    /// The number of samples per pixel, 1 or 4. The default is 1.
     pub samples: Option<Expr>,
-    /// What it holds before its first write; for depth, the depth and then the stencil.
+    /// The contents before the first write: up to four numbers or a colour, or a depth and a
+    /// stencil value. Without it, writes start from zero and reading the unwritten target is an
+    /// error.
     pub clear: Option<Numbers>,
-    /// When its history starts again from `clear`.
+    /// The events that reset the target's history to `clear`. The default is none.
     #[serde(default)]
     pub restart: OneOrMany<Located<Restart>>,
 }
 
-/// An event after which a history starts again. Only what it is made from counts.
+/// An event that resets a history. Only changes to what the history is computed from count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Restart {
-    /// A view moved.
+    /// A view has moved.
     Moved,
-    /// A param changed.
+    /// A param has changed.
     Param,
-    /// An object, a material, a light or the environment changed, or time passed for a shader that reads it.
+    /// An object, a material, a light or the environment has changed. The clock and user input
+    /// count too, if a shader reads them.
     Scene,
-    /// The pipeline was built again, as after an edit.
+    /// The pipeline has been rebuilt, as after a file is edited.
     Reload,
 }
 
-/// The shape of a target.
+/// The kind of texture that a target is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TargetKind {
-    /// One layer.
+    /// A 2D texture with one layer.
     #[serde(rename = "2d")]
     Flat,
-    /// Any number of layers.
+    /// A 2D array with any number of layers.
     Array,
-    /// Six square layers for each cube.
+    /// A cube map, with six square layers for each cube.
     Cube,
-    /// A volume.
+    /// A 3D texture.
     #[serde(rename = "3d")]
     Volume,
 }
@@ -69,64 +74,66 @@ pub enum TargetKind {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BufferTable {
-    /// The length of its runtime-sized array. A type without one needs no count.
+    /// The length of the buffer's runtime-sized array. A type without one needs no count.
     pub count: Option<Expr>,
-    /// A file of raw little-endian bytes that it starts from, in place of zeros.
+    /// A file of raw little-endian bytes that the buffer starts each frame with. By default it
+    /// starts zeroed.
     pub file: Option<Name>,
-    /// When its history starts again.
+    /// The events that reset the buffer's history. The default is none.
     #[serde(default)]
     pub restart: OneOrMany<Located<Restart>>,
 }
 
-/// A texture from a file.
+/// A read-only texture, loaded from a file.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImageTable {
-    /// A picture, or a KTX2 or DDS file, which may be a cube, an array or 3D.
+    /// The image file. A KTX2 or DDS file may be a cube map, an array or a 3D texture.
     pub file: Name,
-    /// Whether it holds sRGB colours or linear data.
+    /// Whether the file contains sRGB colours or linear data. The default is `srgb`.
     #[serde(default)]
     pub color: ColorSpace,
-    /// Whether shaders see mip levels: the file's own, or else ones made from it.
+    /// Gives the texture mip levels, which are the file's own or else generated. The default is
+    /// false.
     #[serde(default)]
     pub mips: bool,
-    /// Keeps its numbers as 32-bit floats, which not every device can filter.
+    /// Keeps the values as 32-bit floats, which not every device can filter. The default is false.
     #[serde(default)]
     pub float32: bool,
 }
 
-/// A sampler.
+/// A sampler, which shaders declare by name.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SamplerTable {
-    /// How it reads between texels.
+    /// The filter between texels. The default is `linear`.
     pub filter: Filter,
-    /// How it reads when shrinking; as `filter` if unsaid.
+    /// The minification filter. The default is the same as `filter`.
     pub min_filter: Option<Filter>,
-    /// How it reads between mip levels; as `filter` if unsaid.
+    /// The filter between mip levels. The default is the same as `filter`.
     pub mip_filter: Option<Filter>,
-    /// What it reads outside 0 to 1.
+    /// The address mode for coordinates outside 0 to 1. The default is `clamp`.
     pub wrap: Wrap,
     /// Makes it a `sampler_comparison` with this test.
     pub compare: Option<Comparison>,
-    /// Up to this many samples along a slanted surface, from 1 to 16.
+    /// The maximum anisotropy, from 1 to 16; above 1, all filters must be linear. The default is 1.
     pub anisotropy: Option<Located<u16>>,
 }
 
 /// A resource by name (`NAME@PASS` is its version after that pass), or a part of one.
 pub type Reference = ShortOr<Name, ReferenceTable>;
 
-/// A part or a version of a resource.
+/// A mip level, a layer or the previous frame of a resource.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ReferenceTable {
-    /// The target or buffer.
+    /// The name of the target or buffer.
     pub target: Name,
-    /// One mip level. If unsaid, a read sees all levels and a write goes to level 0.
+    /// One mip level. By default a read sees all levels, and a write goes to level 0.
     pub mip: Option<Expr>,
-    /// One layer or cube face.
+    /// One array layer or cube face.
     pub layer: Option<Expr>,
-    /// Last frame's final version.
+    /// Reads the previous frame's final version. The default is false.
     #[serde(default)]
     pub previous: bool,
 }
@@ -142,13 +149,12 @@ impl From<&Reference> for ReferenceTable {
     }
 }
 
-/// Resources in order, whose shader variables have their names; or `variable = resource`; or a
-/// list of both.
+/// The resources that a pass reads or writes: one, a list, or a table of `variable = resource`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Wiring(OneOrMany<Wire>);
 
-/// A resource, or a table of `variable = resource`.
+/// A resource that binds to the variable of the same name, or a table of `variable = resource`.
 #[derive(Debug, JsonSchema)]
 #[schemars(untagged)]
 pub enum Wire {

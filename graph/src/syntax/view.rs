@@ -6,106 +6,126 @@ use serde::Deserialize;
 
 use super::{Expr, Name, Numbers, Size};
 
-/// An array of cameras. Element i draws to layer i.
+/// An array of cameras, called elements. Element i draws to layer i.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ViewTable {
-    /// What the cameras are; `camera` if unsaid.
+    /// How the view's cameras are placed. The default is `camera`.
     pub kind: ViewKindName,
-    /// The target that it draws to, or `[width, height]`. If unsaid, the first target that it
-    /// draws to; for the main camera, the output.
+    /// The size of the view's frame, as a target's name or a width and height. The default is the
+    /// first target that it draws to, or the output for the main camera and for a view with a
+    /// `border`.
     pub size: Option<Size>,
-    /// Camera: one of the scene's named cameras; the active one if unsaid.
+    /// Camera: the name of one of the scene's cameras. The default is the active one.
     pub camera: Option<Name>,
-    /// Camera: moves an orthographic camera in whole pixels.
+    /// Camera: moves an orthographic camera in whole pixels. The default is false.
     pub snap: Option<Expr>,
-    /// Camera: pixels on each side that lie outside the camera's frame.
+    /// Camera: the number of pixels on each side that lie outside the camera's frame. The default
+    /// is 0.
     pub border: Option<Expr>,
-    /// Camera: the length of a sequence of sub-pixel shifts; 0 for none.
+    /// Camera: the length of a sequence of sub-pixel offsets. The default is 0, for no jitter.
     pub jitter: Option<Expr>,
-    /// Camera: where it stands, as 16 numbers by column, or a param's name.
+    /// Camera: the view matrix, as 16 numbers by column or a param's name. The default is the scene
+    /// camera's.
     pub view_from_world: Option<Numbers>,
-    /// Camera: its projection, as 16 numbers by column, or a param's name.
+    /// Camera: the projection matrix, as 16 numbers by column or a param's name. The default is the
+    /// scene camera's.
     pub clip_from_view: Option<Numbers>,
-    /// Camera: a plane to reflect it in, as a normal and a distance, or a param's name.
+    /// Camera: a plane to reflect the camera in, as a normal and a distance along it, or a param's
+    /// name.
     pub mirror: Option<Numbers>,
-    /// Camera: a plane behind which nothing is drawn; the mirror's if unsaid.
+    /// Camera: a plane behind which nothing is drawn, or a param's name. The default is the
+    /// `mirror` plane.
     pub clip_plane: Option<Numbers>,
-    /// Camera: the shares of its targets' width and height that it draws to, or a param's name.
+    /// Camera: the fraction of the width and height that is drawn to, as one or two numbers or a
+    /// param's name. The default is 1.
     pub viewport: Option<Numbers>,
-    /// Main camera: makes one unit a whole number of pixels wide.
+    /// Staging: adjusts the zoom so that a one-metre block is a whole number of pixels wide. The
+    /// default is false.
     pub snap_zoom: Option<Expr>,
-    /// Main camera: makes the top of a unit block a whole number of pixels tall.
+    /// Staging: adjusts the pitch so that the top of a one-metre block is a whole number of pixels
+    /// tall. The default is false.
     pub snap_pitch: Option<Expr>,
-    /// Main camera: moves objects in whole pixels.
+    /// Staging: moves objects in whole pixels. The default is false.
     pub snap_objects: Option<Expr>,
-    /// Main camera: moves the joints of models in whole pixels.
+    /// Staging: moves the joints of animated models in whole pixels. The default is false.
     pub snap_joints: Option<Expr>,
-    /// Main camera: turns objects only by their `rotation_steps`.
+    /// Staging: turns objects only by their `rotation_steps`. The default is false.
     pub step_rotations: Option<Expr>,
-    /// Main camera: plays clips in steps, at each object's `key_rate`.
+    /// Staging: plays animation clips in steps, at each object's `key_rate`. The default is false.
     pub step_keys: Option<Expr>,
-    /// Main camera: orders objects by their sort boxes, so that they can overlap whole.
+    /// Staging: fills each object's `sort_index`, `sort_slice` and `sort_plane`, so that a shader
+    /// can make objects overlap whole. The default is false.
     pub order_objects: Option<Expr>,
-    /// Main camera: shows an orthographic camera's frame in perspective.
+    /// Staging: shows an orthographic camera's frame through a 30-degree perspective lens. The
+    /// default is false.
     pub perspective: Option<Expr>,
-    /// Cascades, lights and captures: the number of elements.
+    /// Cascades, lights and captures: the number of elements. The default is 4 for cascades (or the
+    /// number of `splits`), `scene.shadow_views` for lights, and 1 for captures.
     pub count: Option<Expr>,
-    /// Cascades: where shadows end; the camera's far plane if unsaid.
+    /// Cascades: the distance at which shadows end. The default is the camera's far plane.
     pub distance: Option<Expr>,
-    /// Cascades: the distance at which each ends.
+    /// Cascades: the distance at which each cascade ends, in increasing order.
     pub splits: Option<Numbers>,
-    /// Cascades: one that would be larger than all the shadow casters covers just those.
+    /// Cascades: shrinks a cascade that would be larger than all the shadow casters to cover just
+    /// those. The default is false.
     pub fit: Option<Expr>,
-    /// Cascades: each covers every direction from the eye, so turning changes nothing.
+    /// Cascades: centres each cascade on the camera, so that turning does not move it. The default
+    /// is false.
     pub all_around: Option<Expr>,
-    /// Cube: `"eye"`, a position, or a rule for following the eye.
+    /// Cube: where the cube's centre is, as a position or a rule for following the camera. The
+    /// default is `"eye"`, the camera's position.
     pub anchor: Option<framewright_source::Located<ShortOr<OneOrMany<Expr>, AnchorTable>>>,
-    /// Cube: 2 keeps the last capture while the next fades in.
+    /// Cube: with 2, the last capture is kept while the next fades in. The default is 1.
     pub slots: Option<Expr>,
-    /// Cube: the seconds that a fade takes.
+    /// Cube: the seconds that a fade between slots takes. The default is 0.5.
     pub fade: Option<Expr>,
-    /// Cube: the near plane.
+    /// Cube: the distance to the near plane. The default is 0.1.
     pub near: Option<Expr>,
-    /// Cube: the far plane.
+    /// Cube: the distance to the far plane. The default is 1000.
     pub far: Option<Expr>,
-    /// Cube: draws every face, not only those that the camera can see.
+    /// Cube: also draws the faces that the camera cannot see. The default is false.
     pub all_faces: Option<Expr>,
-    /// Cube, cascades and lights: draws only the part of each element that the camera can see.
+    /// Cascades, lights and cube: draws only the part of each element that affects what the camera
+    /// sees. The default is false.
     pub crop: Option<Expr>,
-    /// Cube: draws all six faces in one pass, from one list of objects, where the device can.
+    /// Cube: draws 6, 3 or 2 faces in one pass, as the device allows. The default is false.
     pub multiview: Option<Expr>,
-    /// Captures: the tag of the objects to capture.
+    /// Captures: the tag of the objects to capture. It is required.
     pub tag: Option<Name>,
-    /// Captures: snaps the direction to an octahedral grid of this many cells a side.
+    /// Captures: snaps the direction to an octahedral grid with this many cells a side. The default
+    /// is 0, for no snapping.
     pub grid: Option<Expr>,
 }
 
-/// What a view's cameras are.
+/// How a view's cameras are placed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ViewKindName {
-    /// The scene's camera.
+    /// One element, which is the scene's camera.
     #[default]
     Camera,
-    /// The sun, over slices of the camera's frustum.
+    /// The shadow cascades of the sun, each covering a slice of the camera's frustum.
     Cascades,
-    /// One for each shadow-casting spot light, and six for each point light.
+    /// One element for each shadow-casting spot light, and six for each such point light.
     Lights,
-    /// The six faces of a cube.
+    /// The six faces of a cube map, for each slot.
     Cube,
-    /// One for each tagged object, which it shows alone.
+    /// One element for each tagged object, which shows it alone, orthographically, from the
+    /// camera's side.
     Captures,
 }
 
-/// How a cube follows the eye.
+/// How a cube's centre follows the camera. It needs a `distance` or a `grid`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AnchorTable {
-    /// It stays put until the eye is this far away.
+    /// The anchor stays in place until the camera is this many metres away. The default is 0.
     pub distance: Option<Expr>,
-    /// It then lands this far past the eye, the way that the eye went. Less than `distance`.
+    /// The anchor then lands this many metres past the camera, which must be less than `distance`.
+    /// The default is 0.
     pub ahead: Option<Expr>,
-    /// It stands on the nearest point of a world grid with this spacing: one number or three.
+    /// The anchor snaps to a world grid with this spacing, given as one number or three. The
+    /// default is 0, which leaves an axis free.
     pub grid: Option<framewright_source::Located<OneOrMany<Expr>>>,
 }
