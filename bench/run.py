@@ -368,7 +368,7 @@ def build(with_bevy: bool) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"of {', '.join(PARTS)}; all if unsaid"
+        "parts", nargs="*", help=f"of {', '.join(PARTS)}; all by default"
     )
     parser.add_argument("--size", default="1920x1080")
     parser.add_argument("--frames", type=int, default=120)

@@ -70,4 +70,5 @@ pub use wgpu;
 /// Makes the guide's examples compile with the tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/world.md")]
 struct Guide;

@@ -66,6 +66,6 @@ fn lit_ambient() -> vec3<f32> {
 }
 
 fn shade_ambient() -> vec3<f32> {
-    let unsaid = environment.ambient * 0.8 + SKY_BOUNCE * max(luminance(key_light().color), DIMMEST_SKY);
-    return select(environment.shade_ambient, unsaid, environment.shade_ambient.r < 0.0);
+    let fallback = environment.ambient * 0.8 + SKY_BOUNCE * max(luminance(key_light().color), DIMMEST_SKY);
+    return select(environment.shade_ambient, fallback, environment.shade_ambient.r < 0.0);
 }

@@ -28,8 +28,8 @@ struct Sheen {
 }
 
 // A control that is left negative follows the material's roughness and metalness.
-fn or_else(control: f32, unsaid: f32) -> f32 {
-    return select(control, unsaid, control < 0.0);
+fn or_else(control: f32, fallback: f32) -> f32 {
+    return select(control, fallback, control < 0.0);
 }
 
 fn make_sheen(point: MeshPoint, seen: Surface) -> Sheen {

@@ -20,7 +20,7 @@ pub struct Campaign {
     last_case: PathBuf,
     cases: usize,
     accepted: usize,
-    slowest: Duration,
+    slowest: (Duration, String),
     /// The shortest case for each way of failing.
     faults: BTreeMap<String, String>,
 }
@@ -35,7 +35,7 @@ impl Campaign {
             last_case: Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{name}.txt")),
             cases: 0,
             accepted: 0,
-            slowest: Duration::ZERO,
+            slowest: Default::default(),
             faults: BTreeMap::new(),
         }
     }
@@ -49,7 +49,9 @@ impl Campaign {
         fs::write(&self.last_case, case).unwrap();
         let start = Instant::now();
         let outcome = catch_unwind(AssertUnwindSafe(|| work().inspect_err(assert_helpful).is_ok()));
-        self.slowest = self.slowest.max(start.elapsed());
+        if start.elapsed() > self.slowest.0 {
+            self.slowest = (start.elapsed(), case.to_owned());
+        }
         let accepted = outcome.unwrap_or_else(|panic| {
             let literal = panic.downcast_ref::<&str>().copied();
             let why = literal.or(panic.downcast_ref::<String>().map(String::as_str));
@@ -66,8 +68,10 @@ impl Campaign {
     }
 
     pub fn finish(self) {
-        let Self { name, cases, accepted, slowest, faults, .. } = self;
-        println!("{name}: {cases} cases, {accepted} accepted, the slowest in {slowest:.1?}");
+        let Self { name, cases, accepted, slowest: (time, slowest), faults, last_case, .. } = self;
+        let kept = last_case.with_extension("slowest.txt");
+        fs::write(&kept, slowest).unwrap();
+        println!("{name}: {cases} cases, {accepted} accepted; the slowest, {kept:?}, took {time:.1?}");
         let report = faults.iter().map(|(kind, case)| format!("\n== {kind}\n{case}\n"));
         assert!(faults.is_empty(), "{}", report.collect::<String>());
         // Cases that are all good, or all bad, would prove little.

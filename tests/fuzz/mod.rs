@@ -3,6 +3,7 @@
 //! `FRAMEWRIGHT_FUZZ_SECONDS` makes each test go on for that long, and `FRAMEWRIGHT_SEED` gives
 //! other cases.
 
+mod archives;
 mod campaign;
 mod expressions;
 mod grammar;

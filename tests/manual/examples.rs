@@ -51,6 +51,18 @@ fn the_tutorial_can_be_followed() {
 }
 
 #[test]
+fn the_other_tutorials_can_be_followed() {
+    for (page, last_file) in [("scene", "paths/index.html"), ("game", "start.png")] {
+        let project = Project::empty();
+        for block in &Page::read(format!("docs/tutorials/{page}.md")).blocks {
+            save(&project, block);
+            block.commands().into_iter().for_each(|words| run_small(&project, &block.place, words));
+        }
+        assert!(project.path(last_file).exists(), "{page}");
+    }
+}
+
+#[test]
 fn the_files_that_other_pages_print_are_valid() {
     for page in Page::all().iter().filter(|page| page.name() != "docs/tutorial.md") {
         let project = Project::empty();

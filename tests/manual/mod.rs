@@ -5,3 +5,4 @@ mod examples;
 mod links;
 mod pages;
 mod references;
+mod tables;

@@ -11,7 +11,7 @@ fn all<'a>(pattern: &str, text: &'a str) -> BTreeSet<&'a str> {
 }
 
 #[test]
-fn the_commands_page_has_every_command_and_flag() {
+fn the_commands_page_has_every_command() {
     let (project, page) = (Project::empty(), Page::read("docs/commands.md").prose);
     let (help, script) =
         (project.succeed("--help"), fs::read_to_string(root().join("scripts/run")));
@@ -23,16 +23,13 @@ fn the_commands_page_has_every_command_and_flag() {
             script.as_ref().unwrap().contains(&format!(" {command}")),
             "scripts/run: {command}"
         );
-        let help = project.succeed(&format!("{command} --help"));
-        for flag in all(r"(?m)^ +(?:-\w, )?(--[a-z-]+)", &help) {
-            assert!(flag == "--help" || page.contains(flag), "{command} {flag}");
-        }
+        assert!(page.contains(&format!("<!-- flags: {command} -->")), "{command}");
     }
 }
 
 #[test]
-fn the_shaders_page_has_all_that_is_imported_from_the_library_and_invents_nothing() {
-    let page = Page::read("docs/shaders.md").prose;
+fn the_library_page_has_all_that_is_imported_from_the_library_and_invents_nothing() {
+    let page = Page::read("docs/shader_library.md").prose;
     let files = files_under("shaders").into_iter().chain(files_under("scenes"));
     let shaders = files.filter(|path| path.extension() == Some("wgsl".as_ref()));
     let shaders: String = shaders.map(|path| fs::read_to_string(path).unwrap()).collect();

@@ -28,7 +28,7 @@ enum Command {
     Render(render::Args),
     /// Print the linear value of one pixel, or a buffer
     Probe(probe::Args),
-    /// Tell a pixel's story, show shaders' prints and assertions, and find the first NaN
+    /// Show a pixel's history and shaders' prints and assertions, and find the first NaN
     Debug(debug::Args),
     /// Render variants on one scene and clock, and measure how they differ
     Compare(compare::Args),

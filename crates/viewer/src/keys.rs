@@ -120,7 +120,7 @@ pub const HELP: [(&str, &[(&str, &str)]); 6] = [
     (
         "Debugging",
         &[
-            ("Click", "Tell a pixel's story"),
+            ("Click", "Show a pixel's history"),
             ("N", "Find the first NaN"),
             ("B", "Show prints and buffers"),
             ("Ctrl+E", "Open the error's file"),

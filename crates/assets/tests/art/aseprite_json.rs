@@ -41,7 +41,7 @@ fn both_forms_give_frames_in_the_order_written() {
 }
 
 #[test]
-fn the_image_has_the_files_own_name_if_unsaid_and_is_followed_when_saved() {
+fn the_image_has_the_files_own_name_by_default_and_is_followed_when_saved() {
     let files = holding("a.json", format!("{{ \"frames\": [{WHOLE}] }}"));
     let assets = Assets::default();
     assert_says(assets.load_sheet(&files, &path("a.json")), &["a.png", "image of the sheet"]);

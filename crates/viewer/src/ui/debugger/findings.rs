@@ -21,7 +21,7 @@ pub fn pixel(ui: &mut Ui, workbench: &mut Workbench) {
     }
     match chosen.pixel {
         Some([x, y]) => _ = ui.strong(format!("Pixel {x}, {y}")),
-        None => _ = widgets::note(ui, "Click a pixel for its story"),
+        None => _ = widgets::note(ui, "Click a pixel for its history"),
     }
     if let Some(subject) = subject {
         ui.add(Label::new(format!("Shows {subject}")).wrap());
