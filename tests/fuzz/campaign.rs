@@ -71,7 +71,9 @@ impl Campaign {
         let Self { name, cases, accepted, slowest: (time, slowest), faults, last_case, .. } = self;
         let kept = last_case.with_extension("slowest.txt");
         fs::write(&kept, slowest).unwrap();
-        println!("{name}: {cases} cases, {accepted} accepted; the slowest, {kept:?}, took {time:.1?}");
+        println!(
+            "{name}: {cases} cases, {accepted} accepted; the slowest, {kept:?}, took {time:.1?}"
+        );
         let report = faults.iter().map(|(kind, case)| format!("\n== {kind}\n{case}\n"));
         assert!(faults.is_empty(), "{}", report.collect::<String>());
         // Cases that are all good, or all bad, would prove little.

@@ -37,7 +37,10 @@ impl Page {
     pub fn all() -> Vec<Self> {
         let files = files_under("docs").into_iter().chain(files_under("bench"));
         let pages = files.filter(|path| path.extension() == Some("md".as_ref()));
-        pages.chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(PathBuf::from)).map(Self::read).collect()
+        pages
+            .chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(PathBuf::from))
+            .map(Self::read)
+            .collect()
     }
 
     pub fn read(path: impl AsRef<Path>) -> Self {

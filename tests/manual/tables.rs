@@ -45,22 +45,29 @@ impl Schema {
         if let Some(choices) = choices {
             let mut forms: Vec<_> = choices.iter().flat_map(|it| self.forms(it)).collect();
             if forms.len() > 1 {
-                forms.iter_mut().filter(|it| it.starts_with("list of")).for_each(|it| *it = "list".into());
+                forms
+                    .iter_mut()
+                    .filter(|it| it.starts_with("list of"))
+                    .for_each(|it| *it = "list".into());
             }
             return forms;
         }
         let constants = schema["enum"].as_array().into_iter().flatten().chain(schema.get("const"));
-        let constants: Vec<_> = constants.map(|it| format!("`{}`", it.to_string().trim_matches('"'))).collect();
+        let constants: Vec<_> =
+            constants.map(|it| format!("`{}`", it.to_string().trim_matches('"'))).collect();
         if !constants.is_empty() {
             return constants;
         }
-        let types = schema["type"].as_array().map_or(std::slice::from_ref(&schema["type"]), |it| it);
+        let types =
+            schema["type"].as_array().map_or(std::slice::from_ref(&schema["type"]), |it| it);
         let name = |name: &str| match (name, &self.forms_of_items(schema)[..]) {
             ("object", _) => "table".to_owned(),
-            ("array", [item]) if item.chars().all(char::is_alphabetic) => match schema["maxItems"].as_u64() {
-                Some(count) if schema["minItems"] == count => format!("{count} {item}s"),
-                _ => format!("list of {item}s"),
-            },
+            ("array", [item]) if item.chars().all(char::is_alphabetic) => {
+                match schema["maxItems"].as_u64() {
+                    Some(count) if schema["minItems"] == count => format!("{count} {item}s"),
+                    _ => format!("list of {item}s"),
+                }
+            }
             ("array", _) => "list".to_owned(),
             _ => name.to_owned(),
         };
@@ -76,12 +83,17 @@ impl Schema {
         let meaning = |of: &Value| of["description"].as_str().expect(name).to_owned();
         match definition["properties"].as_object() {
             Some(keys) => {
-                let row = |(key, value)| vec![format!("`{key}`"), either(self.forms(value)), meaning(value)];
+                let row = |(key, value)| {
+                    vec![format!("`{key}`"), either(self.forms(value)), meaning(value)]
+                };
                 table(&["Key", "Type", "Meaning"], keys.iter().map(row))
             }
             None => {
                 let row = |value| vec![either(self.forms(value)), meaning(value)];
-                table(&["Value", "Meaning"], definition["oneOf"].as_array().expect(name).iter().map(row))
+                table(
+                    &["Value", "Meaning"],
+                    definition["oneOf"].as_array().expect(name).iter().map(row),
+                )
             }
         }
     }
@@ -89,7 +101,8 @@ impl Schema {
 
 /// Each argument and flag of a command, with its help.
 fn flags(project: &Project, command: &str) -> Vec<Vec<String>> {
-    let entry = Regex::new(r"(?m)^ {2,6}((?:-\w, )?[-<\[]\S+(?: [<\[]\S+)?)((?:  .*)?\n(?: {7,}.*\n)*)");
+    let entry =
+        Regex::new(r"(?m)^ {2,6}((?:-\w, )?[-<\[]\S+(?: [<\[]\S+)?)((?:  .*)?\n(?: {7,}.*\n)*)");
     let help = project.succeed(&format!("{command} -h"));
     let row = |found: Captures| {
         let words = Vec::from_iter(found[2].split_whitespace());
@@ -104,12 +117,17 @@ fn flag_table(project: &Project, command: &str) -> String {
     if command == "shared" {
         return table(&["Flag", "Meaning"], shared);
     }
-    let (common, own): (Vec<_>, Vec<_>) = flags(project, command).into_iter().partition(|it| shared.contains(it));
-    let name = |row: &Vec<String>| format!("`{}`", row[0].trim_matches('`').split(' ').next().unwrap());
+    let (common, own): (Vec<_>, Vec<_>) =
+        flags(project, command).into_iter().partition(|it| shared.contains(it));
+    let name =
+        |row: &Vec<String>| format!("`{}`", row[0].trim_matches('`').split(' ').next().unwrap());
     let rest = match common.len() {
         0 => String::new(),
         count if count == shared.len() => "\nIt also takes all the shared flags.\n".to_owned(),
-        _ => format!("\nOf the shared flags, it takes {}.\n", Vec::from_iter(common.iter().map(name)).join(", ")),
+        _ => format!(
+            "\nOf the shared flags, it takes {}.\n",
+            Vec::from_iter(common.iter().map(name)).join(", ")
+        ),
     };
     if own.is_empty() { rest } else { table(&["Argument", "Meaning"], own) + &rest }
 }
@@ -118,7 +136,10 @@ fn flag_table(project: &Project, command: &str) -> String {
 fn the_tables_of_keys_and_flags_are_current_and_complete() {
     let project = Project::empty();
     let schemas = ["pipeline", "scene"].map(|language| {
-        (language, Schema(serde_json::from_str(&project.succeed(&format!("schema {language}"))).unwrap()))
+        (
+            language,
+            Schema(serde_json::from_str(&project.succeed(&format!("schema {language}"))).unwrap()),
+        )
     });
     let marked = Regex::new(r"(?s)<!-- (keys|flags): ([\w ]+) -->\n.*?<!-- end -->").unwrap();
     let (mut shown, mut stale) = (BTreeSet::new(), Vec::new());
@@ -127,7 +148,9 @@ fn the_tables_of_keys_and_flags_are_current_and_complete() {
         let current = marked.replace_all(&text, |found: &Captures| {
             shown.insert(found[2].to_owned());
             let table = match found[2].split_once(' ') {
-                Some((language, name)) => schemas.iter().find(|it| it.0 == language).unwrap().1.table(name),
+                Some((language, name)) => {
+                    schemas.iter().find(|it| it.0 == language).unwrap().1.table(name)
+                }
                 None => flag_table(&project, &found[2]),
             };
             format!("<!-- {}: {} -->\n\n{}\n\n<!-- end -->", &found[1], &found[2], table.trim())

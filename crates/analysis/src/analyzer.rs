@@ -32,9 +32,12 @@ pub fn on_build_threads<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, D
 }
 
 impl Analyzer {
-    /// For a renderer, which gives no warnings about browsers.
+    /// For a renderer, which warns of what browsers reject only when it runs in one.
     pub fn new(scenes: Arc<Scenes>) -> Self {
-        Self::with(scenes, Shaders::without_uniformity_analysis())
+        match cfg!(target_family = "wasm") {
+            true => Self::with(scenes, Shaders::default()),
+            false => Self::with(scenes, Shaders::without_uniformity_analysis()),
+        }
     }
 
     fn with(scenes: Arc<Scenes>, shaders: Shaders) -> Self {

@@ -110,9 +110,7 @@ impl Builder {
         let pipelines = &mut *lock(&self.pipelines);
         let programs = on_build_threads(|| pipelines.build(gpu, &plan, &shaders, &scene.profile))??;
         self.analyzer.sweep();
-        if gpu.device().adapter_info().backend == wgpu::Backend::BrowserWebGpu {
-            shaders.values().for_each(|shader| found.extend(shader.portability().clone()));
-        }
+        shaders.values().for_each(|shader| found.extend(shader.portability().clone()));
         let build = Build {
             compiled: Compiled { plan, programs, images, display: request.size },
             scene,

@@ -23,7 +23,7 @@ pub use framewright_graph::{
 };
 pub use framewright_model::{
     Bounds, DataType, Define, DeviceProfile, Filter, Format, Input, Key, LightKind, NumberKind,
-    Queue, SampledImage, Sampler, Scalar, ScreenMode, VariableKind, Wrap,
+    Queue, SampledImage, Sampler, Scalar, ScreenMode, Wrap,
 };
 pub use framewright_scene::{Original, SceneId, schema as scene_schema};
 pub use framewright_source::{

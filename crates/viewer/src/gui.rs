@@ -47,6 +47,7 @@ impl Gui {
     }
 
     /// The panels' sizes, where they are scrolled to, and the like.
+    #[cfg(not(target_family = "wasm"))]
     pub fn memory(&self) -> Memory {
         self.state.egui_ctx().memory(Memory::clone)
     }

@@ -1,7 +1,7 @@
 //! The camera, and what the last frame shows through it.
 
 use framewright_graph::plan::{Command, Pass, Source, TableName};
-use framewright_model::{MAIN_VIEW, Sort, VariableKind};
+use framewright_model::{MAIN_VIEW, Sort};
 use framewright_source::Diagnostic;
 use framewright_views::{CameraChoice, Enlargement, Hit, Screen, cast_ray, pick};
 use framewright_world::{Camera, ObjectId};
@@ -70,10 +70,7 @@ fn reads_remainder(pass: &Pass) -> bool {
             Source::CurrentElement => pass.view,
             _ => return false,
         };
-        let (VariableKind::Uniform(layout) | VariableKind::Storage { layout, .. }) = &binding.kind
-        else {
-            return false;
-        };
+        let Some(layout) = binding.kind.layout() else { return false };
         view == MAIN_VIEW && layout.members.iter().any(|member| member.name == "remainder")
     })
 }
