@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    error::Error,
     fs,
     path::{Path, PathBuf},
 };
@@ -13,9 +14,9 @@ use framewright_engine::{
 use framewright_graph::plan::Program;
 use framewright_model::{ProgramForm, VariableKind};
 use naga::{
-    Module,
-    back::{hlsl, msl, wgsl},
-    valid::{Capabilities, ValidationFlags, Validator},
+    EntryPoint, Module, ShaderStage,
+    back::{hlsl, msl, pipeline_constants::process_overrides, wgsl},
+    valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
 
 use crate::{offline::Offline, support::Project};
@@ -57,34 +58,69 @@ fn options(files: &Files, pipeline: &str) -> (Settings, Settings) {
     (all_on, changes)
 }
 
-/// An empty folder for translations, which `scripts/check-tint` goes on with.
-fn folder_for(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("translated").join(name);
-    _ = fs::remove_dir_all(&folder);
-    fs::create_dir_all(&folder).unwrap();
-    folder
+/// A folder of WGSL for `scripts/check-tint`, and of HLSL for `scripts/check-fxc`.
+struct Translations {
+    folder: PathBuf,
+    hlsl: HashSet<String>,
 }
 
-/// With the oldest Metal and shader model that wgpu uses for all of WebGPU.
-fn translate(module: &Module, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let info = Validator::new(
-        ValidationFlags::all(),
-        Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32,
-    )
-    .validate(module)?;
-    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
-    let (metal, in_metal) = msl::write_string(module, &info, &options, &Default::default())?;
-    let (options, every_entry, mut direct) =
-        (Default::default(), Default::default(), String::new());
-    let in_direct =
-        hlsl::Writer::new(&mut direct, &options, &every_entry).write(module, &info, None)?;
-    assert!(!module.entry_points.is_empty());
-    fs::write(file, wgsl::write_string(module, &info, wgsl::WriterFlags::empty())?)?;
-    for index in 0..module.entry_points.len() {
-        assert!(metal.contains(&in_metal.entry_point_names[index].clone()?));
-        assert!(direct.contains(&in_direct.entry_point_names[index].clone()?));
+impl Translations {
+    fn new(name: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("translated").join(name);
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        Self { folder, hlsl: HashSet::new() }
     }
-    Ok(())
+
+    /// With the oldest Metal and shader model that wgpu uses for all of WebGPU.
+    fn add(&mut self, name: &str, module: &Module) -> Result<(), Box<dyn Error>> {
+        let info = Validator::new(
+            ValidationFlags::all(),
+            Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32,
+        )
+        .validate(module)?;
+        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let (metal, in_metal) = msl::write_string(module, &info, &options, &Default::default())?;
+        let text = wgsl::write_string(module, &info, wgsl::WriterFlags::empty())?;
+        fs::write(self.folder.join(format!("{name}.wgsl")), text)?;
+        assert!(!module.entry_points.is_empty());
+        for (index, entry) in module.entry_points.iter().enumerate() {
+            assert!(metal.contains(&in_metal.entry_point_names[index].clone()?));
+            let text = hlsl_for_fxc(module, &info, entry)?;
+            if self.hlsl.insert(text.clone()) {
+                fs::write(self.folder.join(format!("{name} {}.hlsl", entry.name)), text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What wgpu's DirectX 12 backend gives FXC, but for the numbers of the registers. A comment on the
+/// first line names the profile and the function.
+fn hlsl_for_fxc(
+    module: &Module,
+    info: &ModuleInfo,
+    entry: &EntryPoint,
+) -> Result<String, Box<dyn Error>> {
+    // A vertex shader passes on only what its fragment shader reads.
+    let fragment = (module.entry_points.iter())
+        .filter(|_| entry.stage == ShaderStage::Vertex)
+        .find_map(|other| hlsl::FragmentEntryPoint::new(module, &other.name));
+    let chosen = Some((entry.stage, entry.name.as_str()));
+    let (module, info) = process_overrides(module, info, chosen, &Default::default())?;
+    let options = hlsl::Options {
+        shader_model: hlsl::ShaderModel::V5_1,
+        // In a space that no bind group has.
+        special_constants_binding: Some(hlsl::BindTarget { space: 254, ..Default::default() }),
+        ..Default::default()
+    };
+    let only = hlsl::PipelineOptions { entry_point: Some((entry.stage, entry.name.clone())) };
+    let mut text = String::new();
+    let written =
+        hlsl::Writer::new(&mut text, &options, &only).write(&module, &info, fragment.as_ref())?;
+    let function = written.entry_point_names[0].clone()?;
+    let stage = hlsl::shader_stage_to_hlsl_str(entry.stage);
+    Ok(format!("// {stage}_{} {function}\n{text}", options.shader_model.to_str()))
 }
 
 #[test]
@@ -92,7 +128,7 @@ fn every_option_fits_the_default_limits_and_translates_to_metal_and_hlsl() {
     let project = Project::empty();
     let files = Files::new(project.path(""), framewright::built_ins());
     let (mut offline, mut translated) = (Offline::default(), HashSet::new());
-    let folder = folder_for("pipelines");
+    let mut translations = Translations::new("pipelines");
     for pipeline in built_in_pipelines() {
         let path = files.resolve(&pipeline, None, Folder::Pipelines).unwrap();
         let scene =
@@ -107,8 +143,9 @@ fn every_option_fits_the_default_limits_and_translates_to_metal_and_hlsl() {
                 let plan = plan.unwrap_or_else(|why| panic!("{pipeline} {settings:?}: {why}"));
                 for (pass, linked) in offline.modules(&files, &plan).unwrap() {
                     if translated.insert(linked.fingerprint) {
-                        let name = format!("{pipeline} {pass} {}.wgsl", translated.len());
-                        translate(&linked.module, &folder.join(name))
+                        let name = format!("{pipeline} {pass} {}", translated.len());
+                        translations
+                            .add(&name, &linked.module)
                             .unwrap_or_else(|why| panic!("{pipeline}, {pass}: {why}"));
                     }
                 }
@@ -126,7 +163,7 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
         fn bits(at: vec2<i32>, slice: i32) -> vec4<u32> { return bitcast<vec4<u32>>(texel(at)); }
         fn value(raw: vec4<u32>) -> vec4<f32> { return bitcast<vec4<f32>>(raw); }
         fn texel(at: vec2<i32>) -> vec4<f32> { return textureLoad(source, at, 0); }";
-    let folder = folder_for("engine");
+    let mut translations = Translations::new("engine");
     for (index, (above, text)) in [
         ("", include_str!("../crates/executor/src/calibrate.wgsl")),
         ("", include_str!("../crates/executor/src/geometry/deform.wgsl")),
@@ -141,7 +178,7 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
     .enumerate()
     {
         let module = naga::front::wgsl::parse_str(&[above, text].concat()).unwrap();
-        translate(&module, &folder.join(format!("{index}.wgsl"))).unwrap();
+        translations.add(&index.to_string(), &module).unwrap();
     }
 }
 
