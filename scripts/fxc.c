@@ -42,6 +42,13 @@ static bool compiles(const char *path) {
     return SUCCEEDED(result);
 }
 
+// Of the processor, so that a busy machine makes no shader look slow.
+static double seconds_used(void) {
+    FILETIME created, exited, kernel, user;
+    GetProcessTimes(GetCurrentProcess(), &created, &exited, &kernel, &user);
+    return ((ULONGLONG)user.dwHighDateTime << 32 | user.dwLowDateTime) / 1e7;
+}
+
 static void CALLBACK give_up(void *path, BOOLEAN fired) {
     (void)fired;
     printf("%s: FXC does not finish, so the rest were not tried\n", (char *)path);
@@ -58,10 +65,10 @@ int main(int count, char **arguments) {
         path[strcspn(path, "\n")] = '\0';
         HANDLE timer;
         if (!CreateTimerQueueTimer(&timer, NULL, give_up, path, patience * 1000, 0, 0)) return 2;
-        ULONGLONG start = GetTickCount64();
+        double start = seconds_used();
         tried += 1;
         refused += !compiles(path);
-        double seconds = (GetTickCount64() - start) / 1000.0;
+        double seconds = seconds_used() - start;
         DeleteTimerQueueTimer(NULL, timer, INVALID_HANDLE_VALUE);
         if (seconds >= slow) printf("%s: slow, at %.1f s\n", path, seconds);
         fflush(stdout);
