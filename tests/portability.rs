@@ -13,6 +13,7 @@ use framewright_engine::{
 };
 use framewright_graph::plan::Program;
 use framewright_model::{ProgramForm, VariableKind};
+use framewright_shader::without_invariance;
 use naga::{
     EntryPoint, Module, ShaderStage,
     back::{hlsl, msl, pipeline_constants::process_overrides, wgsl},
@@ -84,9 +85,12 @@ impl Translations {
         let text = wgsl::write_string(module, &info, wgsl::WriterFlags::empty())?;
         fs::write(self.folder.join(format!("{name}.wgsl")), text)?;
         assert!(!module.entry_points.is_empty());
+        let relaxed = without_invariance(module);
         for (index, entry) in module.entry_points.iter().enumerate() {
             assert!(metal.contains(&in_metal.entry_point_names[index].clone()?));
-            let text = hlsl_for_fxc(module, &info, entry)?;
+            let is_vertex = entry.stage == ShaderStage::Vertex;
+            let text = hlsl_for_fxc(if is_vertex { module } else { &relaxed }, &info, entry)?;
+            assert!(is_vertex || !text.contains("precise float4"), "{name}");
             if self.hlsl.insert(text.clone()) {
                 fs::write(self.folder.join(format!("{name} {}.hlsl", entry.name)), text)?;
             }
@@ -167,6 +171,8 @@ fn the_shaders_of_the_engine_and_the_viewer_translate_too() {
     for (index, (above, text)) in [
         ("", include_str!("../crates/executor/src/calibrate.wgsl")),
         ("", include_str!("../crates/executor/src/geometry/deform.wgsl")),
+        ("", include_str!("../crates/executor/src/geometry/rays/masks.wgsl")),
+        ("", include_str!("../crates/executor/src/geometry/rays/refit.wgsl")),
         ("", include_str!("../crates/executor/src/data/patch.wgsl")),
         ("", include_str!("../crates/executor/src/draw/choose.wgsl")),
         ("", include_str!("../crates/executor/src/erase.wgsl")),

@@ -21,7 +21,7 @@ mod validate;
 pub use compose::module_file;
 pub use link::{
     CLIP_PLANE_BINDING, Linkage, Linked, PerView, SCREEN_OUTPUT_BINDING, SCREEN_SIZE_BINDING,
-    SCREEN_WORKGROUP, Slot,
+    SCREEN_WORKGROUP, Slot, without_invariance,
 };
 pub use shaders::{Shader, Shaders};
 pub use text::{Token, TokenKind, token_lines};

@@ -8,7 +8,7 @@ use framewright_graph::{
     syntax::Cull,
 };
 use framewright_model::{CameraKeys, DrawState, SceneProfile, Topology, ViewKind};
-use framewright_shader::Linked;
+use framewright_shader::{Linked, without_invariance};
 
 use super::{Pipeline, layout};
 use crate::{Gpu, convert, geometry};
@@ -142,8 +142,17 @@ impl Recipe {
     pub fn make(&self, gpu: &Gpu, name: &str, linked: &Linked) -> Pipeline {
         gpu.created().pipelines += 1;
         let (device, label) = (gpu.device(), Some(name));
-        let source = wgpu::ShaderSource::Naga(Cow::Owned(linked.module.clone()));
-        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let create = |module| {
+            let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
+        };
+        let on_directx = device.adapter_info().backend == wgpu::Backend::Dx12;
+        let relaxed = || create(without_invariance(&linked.module));
+        let module = &if on_directx && linked.vertex.is_none() {
+            relaxed()
+        } else {
+            create(linked.module.clone())
+        };
         let groups = layout::create(gpu, &self.groups);
         let bind_group_layouts: &Vec<_> = &groups.iter().map(Some).collect();
         let layout = &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -172,8 +181,9 @@ impl Recipe {
             (!stream.attributes.is_empty()).then_some(layout)
         });
         let buffers: &Vec<_> = &buffers.collect();
+        let for_fragment = (on_directx && linked.fragment.is_some()).then(relaxed);
         let fragment = linked.fragment.as_deref().map(|entry| wgpu::FragmentState {
-            module,
+            module: for_fragment.as_ref().unwrap_or(module),
             entry_point: Some(entry),
             compilation_options: Default::default(),
             targets: &render.targets,

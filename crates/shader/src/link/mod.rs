@@ -2,6 +2,7 @@
 
 mod clip;
 mod compute;
+mod invariance;
 mod multiview;
 mod raster;
 mod screen;
@@ -15,6 +16,7 @@ use naga::{
 };
 
 use crate::{Shader, compose::stable_names, validate};
+pub use invariance::without_invariance;
 pub use multiview::PerView;
 use screen::ScreenPass;
 
