@@ -32,7 +32,8 @@ var water_rows: texture_2d<u32>;
 
 // The first row of water at a pixel or below it.
 fn water_below(pixel: vec2<f32>) -> f32 {
-    let size = textureDimensions(water_rows);
+    // That of `water_rows`. On DirectX, Wine 8 garbles a texture's size if an invariant position depends on it.
+    let size = vec2(u32(view.size.x), (u32(view.size.y) + 31u) / 32u);
     let start = min(vec2<u32>(max(pixel, vec2(0.0))), vec2(size.x - 1u, 32u * size.y));
     var wanted = ~0u << (start.y % 32u);
     for (var word = start.y / 32u; word < size.y; word++) {
