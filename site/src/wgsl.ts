@@ -20,7 +20,7 @@ export const wgsl = StreamLanguage.define(
     ),
     blockKeywords: words("case continuing default else for if loop struct switch while"),
     atoms: words("true false"),
-    types: ((word: string) => TYPE.test(word)) as unknown as Record<string, boolean>,
+    types: (word: string) => TYPE.test(word),
     hooks: { "#": directive, "@": directive },
   }),
 );

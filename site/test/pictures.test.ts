@@ -15,7 +15,7 @@ const { gallery } = JSON.parse(readFileSync(join(DIST, "built-ins.json"), "utf8"
 const FIRST_LOOK = gallery[0].name;
 
 for (const { name } of IS_QUICK ? gallery.slice(0, 1) : gallery) {
-  await test(`${name} looks as it does natively`, async (context) => {
+  void test(`${name} looks as it does natively`, async (context) => {
     const page = await newPage(context);
     traffic.bytes = 0;
     await page.goto(await linkTo({ variants: [{ pipeline: name }], pausedAt: 1 }));
@@ -28,7 +28,7 @@ for (const { name } of IS_QUICK ? gallery.slice(0, 1) : gallery) {
 }
 
 if (!IS_QUICK) {
-  await test("the tactics game answers a click", async (context) => {
+  void test("the tactics game answers a click", async (context) => {
     const page = await newPage(context);
     await page.goto(`${SITE_URL}tactics/`);
     assert.ok(await pixel(page, 0, 0));

@@ -8,7 +8,7 @@ import { deflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { LINK_PREFIX } from "../src/link";
 import { ROOT } from "../tools/paths";
-import { SITE_URL, framewright, linkTo, newPage, pixel, scratch, settles } from "./support";
+import { SITE_URL, capture, framewright, linkTo, newPage, pixel, scratch, settles } from "./support";
 
 const [RED, GREEN, BLUE] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
 const PIPELINE = `output = "color"
@@ -50,7 +50,7 @@ async function drop(page: Page, name: string, bytes: Uint8Array): Promise<void> 
 
 const middle = (page: Page): Promise<number[]> => pixel(page, 160, 90);
 
-await test("a shader is edited, broken and mended, survives a refresh, and travels in a link", async (context) => {
+void test("a shader is edited, broken and mended, survives a refresh, and travels in a link", async (context) => {
   const page = await openPaint(context);
   assert.deepEqual(await middle(page), RED);
   await retype(page, "paint.wgsl", paint("vec3(0, 1, 0)"));
@@ -79,7 +79,7 @@ await test("a shader is edited, broken and mended, survives a refresh, and trave
   assert.deepEqual(await middle(friend), BLUE);
 });
 
-await test("a shader that only the browser refuses leaves the last good one running", async (context) => {
+void test("a shader that only the browser refuses leaves the last good one running", async (context) => {
   const page = await openPaint(context);
   await retype(page, "paint.wgsl", `@fragment fn main(@location(0) uv: vec2<f32>) -> @location(0) vec4<f32> {
     if uv.x > 0.5 { return vec4(dpdx(uv.x)); }
@@ -93,7 +93,7 @@ await test("a shader that only the browser refuses leaves the last good one runn
   assert.deepEqual(await middle(page), GREEN);
 });
 
-await test("two variants lie under a wipe", async (context) => {
+void test("two variants lie under a wipe", async (context) => {
   const page = await newPage(context);
   const variants = [{ pipeline: "paint" }, { pipeline: "paint", settings: [["blue", "1"]] as [string, string][] }];
   await page.goto(await linkTo({ variants, pausedAt: 0 }, FILES));
@@ -101,13 +101,13 @@ await test("two variants lie under a wipe", async (context) => {
   assert.deepEqual([await pixel(page, 40, 150), await pixel(page, 280, 150)], [RED, BLUE]);
 });
 
-await test("a download runs natively, and can be dropped back and edited", async (context) => {
+void test("a download runs natively, and can be dropped back and edited", async (context) => {
   const page = await openPaint(context);
   await retype(page, "paint.wgsl", paint("vec3(0, 1, 0)"));
   await settles(page);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   await download.saveAs(join(scratch, download.suggestedFilename()));
-  assert.match(framewright("probe paint.zip --at 0,0 --size 8x8"), /^0 1 0 1/);
+  assert.deepEqual(JSON.parse(framewright("probe paint.zip --at 0,0 --size 8x8")), { value: [0, 1, 0, 1] });
 
   const other = await openPaint(context);
   await drop(other, "broken.zip", new Uint8Array(100));
@@ -121,7 +121,7 @@ await test("a download runs natively, and can be dropped back and edited", async
   assert.deepEqual(await middle(other), BLUE);
 });
 
-await test("a dropped model is shown as it is natively", async (context) => {
+void test("a dropped model is shown as it is natively", async (context) => {
   const page = await newPage(context);
   await page.goto(await linkTo({ variants: [{ pipeline: "forward_plus" }], scene: "none", pausedAt: 0 }));
   await settles(page, "failed");
@@ -129,11 +129,10 @@ await test("a dropped model is shown as it is natively", async (context) => {
   await drop(page, "knight.glb", model);
   await settles(page);
   writeFileSync(join(scratch, "knight.glb"), model);
-  await page.screenshot({ path: join(scratch, "knight.png"), clip: { x: 0, y: 0, width: 320, height: 180 } });
-  framewright("compare knight.png forward_plus --scene knight.glb -o out --max-flip 0.03");
+  framewright(`compare ${await capture(page, "knight")} forward_plus --scene knight.glb -o out --max-flip 0.03`);
 });
 
-await test("a link's text stays text, fetches nothing, and leaves the visitor's edits alone", async (context) => {
+void test("a link's text stays text, fetches nothing, and leaves the visitor's edits alone", async (context) => {
   const page = await openPaint(context);
   const own = page.url();
   await retype(page, "paint.wgsl", paint("vec3(0, 1, 0)"));
@@ -158,7 +157,7 @@ await test("a link's text stays text, fetches nothing, and leaves the visitor's 
   assert.deepEqual(await middle(page), GREEN);
 });
 
-await test("a link that is cut short, or unpacks to too much, is refused", async (context) => {
+void test("a link that is cut short, or unpacks to too much, is refused", async (context) => {
   const huge = LINK_PREFIX + deflateSync(Buffer.alloc(64 << 20, " ")).toString("base64url");
   const short = (await linkTo({ variants: [{ pipeline: "paint" }] }, FILES)).slice(0, -20);
   for (const [link, words] of [[SITE_URL + huge, /4 MiB/], [short, /cut short/]] as const) {
@@ -169,7 +168,7 @@ await test("a link that is cut short, or unpacks to too much, is refused", async
   }
 });
 
-await test("without WebGPU it says so", async (context) => {
+void test("without WebGPU it says so", async (context) => {
   const page = await newPage(context);
   await page.addInitScript("delete Navigator.prototype.gpu");
   await page.goto(SITE_URL);

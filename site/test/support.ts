@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { type TestContext, after } from "node:test";
-import { type Browser, type Page, chromium } from "playwright-core";
+import { type Page, chromium } from "playwright-core";
 import { toLink } from "../src/link";
 import type { Showing } from "../src/state";
 import { serve } from "../tools/server";
@@ -24,7 +24,12 @@ export const scratch = mkdtempSync(join(tmpdir(), "playground-"));
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-const browser: Browser = await chromium.launch({ executablePath, args: SWIFTSHADER });
+/** Chromium's software driver. Debian's `chromium` is a script, whose files lie elsewhere. */
+const driver = [dirname(realpathSync(executablePath ?? "chromium")), "/usr/lib/chromium"]
+  .map((folder) => join(folder, "vk_swiftshader_icd.json"))
+  .find(existsSync);
+assert.ok(driver, "Chromium has no SwiftShader");
+const browser = await chromium.launch({ executablePath, args: SWIFTSHADER });
 
 after(async () => {
   await browser.close();
@@ -50,8 +55,10 @@ export async function newPage(test: TestContext): Promise<Page> {
   });
   // A small canvas has no controls over the picture.
   await context.route("**/style.css", async (route) => {
-    const size = `width: ${String(SIZE.width)}px; height: ${String(SIZE.height)}px`;
-    await route.fulfill({ contentType: "text/css", body: `${await (await route.fetch()).text()} #stage canvas { top: 0; left: 0; position: fixed; ${size} } header { margin-top: 180px }` });
+    const { width, height } = SIZE;
+    const style = `#stage canvas { position: fixed; top: 0; left: 0; width: ${String(width)}px; height: ${String(height)}px }
+      header { margin-top: ${String(height)}px }`;
+    await route.fulfill({ contentType: "text/css", body: (await (await route.fetch()).text()) + style });
   });
   return context.newPage();
 }
@@ -87,7 +94,12 @@ export async function pixel(page: Page, x: number, y: number): Promise<number[]>
   );
 }
 
-/** Runs the native command in the scratch folder, and gives what it prints. */
+/**
+ * Runs the native command in the scratch folder, and gives what it prints. It uses the browser's
+ * driver, since two rasterisers disagree about edges, and pixel art enlarges each such pixel.
+ */
 export function framewright(line: string): string {
-  return execFileSync(process.env.FRAMEWRIGHT ?? "framewright", line.split(" "), { cwd: scratch, encoding: "utf8" });
+  const env = { ...process.env, VK_DRIVER_FILES: driver, VK_ICD_FILENAMES: driver };
+  const program = process.env.FRAMEWRIGHT ?? "framewright";
+  return execFileSync(program, line.split(" "), { cwd: scratch, env, encoding: "utf8", stdio: "pipe" });
 }

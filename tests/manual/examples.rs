@@ -52,7 +52,7 @@ fn the_tutorial_can_be_followed() {
 
 #[test]
 fn the_other_tutorials_can_be_followed() {
-    for (page, last_file) in [("scene", "paths/index.html"), ("game", "start.png")] {
+    for (page, last_file) in [("scene", "paths/report.html"), ("game", "start.png")] {
         let project = Project::empty();
         for block in &Page::read(format!("docs/tutorials/{page}.md")).blocks {
             save(&project, block);
