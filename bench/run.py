@@ -184,6 +184,7 @@ class Bench:
         cases: dict[str, list[object]] = {look: [look] for look in LOOKS}
         cases["hd2d, visibility"] = ["hd2d", "--set", "path=visibility"]
         cases["lit2d, a large world"] = ["lit2d", "--scene", "benchmarks/lit2d"]
+        cases["lit2d, radiance cascades"] = ["lit2d", "--set", "radiance_cascades=true"]
         cases["shadowglass, at the castle"] = ["shadowglass", "--time", 105]
         if self.knight_model:
             scene = self.scene("knights", scenes.knights(self.knight_model))

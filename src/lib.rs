@@ -71,4 +71,5 @@ pub use wgpu;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/world.md")]
+#[doc = include_str!("../docs/platforms.md")]
 struct Guide;

@@ -367,3 +367,18 @@ fn a_camera_rolls() {
     let red = |x: u32, y: u32| picture[4 * (y * SIDE + x) as usize];
     assert_eq!((red(26, 16), red(16, 26), renderer.camera()), (0, 255, camera));
 }
+
+#[test]
+fn a_project_in_memory_is_drawn_and_read_without_waiting() {
+    let gpu = pollster::block_on(Gpu::request()).unwrap();
+    let pipeline = "output = 'color'\ntargets.color.format = 'rgba8unorm'\n\
+                    passes.paint = { shader = 'paint', write = 'color' }";
+    let shader = "@fragment fn main() -> @location(0) vec4<f32> { return vec4(0, 1, 0, 1); }";
+    let setup = Setup::new("own").project(Project::empty().path("")).size([3, 2]);
+    let setup =
+        setup.file("own.toml", pipeline.as_bytes()).file("shaders/paint.wgsl", shader.as_bytes());
+    let mut renderer = setup.build(&gpu).unwrap();
+    renderer.frame(0.0).unwrap();
+    let picture = renderer.request_picture().unwrap();
+    assert_eq!(wait_for("the picture", || picture.poll().unwrap()), [0, 255, 0, 255].repeat(6));
+}

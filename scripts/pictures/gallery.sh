@@ -5,6 +5,7 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
+mkdir -p site/public/gallery
 for file in pipelines/*.toml pipelines/examples/*.toml; do
     name=$(basename "$file" .toml)
     case $name in

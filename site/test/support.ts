@@ -2,18 +2,18 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { join } from "node:path";
 import { type TestContext, after } from "node:test";
-import { type Page, chromium } from "playwright-core";
+import type { Page } from "playwright-core";
 import { toLink } from "../src/link";
 import type { Showing } from "../src/state";
+import { SWIFTSHADER, launch } from "../tools/browser";
 import { serve } from "../tools/server";
 
 export const IS_QUICK = Boolean(process.env.QUICK);
 export const SIZE = { width: 320, height: 180 };
-const SWIFTSHADER = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
 /** A software GPU compiles a whole look slowly. */
 const PATIENCE_MS = 300_000;
 
@@ -22,14 +22,7 @@ const served = await serve(0, (bytes) => (traffic.bytes += bytes));
 export const SITE_URL = served.url;
 export const scratch = mkdtempSync(join(tmpdir(), "playground-"));
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-/** Chromium's software driver. Debian's `chromium` is a script, whose files lie elsewhere. */
-const driver = [dirname(realpathSync(executablePath ?? "chromium")), "/usr/lib/chromium"]
-  .map((folder) => join(folder, "vk_swiftshader_icd.json"))
-  .find(existsSync);
-assert.ok(driver, "Chromium has no SwiftShader");
-const browser = await chromium.launch({ executablePath, args: SWIFTSHADER });
+const browser = await launch();
 
 after(async () => {
   await browser.close();
@@ -99,7 +92,7 @@ export async function pixel(page: Page, x: number, y: number): Promise<number[]>
  * driver, since two rasterisers disagree about edges, and pixel art enlarges each such pixel.
  */
 export function framewright(line: string): string {
-  const env = { ...process.env, VK_DRIVER_FILES: driver, VK_ICD_FILENAMES: driver };
+  const env = { ...process.env, VK_DRIVER_FILES: SWIFTSHADER, VK_ICD_FILENAMES: SWIFTSHADER };
   const program = process.env.FRAMEWRIGHT ?? "framewright";
   return execFileSync(program, line.split(" "), { cwd: scratch, env, encoding: "utf8", stdio: "pipe" });
 }

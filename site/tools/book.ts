@@ -35,7 +35,9 @@ export async function buildBook(builtIns: BuiltIns): Promise<void> {
     const markdown = readFileSync(join(ROOT, page), "utf8");
     const linked = markdown.replace(/\[([^\][]*)\]\(([\w./-]+)(#[\w-]+|)\)/g, relink);
     const playground = `${posix.relative(folder, "..")}/`;
-    writeFileSync(join(source, inBook(page)), await withExampleLinks(linked, playground, builtIns));
+    // mdBook does not know WGSL, and Rust's highlighting is close.
+    const finished = (await withExampleLinks(linked, playground, builtIns)).replace(/^```wgsl$/gm, "```rust");
+    writeFileSync(join(source, inBook(page)), finished);
   }
   const appendices = Object.entries(APPENDICES).map(([title, page]) => `- [${title}](${page})\n`);
   appendFileSync(join(source, "SUMMARY.md"), appendices.join(""));

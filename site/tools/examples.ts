@@ -39,7 +39,7 @@ export async function withExampleLinks(markdown: string, playground: string, bui
   const isKnown = (name: string): boolean =>
     [name, `${name}.toml`].some((it) => files.has(it) || builtIn.some((path) => path.endsWith(`/${it}`)));
   const link = async (showing: Showing): Promise<string> =>
-    `\n\n<a class="playground" href="${playground}${await toLink({ showing, files: [...files] })}">Open in the playground</a>\n\n`;
+    `\n\n<a class="example-link" href="${playground}${await toLink({ showing, files: [...files] })}">Open in the playground</a>\n\n`;
 
   const pieces: string[] = [];
   let unviewed: { showing: Showing; after: number } | undefined;

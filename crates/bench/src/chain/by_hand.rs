@@ -83,7 +83,8 @@ impl ByHand {
                     view: &self.views[index % 2],
                     depth_slice: None,
                     resolve_target: None,
-                    ops: Default::default(),
+                    // As the graph does on a desktop card, where a clear is not free.
+                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, ..Default::default() },
                 })],
                 ..Default::default()
             });

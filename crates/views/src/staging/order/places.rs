@@ -1,9 +1,9 @@
 //! Giving one place to the boxes that no order can tell apart, so that their true depths decide.
 
-use super::{
-    cycles::{Edge, strong_components},
-    walk::{Covered, back_to_front},
-};
+use super::{cycles::Edge, walk::Covered};
+
+const UNSEEN: u32 = u32::MAX;
+const PLACED: u32 = u32::MAX - 1;
 
 /// Each box of `order` with its place, from back to front. A box shares its place with those that
 /// it holds, and with any that is in front of one of those and behind another.
@@ -17,29 +17,49 @@ pub(super) fn places(
     }
     let mut turns = vec![0; order.len()];
     (0..).zip(&order).for_each(|(turn, &number)| turns[number as usize] = turn);
-    let by_turn = |(one, other): Edge| (turns[one as usize], turns[other as usize]);
-    let honoured = covering.into_iter().flat_map(Covered::edges).map(by_turn);
-    let honoured = honoured.filter(|(front, back)| front > back);
-    let both_ways = holding.iter().copied().map(by_turn).flat_map(|(a, b)| [(a, b), (b, a)]);
-    let group = strong_components(order.len(), honoured.clone().chain(both_ways));
+    let both_ways = holding.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    let held = Covered::new(order.len(), both_ways.collect());
+    // An edge that the order gave up, to break a cycle, does not count.
+    let behind = |front: u32| {
+        let covered = covering[0].by(front).iter().chain(covering[1].by(front));
+        let turns = &turns;
+        covered
+            .filter(move |&&back| turns[back as usize] < turns[front as usize])
+            .chain(held.by(front))
+    };
 
-    // A group goes by its first turn, so those with nothing between them keep their order.
-    let mut leaders = vec![u32::MAX; order.len()];
-    (0..).zip(&group).for_each(|(turn, &group)| leaders[group] = leaders[group].min(turn));
-    let leader = |turn: u32| leaders[group[turn as usize]];
-    let between = honoured.map(|(front, back)| (leader(front), leader(back)));
-    let between = Covered::new(order.len(), between.filter(|(a, b)| a != b).collect());
-    let listed = back_to_front(
-        &Vec::from_iter(0..order.len() as u32),
-        [&between, &Covered::default()],
-        |_| 0.0,
-    );
-    let mut place_of = vec![0; order.len()];
-    let of_leaders = listed.into_iter().filter(|&turn| leader(turn) == turn);
-    (0..).zip(of_leaders).for_each(|(place, turn)| place_of[turn as usize] = place);
-    let mut placed: Vec<_> =
-        (0..).zip(order).map(|(turn, it)| (it, place_of[leader(turn) as usize])).collect();
-    placed.sort_by_key(|&(_, place)| place);
+    // Tarjan's algorithm ends each strong component after all that lie behind it. It runs in every
+    // frame, so it walks the edges where they are. `lowest` is the earliest open box in reach.
+    let mut lowest = vec![UNSEEN; order.len()];
+    let (mut placed, mut place) = (Vec::with_capacity(order.len()), 0);
+    let (mut open, mut path) = (Vec::new(), Vec::new());
+    for &start in &order {
+        let mut entered = (lowest[start as usize] == UNSEEN).then_some(start);
+        loop {
+            if let Some(front) = entered {
+                lowest[front as usize] = open.len() as u32;
+                path.push((front, open.len(), behind(front).peekable()));
+                open.push(front);
+            }
+            let Some((front, depth, edges)) = path.last_mut() else { break };
+            while let Some(&back) = edges.next_if(|&&back| lowest[back as usize] != UNSEEN) {
+                lowest[*front as usize] = lowest[*front as usize].min(lowest[back as usize]);
+            }
+            entered = edges.peek().map(|&&back| back);
+            if entered.is_some() {
+                continue;
+            }
+            if lowest[*front as usize] as usize == *depth {
+                open[*depth..].sort_unstable_by_key(|&it| turns[it as usize]);
+                for member in open.drain(*depth..) {
+                    lowest[member as usize] = PLACED;
+                    placed.push((member, place));
+                }
+                place += 1;
+            }
+            path.pop();
+        }
+    }
     placed
 }
 

@@ -18,13 +18,8 @@ impl Covered {
         Self { starts, boxes: edges.into_iter().map(|(_, back)| back).collect() }
     }
 
-    pub fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
-        let fronts = 0..self.starts.len() as u32;
-        fronts.flat_map(|front| self.by(front).iter().map(move |&back| (front, back)))
-    }
-
     #[inline]
-    fn by(&self, front: u32) -> &[u32] {
+    pub fn by(&self, front: u32) -> &[u32] {
         match self.starts.get(front as usize..front as usize + 2) {
             Some(&[start, end]) => &self.boxes[start as usize..end as usize],
             _ => &[],
