@@ -49,16 +49,17 @@ export class Editor {
     const state = this.states.get(path) ?? this.load(path);
     if (!state) return;
     this.path = path;
+    this.states.set(path, state);
     this.view.setState(state);
     this.mark();
     this.listFiles();
   }
 
-  /** For a file that was changed outside the editor. */
-  refresh(path: string): void {
-    this.states.delete(path);
-    if (path !== this.path) return;
-    this.open([path, ...this.inUse].find((it) => this.project.text(it) !== undefined) ?? path);
+  /** For a file, or an archive, that was changed outside the editor. */
+  refresh(changed: string): void {
+    for (const path of [...this.states.keys()]) if (`${path}/`.startsWith(`${changed}/`)) this.states.delete(path);
+    if (this.states.has(this.path)) this.listFiles();
+    else this.open([this.path, ...this.inUse].find((it) => this.project.text(it) !== undefined) ?? "");
   }
 
   reveal({ path, from }: Place): void {
@@ -124,7 +125,7 @@ export class Editor {
 
   private listFiles(): void {
     const edited = this.project.edited().filter(isText);
-    const others = [...new Set([...this.inUse, this.path])].filter((path) => path && !edited.includes(path));
+    const others = [...new Set([...this.project.own().filter(isText), ...this.inUse, this.path])].filter((path) => path && !edited.includes(path));
     const group = ([label, paths]: [string, string[]]): HTMLElement[] =>
       paths.length ? [make("optgroup", { label }, ...paths.map((path) => new Option(path, path)))] : [];
     this.chooser.replaceChildren(...Object.entries({ Edited: edited, "In use": others }).flatMap(group));

@@ -47,7 +47,12 @@ async function main(canvas: HTMLCanvasElement): Promise<void> {
   const named = new URLSearchParams(location.hash.slice(1)).get("open");
   if (named) history.replaceState(null, "", location.pathname);
 
-  const playground = new Playground(project, named ? alone(named) : (saved ?? shared?.showing ?? alone(FIRST_LOOK)));
+  // Following a link again shows what it names, though one may have gone elsewhere from it.
+  const isRefresh = performance.getEntriesByType("navigation").some((it) => "type" in it && it.type === "reload");
+  const first = shared?.showing ?? alone(FIRST_LOOK);
+  const resumed = shared && !isRefresh ? first : (saved ?? first);
+  const playground = new Playground(project, named ? alone(named) : resumed, first);
+  byId("reset", HTMLElement).onclick = playground.reset.bind(playground);
   fillGallery(builtIns.gallery, (name) => {
     playground.open(alone(name));
   });

@@ -1,6 +1,6 @@
 // Keeps the viewer, the project and the editor in step.
 
-import { Viewer, archive } from "../bindings/framewright_playground";
+import { Viewer, archive, kind } from "../bindings/framewright_playground";
 import { byId, giveUp, make, messageOf, say } from "./dom";
 import type { Dropped } from "./drop";
 import { Editor } from "./editor";
@@ -12,6 +12,8 @@ import { type Report, type Showing, isText } from "./state";
 const TYPING_PAUSE_MS = 250;
 /** A narrower canvas starts without the controls. */
 const ROOM_FOR_PANELS = 700;
+
+const stemOf = (path: string): string => path.replace(/^.*\/|\.\w+$/g, "");
 
 export class Playground {
   private readonly editor: Editor;
@@ -25,14 +27,19 @@ export class Playground {
   constructor(
     private readonly project: Project,
     private showing: Showing,
+    /** What a reset returns to. */
+    private readonly first: Showing,
   ) {
-    this.editor = new Editor(project, () => {
+    const rebuildSoon = (): void => {
       say("Building…", "busy");
       clearTimeout(this.timer);
-      this.timer = window.setTimeout(() => {
-        this.rebuild();
-      }, TYPING_PAUSE_MS);
-    });
+      this.timer = window.setTimeout(this.rebuild.bind(this), TYPING_PAUSE_MS);
+    };
+    this.editor = new Editor(project, rebuildSoon);
+    project.onEditedElsewhere = (path): void => {
+      this.editor.refresh(path);
+      rebuildSoon();
+    };
     this.editPipeline();
   }
 
@@ -68,21 +75,35 @@ export class Playground {
         for (const it of inside) this.project.revert(it);
       }
       this.project.edit(path, bytes);
-      for (const it of [path, ...inside]) this.editor.refresh(it);
+      this.editor.refresh(path);
     }
-    const named = (pattern: RegExp): string[] => dropped.map(([path]) => path).filter((path) => pattern.test(path));
-    const [archives, tomls, models] = [named(/\.zip$/i), named(/^([^/]+\/)?[^/]+\.toml$/i), named(/\.gl(b|tf)$/i)];
-    if (archives.length) this.open({ variants: archives.map((pipeline) => ({ pipeline })) });
-    else if (!tomls.length && models.length) this.open({ ...this.showing, scene: models[0] });
-    else {
-      this.rebuild();
-      this.viewer?.openDropped(tomls);
+    // Of a folder, only what lies at its top or in its `pipelines/` is meant to be opened.
+    const paths = dropped.map(([path]) => path).filter((path) => /^([^/]+\/)?(pipelines\/)?[^/]+$/.test(path));
+    const pipelines = paths.filter((path) => kind(path) === "pipeline");
+    const bases = pipelines.map((path) => (isText(path) && /^extends.*/m.exec(this.project.text(path) ?? "")?.[0]) || "");
+    const pipeline = pipelines.find((path) => !bases.some((line) => line.split(/\W+/).includes(stemOf(path))));
+    const scenes = paths.filter((path) => kind(path) === "scene");
+    const scene = scenes.find(isText) ?? scenes.at(0);
+    if (pipeline) this.open({ variants: [{ pipeline }] });
+    else if (scene) this.open({ ...this.showing, scene });
+    else this.rebuild();
+  }
+
+  reset(): void {
+    const edited = this.project.edited();
+    if (!confirm(`Discard all your edits and dropped files (${String(edited.length)})?`)) return;
+    for (const path of edited) {
+      this.project.revert(path);
+      this.editor.refresh(path);
     }
+    this.open(this.first);
   }
 
   async share(): Promise<void> {
-    const url = new URL(await toLink({ showing: this.showing, files: this.project.editedTexts() }), location.href);
-    const left = this.project.edited().filter((path) => !isText(path));
+    const own = this.project.own();
+    const files = own.filter(isText).map((path): [string, string] => [path, this.project.text(path) ?? ""]);
+    const url = new URL(await toLink({ showing: this.showing, files }), location.href);
+    const left = own.filter((path) => !isText(path));
     try {
       await navigator.clipboard.writeText(url.href);
     } catch {
@@ -95,7 +116,7 @@ export class Playground {
     await this.project.fetch();
     const href = URL.createObjectURL(new Blob([archive(JSON.stringify(this.showing)).slice()]));
     const [{ pipeline, settings }] = this.showing.variants;
-    const download = `${pipeline.replace(/^.*\/|\.\w+$/g, "")}.zip`;
+    const download = `${stemOf(pipeline)}.zip`;
     make("a", { href, download }).click();
     URL.revokeObjectURL(href);
     const unsaved = settings?.length ? " Values from the controls are in it only once you press Save." : "";
@@ -106,7 +127,7 @@ export class Playground {
     const name = this.showing.variants.at(0)?.pipeline ?? "";
     const spellings = [`${name}/framewright.toml`, `${name}.toml`, name];
     const paths = ["", "pipelines/", "pipelines/examples/"].flatMap((folder) => spellings.map((it) => folder + it));
-    const scene = this.project.edited().find((path) => path === this.showing.scene && isText(path));
+    const scene = this.project.own().find((path) => path === this.showing.scene && isText(path));
     this.editor.open(scene ?? paths.find((path) => isText(path) && this.project.text(path) !== undefined) ?? "");
   }
 

@@ -10,8 +10,13 @@ const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 export class Project {
   private readonly originals = new Map<string, Uint8Array>();
+  /** A shared link's files lie between the two. */
+  private readonly linked = new Map<string, Uint8Array>();
   private readonly edits = new Map<string, Uint8Array>();
   private readonly unfetched: Set<string>;
+  /** Other tabs save under the same names, and must not write old text over new. */
+  private readonly tabs = new BroadcastChannel("edits");
+  onEditedElsewhere?: (path: string) => void;
 
   /**
    * Edits are saved under the name `space`. A shared link has its own, so that following one
@@ -24,17 +29,25 @@ export class Project {
   ) {
     this.unfetched = new Set(builtIns.fetched);
     for (const [path, text] of Object.entries(builtIns.texts)) this.addOriginal(path, encode(text));
+    this.tabs.onmessage = ({ data }: MessageEvent<{ space: string; path: string; bytes?: Uint8Array }>): void => {
+      if (data.space !== space) return;
+      this.overlay(data.path, data.bytes);
+      this.onEditedElsewhere?.(data.path);
+    };
   }
 
   /** Lays the files of a link over the built-ins, and the saved edits over those. */
   async restore(linked: [string, string][]): Promise<Showing | undefined> {
-    for (const [path, text] of linked) this.overlay(path, encode(text));
+    for (const [path, text] of linked) {
+      this.linked.set(path, encode(text));
+      this.publish(path);
+    }
     try {
       const prefix = this.keyOf("");
       const own = (await keys<string>()).filter((key) => key.startsWith(prefix));
-      const saved = await getMany<Uint8Array | null>(own);
+      const saved = await getMany<Uint8Array>(own);
       own.forEach((key, index) => {
-        this.overlay(key.slice(prefix.length), saved[index] ?? undefined);
+        this.overlay(key.slice(prefix.length), saved[index]);
       });
       return await get<Showing>(`${this.space} showing`);
     } catch (why) {
@@ -56,15 +69,16 @@ export class Project {
     return [...this.edits.keys()].sort();
   }
 
-  /** The edited files that can travel in a link. */
-  editedTexts(): [string, string][] {
-    return this.edited().filter(isText).map((path) => [path, this.text(path) ?? ""]);
+  /** Those that are not as built in. */
+  own(): string[] {
+    return [...new Set([...this.linked.keys(), ...this.edits.keys()])].sort();
   }
 
   edit(path: string, content: string | Uint8Array): void {
     const bytes = typeof content === "string" ? encode(content) : content;
     this.overlay(path, bytes);
     set(this.keyOf(path), bytes).catch(this.onUnsaved);
+    this.tabs.postMessage({ space: this.space, path, bytes });
   }
 
   /** Takes in a file that the viewer has written. */
@@ -74,8 +88,8 @@ export class Project {
 
   revert(path: string): void {
     this.overlay(path, undefined);
-    // Null hides a link's own version too.
-    (this.space ? set(this.keyOf(path), null) : del(this.keyOf(path))).catch(this.onUnsaved);
+    del(this.keyOf(path)).catch(this.onUnsaved);
+    this.tabs.postMessage({ space: this.space, path });
   }
 
   lacks(paths: string[]): boolean {
@@ -104,12 +118,16 @@ export class Project {
 
   private addOriginal(path: string, bytes: Uint8Array): void {
     this.originals.set(path, bytes);
-    if (!this.edits.has(path)) write(path, bytes);
+    this.publish(path);
   }
 
   private overlay(path: string, bytes: Uint8Array | undefined): void {
     if (bytes) this.edits.set(path, bytes);
     else this.edits.delete(path);
-    write(path, bytes ?? this.originals.get(path));
+    this.publish(path);
+  }
+
+  private publish(path: string): void {
+    write(path, this.edits.get(path) ?? this.linked.get(path) ?? this.originals.get(path));
   }
 }

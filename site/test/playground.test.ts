@@ -93,6 +93,34 @@ void test("a shader that only the browser refuses leaves the last good one runni
   assert.deepEqual(await middle(page), GREEN);
 });
 
+void test("another tab follows an edit, and reverting restores the link's file", async (context) => {
+  const page = await openPaint(context);
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await settles(tab);
+  await tab.selectOption("#file", "paint.wgsl");
+  await retype(page, "paint.wgsl", paint("vec3(0, 1, 0)"));
+  await tab.getByText("vec3(0, 1, 0)").waitFor();
+  await settles(tab);
+  assert.deepEqual(await middle(tab), GREEN);
+
+  tab.once("dialog", (dialog) => void dialog.accept());
+  await tab.click("#revert");
+  await settles(tab);
+  assert.deepEqual(await middle(tab), RED);
+});
+
+void test("the gallery has a picture of each entry, and opens one", async (context) => {
+  const page = await openPaint(context);
+  await page.click("#show-gallery");
+  await page.locator("#gallery img").evaluateAll((all: HTMLImageElement[]) =>
+    Promise.all(all.map((image) => Object.assign(image, { loading: "eager" }).decode())),
+  );
+  await page.click("button[name=fluid]");
+  await settles(page);
+  assert.equal(await page.inputValue("#file"), "pipelines/examples/fluid.toml");
+});
+
 void test("two variants lie under a wipe", async (context) => {
   const page = await newPage(context);
   const variants = [{ pipeline: "paint" }, { pipeline: "paint", settings: [["blue", "1"]] as [string, string][] }];
@@ -119,6 +147,11 @@ void test("a download runs natively, and can be dropped back and edited", async 
   await retype(other, "paint.zip/paint.wgsl", paint("vec3(0, 0, 1)"));
   await settles(other);
   assert.deepEqual(await middle(other), BLUE);
+
+  other.once("dialog", (dialog) => void dialog.accept());
+  await other.click("#reset");
+  await settles(other);
+  assert.deepEqual(await middle(other), RED);
 });
 
 void test("a dropped model is shown as it is natively", async (context) => {

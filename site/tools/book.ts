@@ -28,7 +28,7 @@ export async function buildBook(builtIns: BuiltIns): Promise<void> {
     const folder = posix.dirname(inBook(page));
     const relink = (_: string, text: string, target: string, anchor: string): string => {
       const path = posix.join(posix.dirname(page), target);
-      if (statSync(join(ROOT, path)).isDirectory()) return text;
+      if (path.endsWith("SUMMARY.md") || statSync(join(ROOT, path)).isDirectory()) return text;
       if (inBook(path).startsWith("source/")) cpSync(join(ROOT, path), join(source, inBook(path)));
       return `[${text}](${posix.relative(folder, inBook(path))}${anchor})`;
     };

@@ -6,7 +6,7 @@ import { type Server, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, posix } from "node:path";
 import { promisify } from "node:util";
-import { gzip } from "node:zlib";
+import { brotliCompress, constants } from "node:zlib";
 import { DIST } from "./paths";
 
 const TYPES: Partial<Record<string, string>> = {
@@ -18,10 +18,15 @@ const TYPES: Partial<Record<string, string>> = {
   ".wasm": "application/wasm",
 };
 
+/** A host would use the slowest and smallest setting, 11. */
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 6 } };
+const compressed = new Map<string, Buffer>();
+
 async function contentOf(url: string): Promise<{ body: Buffer; type: string }> {
   const wanted = decodeURIComponent(new URL(url, "http://localhost").pathname).replaceAll("\\", "/");
   const path = posix.normalize(wanted).replace(/\/$/, "/index.html");
-  const body = await promisify(gzip)(await readFile(join(DIST, path)));
+  const body = compressed.get(path) ?? (await promisify(brotliCompress)(await readFile(join(DIST, path)), QUICKLY));
+  compressed.set(path, body);
   return { body, type: TYPES[extname(path)] ?? "application/octet-stream" };
 }
 
@@ -31,7 +36,7 @@ export async function serve(port: number, onSent?: (bytes: number) => void): Pro
     contentOf(request.url ?? "/").then(
       ({ body, type }) => {
         onSent?.(body.length);
-        response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
+        response.writeHead(200, { "content-type": type, "content-encoding": "br" }).end(body);
       },
       () => response.writeHead(404).end(),
     );

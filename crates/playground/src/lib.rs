@@ -5,11 +5,11 @@
 mod report;
 
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     sync::{Arc, LazyLock},
 };
 
-use framewright_engine::{Diagnostics, Files, Request, Store, pack};
+use framewright_engine::{Diagnostics, Files, Folder, Request, Store, pack};
 use framewright_viewer::{
     Options,
     canvas::{Order, Remote, Status, embed},
@@ -75,12 +75,6 @@ impl Viewer {
         self.0.send(Order::FilesChanged);
     }
 
-    /// Opens pipelines, scenes, models or archives that have been written.
-    #[wasm_bindgen(js_name = openDropped)]
-    pub fn open_dropped(&self, paths: Vec<String>) {
-        self.0.send(Order::Dropped(paths.into_iter().map(PathBuf::from).collect()));
-    }
-
     #[wasm_bindgen(js_name = showPanels)]
     pub fn show_panels(&self, are_shown: bool) {
         self.0.send(Order::ShowPanels(are_shown));
@@ -102,6 +96,16 @@ pub fn write(path: &str, bytes: Option<Vec<u8>>) {
 #[wasm_bindgen]
 pub fn read(path: &str) -> Option<Vec<u8>> {
     Some(files().bytes(Path::new(path)).ok()?.bytes.to_vec())
+}
+
+/// "pipeline" or "scene", if it is one. An archive is a pipeline, and a model is a scene.
+#[wasm_bindgen]
+pub fn kind(path: &str) -> Option<String> {
+    match framewright_engine::kind(&files(), path.as_ref())? {
+        Folder::Pipelines => Some("pipeline".into()),
+        Folder::Scenes => Some("scene".into()),
+        Folder::Shaders => None,
+    }
 }
 
 /// The first variant of a [`Showing`] and all that it can use, as `framewright pack` writes it.

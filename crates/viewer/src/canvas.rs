@@ -23,7 +23,6 @@ use crate::{
 pub enum Order {
     Open { options: Options, is_paused: bool },
     FilesChanged,
-    Dropped(Vec<PathBuf>),
     ShowPanels(bool),
 }
 
@@ -183,7 +182,6 @@ impl ApplicationHandler<Order> for Embedded {
                 Err(why) => (self.observe)(Status { diagnostics: why.into(), ..Status::default() }),
             },
             (Order::FilesChanged, Some(session)) => session.workbench.look_for_edits(),
-            (Order::Dropped(paths), Some(session)) => session.workbench.open_dropped(&paths),
             (Order::ShowPanels(are_shown), Some(session)) => {
                 session.panels.wanted = Some(are_shown)
             }
