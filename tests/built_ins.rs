@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Finished, Project, assert_has_detail, max_difference};
+use crate::support::{Project, assert_has_detail, max_difference};
 
 pub const PIPELINES: [&str; 2] = ["deferred", "forward_plus"];
 const CROWDED: &str = "--scene crowded.toml --size 96x54";
@@ -87,8 +87,9 @@ fn frames_of_the_built_in_scene_are_clean_under_the_validation_layer() {
             let line = format!(
                 "render {pipeline} --size 64x36 --frames 2 --screen-passes {mode} -o a.png"
             );
-            let finished =
-                Finished::of(project.command(&line).env("VK_LAYER_SETTINGS_PATH", "layer.txt"));
+            let finished = crate::support::Finished::of(
+                project.command(&line).env("VK_LAYER_SETTINGS_PATH", "layer.txt"),
+            );
             // The layer greets in the same place where it would print its errors.
             assert!(
                 finished.stdout.contains("Validation Layer Active"),

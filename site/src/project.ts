@@ -3,7 +3,7 @@
 
 import { del, get, getMany, keys, set } from "idb-keyval";
 import { read, write } from "../bindings/framewright_playground";
-import { type BuiltIns, type Showing, isText } from "./state";
+import { type BuiltIns, type Showing } from "./state";
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/"));
 const encode = (text: string): Uint8Array => new TextEncoder().encode(text);

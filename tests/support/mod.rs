@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the window's tests use the rest"))]
 mod live;
 mod project;
 
