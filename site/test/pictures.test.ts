@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fromLink } from "../src/link";
 import type { BuiltIns } from "../src/state";
 import { DIST, ROOT, filesUnder } from "../tools/paths";
 import { IS_QUICK, SITE_URL, capture, framewright, linkTo, newPage, pixel, settles, traffic } from "./support";
@@ -56,7 +57,10 @@ for (const path of IS_QUICK ? ["site/dist/book/tutorial.html"] : pages) {
     assert.ok(links.length > 0);
     for (const link of IS_QUICK ? links.slice(0, 1) : links) {
       await page.goto("about:blank");
-      await page.goto(link);
+      // A playing picture would take all of a software GPU.
+      const { showing, files } = await fromLink(new URL(link).hash);
+      assert.ok(link.startsWith(`${SITE_URL}#`));
+      await page.goto(await linkTo({ ...showing, pausedAt: 0 }, Object.fromEntries(files)));
       await settles(page);
     }
   });
