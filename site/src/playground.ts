@@ -77,16 +77,21 @@ export class Playground {
       this.project.edit(path, bytes);
       this.editor.refresh(path);
     }
-    // Of a folder, only what lies at its top or in its `pipelines/` is meant to be opened.
-    const paths = dropped.map(([path]) => path).filter((path) => /^([^/]+\/)?(pipelines\/)?[^/]+$/.test(path));
+    // Of a folder, only what lies at its top or in its `pipelines/` is meant to be opened, or else a model.
+    const all = dropped.map(([path]) => path);
+    const paths = all.filter((path) => /^([^/]+\/)?(pipelines\/)?[^/]+$/.test(path));
     const pipelines = paths.filter((path) => kind(path) === "pipeline");
     const bases = pipelines.map((path) => (isText(path) && /^extends.*/m.exec(this.project.text(path) ?? "")?.[0]) || "");
     const pipeline = pipelines.find((path) => !bases.some((line) => line.split(/\W+/).includes(stemOf(path))));
     const scenes = paths.filter((path) => kind(path) === "scene");
-    const scene = scenes.find(isText) ?? scenes.at(0);
+    const scene = scenes.find(isText) ?? all.find((path) => !isText(path) && kind(path) === "scene");
     if (pipeline) this.open({ variants: [{ pipeline }] });
     else if (scene) this.open({ ...this.showing, scene });
-    else this.rebuild();
+    else if (all.some(isText) || document.body.dataset.state === "failed") this.rebuild();
+    else {
+      this.viewer?.reload();
+      say(`Added ${all.join(", ")}. There is no pipeline, scene, model or archive to open`);
+    }
   }
 
   reset(): void {

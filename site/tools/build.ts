@@ -12,7 +12,7 @@ const LOOKS = ["hd2d", "shadowglass", "sprite_world", "lit2d", "realistic", "pat
 
 /** A pipeline's summary is the first sentence of the comment at its top. */
 function entryOf(path: string, text: string): GalleryEntry {
-  const comment = (/^(#.*\n)*/.exec(text)?.[0] ?? "").replace(/^# ?/gm, "").replaceAll("\n", " ");
+  const comment = (/^(#.*\n)*/.exec(text)?.[0] ?? "").replace(/^# ?/gm, "").replaceAll("\n", " ").replaceAll("`", "");
   return { name: basename(path, ".toml"), summary: comment.split(/(?<=\.) /)[0], isRecipe: path.includes("examples/") };
 }
 
