@@ -20,6 +20,7 @@ pub mod surface;
 mod textures;
 
 pub use images::{Purpose, Recipe, is_partly_clear};
-pub use library::{Assets, ModelRequest};
+pub use library::Assets;
 pub use model::Model;
+pub use model::ModelRequest;
 pub use textures::{Progress, TextureHome};

@@ -14,19 +14,12 @@ use crate::{
     art::{self, FileKind, Relief, Sheet, TileMap, picture},
     features::with_feature,
     images::{Destination, Images, Purpose, Recipe, texels},
-    model::Model,
+    model::{Model, ModelRequest},
     textures::{Progress, Source, TextureHome, Textures},
 };
 
 #[cfg(not(feature = "gltf"))]
 enum Imported {}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct ModelRequest {
-    pub path: PathBuf,
-    /// It will be drawn with a normal map other than its own, so every mesh needs tangents.
-    pub all_tangents: bool,
-}
 
 /// Remembers what it has loaded, so that a reload decodes only the files that changed, and
 /// meshes and images keep their revisions.

@@ -31,7 +31,10 @@ use self::{
     clips::Animations, file::GltfFile, materials::Untextured, mesh::Source, textures::ModelImages,
     visibility::Visibility,
 };
-use crate::{ModelRequest, errors::cannot_load, model::Model};
+use crate::{
+    errors::cannot_load,
+    model::{Model, ModelRequest},
+};
 
 type Outcome<T> = Result<T, Diagnostic>;
 

@@ -10,7 +10,7 @@ mod layers;
 mod material;
 mod without;
 
-use std::{ops::Range, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use framewright_model::Mesh;
 use framewright_source::Diagnostic;
@@ -27,6 +27,13 @@ pub use self::{
     layers::{LAYER_PREFIX, LAYERS, Layer, LayerValue},
     material::{COLOR_TEXTURE, Pbr, STANDARD_TEXTURES, known_textures},
 };
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ModelRequest {
+    pub path: PathBuf,
+    /// It will be drawn with a normal map other than its own, so every mesh needs tangents.
+    pub all_tangents: bool,
+}
 
 /// A loaded glTF file, which any number of objects can share.
 #[derive(Clone, Debug, Default)]
