@@ -41,7 +41,8 @@ fn a_file_whose_format_is_off_names_the_feature() {
         let message = error.expect(feature).message;
         assert!(
             message.contains(name)
-                && message.ends_with(&format!("Cargo feature `{feature}`, which is off")),
+                && message
+                    .ends_with(&format!("Cargo feature `{feature}`, which is off in this build")),
             "{message}"
         );
     }
