@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 need_wine() {
     has wine || lack Wine wine wine64
     has x86_64-w64-mingw32-gcc || lack MinGW gcc-mingw-w64-x86-64-win32
-    has npm || lack "Node.js and npm" npm
+    need_node
 }
 
 # Makes $scratch, which lasts as long as the script. A program in $scratch/program gets Microsoft's

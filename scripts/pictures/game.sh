@@ -2,19 +2,12 @@
 # Draws the picture of docs/tutorials/game.md, from the files that it prints. Run it from the root.
 set -euo pipefail
 
-framewright=${FRAMEWRIGHT:-framewright}
 page=$PWD/docs/tutorials/game.md
 pictures=$PWD/docs/images/game
-scratch=$(mktemp -d)
-trap 'rm -r "$scratch"' EXIT
-mkdir -p "$pictures"
-cd "$scratch"
+# shellcheck source=scripts/pictures/page.bash
+source scripts/pictures/page.bash
 
-awk '
-    /^```toml/ { getline; file = $1 == "#" ? $2 : ""; next }
-    /^```/ { file = "" }
-    file { print >file }
-' "$page"
+save_files 2
 
 # Puts the player where the page's program leaves it, which saves building that program.
 sed -i 's/^position = \[-2, 0.5, 0\]$/position = [0, 2, 0]/' level.toml

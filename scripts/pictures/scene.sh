@@ -2,22 +2,14 @@
 # Draws the pictures of docs/tutorials/scene.md, from the files that it prints. Run it from the root.
 set -euo pipefail
 
-framewright=${FRAMEWRIGHT:-framewright}
 page=$PWD/docs/tutorials/scene.md
 pictures=$PWD/docs/images/scene
-scratch=$(mktemp -d)
-trap 'rm -r "$scratch"' EXIT
-mkdir -p "$pictures"
-cd "$scratch"
+# shellcheck source=scripts/pictures/page.bash
+source scripts/pictures/page.bash
 
 # draw NAME STEP SCENE WIDTH [FLAG...]: NAME.png, from the files as they are at the end of that step.
 draw() {
-    awk -v last="$2" '
-        /^## / && $2 + 0 > last { exit }
-        /^```(toml|wgsl)/ { getline; file = $2; sub(/,/, "", file); next }
-        /^```/ { file = "" }
-        file { print >file }
-    ' "$page"
+    save_files "$2"
     "$framewright" render deferred --scene "$3" --size "${4}x$(($4 * 9 / 16))" --time 1 \
         --set antialiasing=msaa "${@:5}" -o "$1.png"
 }

@@ -2,22 +2,15 @@
 # Draws the pictures of docs/tutorial.md, from the files that it prints. Run it from the root.
 set -euo pipefail
 
-framewright=${FRAMEWRIGHT:-framewright}
 page=$PWD/docs/tutorial.md
 pictures=$PWD/docs/images/tutorial
-scratch=$(mktemp -d)
-trap 'rm -r "$scratch"' EXIT
-mkdir -p "$pictures"
+# shellcheck source=scripts/pictures/page.bash
+source scripts/pictures/page.bash
 
 # draw NAME STEP WIDTH: the picture at the end of that step, drawn twice as large to smooth its edges.
 draw() (
     mkdir "$scratch/$1" && cd "$scratch/$1"
-    awk -v last="$2" '
-        /^## / && $2 + 0 > last { exit }
-        /^```(toml|wgsl)/ { getline; file = $2; sub(/,/, "", file); next }
-        /^```/ { file = "" }
-        file { print >file }
-    ' "$page"
+    save_files "$2"
     "$framewright" render look.toml --size "$(($3 * 2))x$(($3 * 9 / 8))" -o look.png
     convert look.png -alpha off -scale 50% -strip -quality 95 "$pictures/$1.png"
 )

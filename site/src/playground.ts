@@ -66,11 +66,12 @@ export class Playground {
   }
 
   drop(dropped: Dropped): void {
-    const replaced = dropped.map(([path]) => path).filter((path) => this.project.edited().includes(path));
+    const [all, edited] = [dropped.map(([path]) => path), this.project.edited()];
+    const replaced = all.filter((path) => edited.includes(path));
     if (replaced.some(isText) && !confirm(`Replace your ${replaced.join(", ")}?`)) return;
     for (const [path, bytes] of dropped) {
       // Edits to an older archive of that name would lie over this one's files.
-      const inside = this.project.edited().filter((it) => it.startsWith(`${path}/`));
+      const inside = edited.filter((it) => it.startsWith(`${path}/`));
       if (inside.length && confirm(`Discard your edits inside the earlier ${path}?`)) {
         for (const it of inside) this.project.revert(it);
       }
@@ -78,13 +79,11 @@ export class Playground {
       this.editor.refresh(path);
     }
     // Of a folder, only what lies at its top or in its `pipelines/` is meant to be opened, or else a model.
-    const all = dropped.map(([path]) => path);
     const paths = all.filter((path) => /^([^/]+\/)?(pipelines\/)?[^/]+$/.test(path));
     const pipelines = paths.filter((path) => kind(path) === "pipeline");
     const bases = pipelines.map((path) => (isText(path) && /^extends.*/m.exec(this.project.text(path) ?? "")?.[0]) || "");
     const pipeline = pipelines.find((path) => !bases.some((line) => line.split(/\W+/).includes(stemOf(path))));
-    const scenes = paths.filter((path) => kind(path) === "scene");
-    const scene = scenes.find(isText) ?? all.find((path) => !isText(path) && kind(path) === "scene");
+    const scene = [...paths.filter(isText), ...all.filter((path) => !isText(path))].find((path) => kind(path) === "scene");
     if (pipeline) this.open({ variants: [{ pipeline }] });
     else if (scene) this.open({ ...this.showing, scene });
     else if (all.some(isText) || document.body.dataset.state === "failed") this.rebuild();
