@@ -148,7 +148,7 @@ export class Playground {
     }
   }
 
-  private follow({ showing, isCurrent, files, problems, wantedPlace, missed, saved }: Report): void {
+  private follow({ showing, isBuilding, files, problems, wantedPlace, missed, saved }: Report): void {
     if (showing) {
       const isOther = showing.variants[0].pipeline !== this.showing.variants[0].pipeline;
       [this.showing, this.hasOpened] = [showing, true];
@@ -163,11 +163,11 @@ export class Playground {
     if (wantedPlace) this.editor.reveal(wantedPlace);
     if (this.project.lacks(missed)) this.fetch(missed);
     else if (saved.length) this.rebuild();
-    else if (!this.isFetching && this.timer === undefined) {
+    else if (!isBuilding && !this.isFetching && this.timer === undefined) {
       this.editor.setProblems(problems);
       const hasError = problems.some((problem) => problem.isError);
       if (hasError) say(showing ? "There are errors, so this is the last good version" : "It cannot open", "failed");
-      else if (isCurrent && document.body.dataset.state !== "current") say("", "current");
+      else if (showing && document.body.dataset.state !== "current") say("", "current");
     }
   }
 

@@ -27,7 +27,8 @@ export interface Problem {
 export interface Report {
   /** Null until all variants have opened. */
   showing: Showing | null;
-  isCurrent: boolean;
+  /** If so, the problems are still those of the last build. */
+  isBuilding: boolean;
   files: string[];
   problems: Problem[];
   wantedPlace: Place | null;

@@ -45,7 +45,7 @@ impl Showing {
 pub struct Report {
     /// `None` until all variants have opened.
     showing: Option<Showing>,
-    is_current: bool,
+    is_building: bool,
     files: Vec<PathBuf>,
     problems: Vec<Problem>,
     wanted_place: Option<Place>,
@@ -78,7 +78,7 @@ impl Report {
         let (scene, paused_at) = (status.scene.clone(), status.paused_at);
         Self {
             showing: (!variants.is_empty()).then_some(Showing { variants, scene, paused_at }),
-            is_current: status.is_current,
+            is_building: status.is_building,
             files: status.files.to_vec(),
             problems: status.diagnostics.iter().map(Problem::new).collect(),
             wanted_place: status.wanted_place.as_ref().map(Place::new),

@@ -36,8 +36,8 @@ pub struct Status {
     /// All that the variants have read.
     pub files: Rc<[PathBuf]>,
     pub diagnostics: Diagnostics,
-    /// Whether every variant is on screen as its files now have it.
-    pub is_current: bool,
+    /// While a variant is, the diagnostics are still those of its last build.
+    pub is_building: bool,
     /// A place that the user has just asked to edit.
     pub wanted_place: Option<Span>,
     /// How many have been taken, so that each is answered by a new status.
@@ -150,8 +150,7 @@ fn status(workbench: &mut Workbench) -> Status {
     let mut status = Status {
         scene: workbench.scene.clone(),
         paused_at: (!workbench.clock.is_playing).then(|| workbench.clock.seconds()),
-        is_current: workbench.variants.iter().all(|it| !it.is_building())
-            && workbench.errors().count() == 0,
+        is_building: workbench.variants.iter().any(Variant::is_building),
         wanted_place: workbench.wanted_place.take(),
         ..Status::default()
     };
